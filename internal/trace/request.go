@@ -1,0 +1,94 @@
+package trace
+
+import "errors"
+
+// Model names a simulated runtime.
+type Model string
+
+// The models, in the order they are shown.
+const (
+	Browser Model = "browser"
+	Node    Model = "node"
+	Node10  Model = "node10"
+)
+
+// Models lists every model in the order they are shown.
+func Models() []Model { return []Model{Browser, Node, Node10} }
+
+// Language says how a program's text is parsed.
+type Language string
+
+// The languages. Only the browser model runs HTML.
+const (
+	JavaScript Language = "js" // JSX is accepted here too
+	TypeScript Language = "ts"
+	TSX        Language = "tsx"
+	HTML       Language = "html"
+)
+
+// ModuleKind says whether a file runs as CommonJS (in the browser, a classic script) or as an ES module.
+type ModuleKind string
+
+// The module kinds. AutomaticKind decides as Node 24 does: extension, nearest package.json, syntax.
+const (
+	AutomaticKind ModuleKind = ""
+	CommonJS      ModuleKind = "commonjs"
+	ESModule      ModuleKind = "module"
+)
+
+// Detail says how much of a run is recorded.
+type Detail int
+
+const (
+	// Orders explores the races and records the logs of each order, which is all that hints need.
+	Orders Detail = iota
+	// Causes replays one order and adds the jobs on each log's cause chain.
+	Causes
+	// Steps replays one order and adds every job and step, up to MaxSteps.
+	Steps
+)
+
+// Limits on what is accepted and recorded.
+const (
+	MaxSourceBytes = 1 << 20
+	MaxSteps       = 50_000
+)
+
+// Request asks for one program to be run under one model.
+type Request struct {
+	// Path is absolute and slash-separated on every system (/C:/dir/a.js on Windows). The file need
+	// not exist: it places the program, for its imports, and names it in spans.
+	Path string
+	// Text has no byte order mark.
+	Text       string
+	Language   Language
+	Model      Model
+	ModuleKind ModuleKind
+	Detail     Detail
+	// Choices selects the order to replay when Detail is not Orders. None means the usual order.
+	Choices []Choice
+}
+
+// Files is the program's read-only view of the workspace. Paths are written as Request.Path is.
+// Errors match fs.ErrNotExist, ErrIsDirectory, ErrNotDirectory or ErrUnavailable.
+type Files interface {
+	ReadFile(path string) ([]byte, error)
+	Stat(path string) (FileInfo, error)
+	ReadDirectory(path string) ([]FileInfo, error)
+}
+
+// FileInfo describes a file or a directory.
+type FileInfo struct {
+	Name        string
+	Size        int64
+	IsDirectory bool
+}
+
+// Errors of Files.
+var (
+	ErrIsDirectory  = errors.New("is a directory")
+	ErrNotDirectory = errors.New("is not a directory")
+	// ErrUnavailable stands for what the real runtime might read but a simulated program may not:
+	// anything outside the root, not a regular file, or too large.
+	ErrUnavailable = errors.New("is outside the workspace, too large or not a regular file")
+)
