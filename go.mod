@@ -2,6 +2,8 @@ module loop-lsp
 
 go 1.26.8
 
+ignore node_modules
+
 require (
 	github.com/andybalholm/cascadia v1.3.5
 	github.com/dlclark/regexp2/v2 v2.11.0
