@@ -1,0 +1,109 @@
+// Builds a .vsix that holds the extension and the server for one platform.
+
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { createVSIX } from '@vscode/vsce';
+import { build } from 'esbuild';
+
+const here = import.meta.dirname;
+const repository = path.resolve(here, '../..');
+
+/**
+ * VS Code's name for each platform, and Go's.
+ * @type {Record<string, {GOOS: string, GOARCH: string}>}
+ */
+const platforms = {
+  'linux-x64': { GOOS: 'linux', GOARCH: 'amd64' },
+  'linux-arm64': { GOOS: 'linux', GOARCH: 'arm64' },
+  'alpine-x64': { GOOS: 'linux', GOARCH: 'amd64' },
+  'alpine-arm64': { GOOS: 'linux', GOARCH: 'arm64' },
+  'darwin-x64': { GOOS: 'darwin', GOARCH: 'amd64' },
+  'darwin-arm64': { GOOS: 'darwin', GOARCH: 'arm64' },
+  'win32-x64': { GOOS: 'windows', GOARCH: 'amd64' },
+  'win32-arm64': { GOOS: 'windows', GOARCH: 'arm64' },
+};
+
+/**
+ * @param {string} stage
+ * @param {string} target
+ * @param {string} version
+ */
+function buildServer(stage, target, version) {
+  const output = path.join(stage, 'server', target.startsWith('win32') ? 'loop-lsp.exe' : 'loop-lsp');
+  execFileSync('go', ['build', '-trimpath', '-ldflags', `-s -w -X main.version=${version}`, '-o', output, './cmd/loop-lsp'], {
+    cwd: repository,
+    env: { ...process.env, ...platforms[target], CGO_ENABLED: '0' },
+    stdio: 'inherit',
+  });
+}
+
+/**
+ * Bundles the extension, and writes out the licences of the packages that went into it.
+ * @param {string} stage
+ */
+async function buildExtension(stage) {
+  const { metafile } = await build({
+    absWorkingDir: repository,
+    entryPoints: [path.join(here, 'src/extension.ts')],
+    outfile: path.join(stage, 'extension.js'),
+    bundle: true,
+    minify: true,
+    metafile: true,
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+  });
+  const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const notices = [...packages].flatMap((folder) =>
+    readdirSync(path.join(repository, folder))
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => `${path.basename(folder)}\n\n${readFileSync(path.join(repository, folder, name), 'utf8')}`),
+  );
+  writeFileSync(path.join(stage, 'ThirdPartyNotices.txt'), notices.join('\n\n'));
+}
+
+/**
+ * Copies the README with its pictures inside it: VS Code does not show a package's own image files.
+ * @param {string} stage
+ */
+function copyReadme(stage) {
+  const readme = readFileSync(path.join(here, 'README.md'), 'utf8').replace(
+    /\]\(([^)]+\.png)\)/g,
+    (_, image) => `](data:image/png;base64,${readFileSync(path.join(here, image), 'base64')})`,
+  );
+  writeFileSync(path.join(stage, 'README.md'), readme);
+}
+
+async function main() {
+  const { values } = parseArgs({ options: { target: { type: 'string' }, out: { type: 'string' } } });
+  const target = values.target ?? `${process.platform}-${process.arch}`;
+  if (!Object.hasOwn(platforms, target)) {
+    throw new Error(`${target} is not a platform. Pass --target with one of: ${Object.keys(platforms).join(', ')}.`);
+  }
+  const packagePath = path.resolve(values.out ?? path.join(repository, 'dist', `loop-lsp-${target}.vsix`));
+  const manifest = JSON.parse(readFileSync(path.join(here, 'package.json'), 'utf8'));
+
+  const stage = mkdtempSync(path.join(tmpdir(), 'loop-lsp-vsix-'));
+  try {
+    buildServer(stage, target, manifest.version);
+    await buildExtension(stage);
+    copyReadme(stage);
+    copyFileSync(path.join(here, 'icon.png'), path.join(stage, 'icon.png'));
+    copyFileSync(path.join(repository, 'LICENSE'), path.join(stage, 'LICENSE.txt'));
+    writeFileSync(path.join(stage, 'package.json'), JSON.stringify({ ...manifest, files: readdirSync(stage) }, null, 2));
+    mkdirSync(path.dirname(packagePath), { recursive: true });
+    await createVSIX({ cwd: stage, packagePath, target, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
+  } finally {
+    rmSync(stage, { recursive: true, force: true });
+  }
+}
+
+try {
+  await main();
+} catch (error) {
+  console.error(`The extension was not built: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,81 @@
+import * as vscode from 'vscode';
+import { OrderView } from './orderView';
+import { documentSelector } from './protocol';
+import { Server } from './server';
+import { chooseModels, toggleHints } from './settings';
+import { createStatusBar } from './statusBar';
+import { TimelinePanel } from './timelinePanel';
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = new Server(context);
+  const orderView = new OrderView(server);
+  const timelinePanel = new TimelinePanel(server);
+  const commands = {
+    showTimeline: () => showForCursor(timelinePanel),
+    showOrder: () => showForCursor(orderView),
+    toggleHints,
+    chooseModels,
+    restart: () => server.restart(),
+    showMenu: () => showMenu(server),
+  };
+  context.subscriptions.push(
+    server,
+    orderView,
+    timelinePanel,
+    createStatusBar(server),
+    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`loopLsp.${name}`, run)),
+    vscode.workspace.onDidChangeConfiguration(async (event) => {
+      if (event.affectsConfiguration('loopLsp.serverPath')) {
+        await server.restart();
+      }
+    }),
+  );
+  running = server;
+  void server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}
+
+interface View {
+  show(uri: vscode.Uri, position: vscode.Position): Promise<void>;
+}
+
+async function showForCursor(view: View): Promise<void> {
+  // While the order or the timeline has the focus, the file beside it is the one that is meant.
+  const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
+    (editor) => editor && vscode.languages.match(documentSelector, editor.document) > 0,
+  );
+  if (!editor) {
+    void vscode.window.showInformationMessage('loop-lsp: open a JavaScript, TypeScript, HTML or Markdown file first.');
+    return;
+  }
+  try {
+    await view.show(editor.document.uri, editor.selection.active);
+  } catch (error) {
+    void vscode.window.showWarningMessage(`loop-lsp: ${withoutLinks(error instanceof Error ? error.message : String(error))}`);
+  }
+}
+
+/** A syntax error quotes the program, and a notification would turn `[text](target)` in it into a link. */
+function withoutLinks(message: string): string {
+  return message.replaceAll('](', '] (');
+}
+
+async function showMenu(server: Server): Promise<void> {
+  const execute = (command: string, ...rest: string[]) => () => vscode.commands.executeCommand(command, ...rest);
+  const items: { label: string; run: () => unknown }[] = [
+    { label: '$(debug-step-over) Step through the timeline', run: execute('loopLsp.showTimeline') },
+    { label: '$(list-ordered) Show the order', run: execute('loopLsp.showOrder') },
+    { label: '$(eye) Toggle hints', run: execute('loopLsp.toggleHints') },
+    { label: '$(checklist) Choose models', run: execute('loopLsp.chooseModels') },
+    { label: '$(gear) Open settings', run: execute('workbench.action.openSettings', 'loopLsp') },
+    { label: '$(output) Show the log', run: () => { server.log.show(); } },
+    { label: '$(debug-restart) Restart the server', run: execute('loopLsp.restart') },
+  ];
+  const choice = await vscode.window.showQuickPick(items, { title: 'loop-lsp' });
+  await choice?.run();
+}

@@ -1,0 +1,52 @@
+import * as path from 'node:path';
+import * as vscode from 'vscode';
+import { orderRequest } from './protocol';
+import type { Server } from './server';
+
+const scheme = 'loop-lsp-order';
+
+/** Shows the runtimes' orders side by side in a read-only document, which follows edits of its source. */
+export class OrderView implements vscode.TextDocumentContentProvider, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
+  readonly onDidChange = this.changed.event;
+
+  /** The cursor that each source was last asked about, which picks the code block in Markdown. */
+  private readonly positions = new Map<string, vscode.Position>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    this.listeners = vscode.Disposable.from(
+      this.changed,
+      vscode.workspace.registerTextDocumentContentProvider(scheme, this),
+      server.onDidChange((source) => {
+        if (source && this.positions.has(source.toString())) {
+          this.changed.fire(viewOf(source));
+        }
+      }),
+    );
+  }
+
+  async show(source: vscode.Uri, position: vscode.Position): Promise<void> {
+    this.positions.set(source.toString(), position);
+    this.changed.fire(viewOf(source));
+    await vscode.window.showTextDocument(viewOf(source), { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true, preview: false });
+  }
+
+  async provideTextDocumentContent(view: vscode.Uri): Promise<string> {
+    const position = this.positions.get(view.query) ?? new vscode.Position(0, 0);
+    try {
+      const order = await this.server.request(orderRequest, vscode.Uri.parse(view.query), position);
+      return order?.text ?? 'There is no program here.';
+    } catch (error) {
+      return error instanceof Error ? error.message : String(error);
+    }
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+}
+
+function viewOf(source: vscode.Uri): vscode.Uri {
+  return vscode.Uri.from({ scheme, path: `${path.posix.basename(source.path)} order`, query: source.toString() });
+}

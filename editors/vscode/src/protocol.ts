@@ -1,0 +1,33 @@
+// What loop-lsp adds to the Language Server Protocol. docs/editors.md describes each message.
+
+import { NotificationType, RequestType } from 'vscode-languageclient/node';
+import type { Position, TextDocumentIdentifier } from 'vscode-languageclient/node';
+
+export const languages = ['javascript', 'typescript', 'javascriptreact', 'typescriptreact', 'html', 'markdown'];
+
+export const documentSelector = ['file', 'untitled'].flatMap((scheme) => languages.map((language) => ({ scheme, language })));
+
+/** What became of a document. The text is empty when there is nothing to simulate. */
+export interface Status {
+  uri: string;
+  version: number;
+  text: string;
+  detail: string;
+}
+
+/** Names a program: a document, and for Markdown a position in one of its code blocks. */
+export interface ProgramParams {
+  textDocument: TextDocumentIdentifier;
+  position: Position;
+}
+
+export interface Timeline {
+  /** The whole page. */
+  html: string;
+  /** The JSON inside the page, which an open page accepts as an update. */
+  data: string;
+}
+
+export const statusNotification = new NotificationType<Status>('loopLsp/status');
+export const orderRequest = new RequestType<ProgramParams, { text: string } | null, void>('loopLsp/order');
+export const timelineRequest = new RequestType<ProgramParams, Timeline, void>('loopLsp/timeline');

@@ -1,0 +1,159 @@
+import * as vscode from 'vscode';
+import { CloseAction, ErrorAction, LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import type { RequestType } from 'vscode-languageclient/node';
+import { serverCommand } from './executable';
+import { documentSelector, statusNotification } from './protocol';
+import type { ProgramParams, Status } from './protocol';
+
+const maxCrashes = 3;
+const crashWindowMilliseconds = 3 * 60 * 1000;
+const startTimeoutMilliseconds = 60 * 1000;
+
+/** Keeps the library's errors in the log, so that a failure gets one message: ours, which says what to do. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+/** The server process: starts it, starts it again after a crash, and keeps what it said of each document. */
+export class Server implements vscode.Disposable {
+  readonly log = vscode.window.createOutputChannel('loop-lsp', { log: true });
+  /** Why the server is not running, if it has failed. */
+  failure: string | undefined;
+
+  private readonly changed = new vscode.EventEmitter<vscode.Uri | undefined>();
+  /** Fires with the document that has a new status, or with nothing when the server's own state changes. */
+  readonly onDidChange = this.changed.event;
+
+  private readonly statuses = new Map<string, Status>();
+  private readonly closeListener = vscode.workspace.onDidCloseTextDocument((document) => this.statuses.delete(document.uri.toString()));
+  private client: LanguageClient | undefined;
+  /** Starts and stops take turns here, so that two of them never overlap. */
+  private transition = Promise.resolve();
+  private crashTimes: number[] = [];
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  status(uri: vscode.Uri): Status | undefined {
+    return this.statuses.get(uri.toString());
+  }
+
+  /** Asks about the program at a position. */
+  async request<Result>(type: RequestType<ProgramParams, Result, void>, uri: vscode.Uri, position: vscode.Position): Promise<Result> {
+    await this.transition;
+    if (!this.client) {
+      throw new Error(this.failure ?? 'The server is not running.');
+    }
+    const convert = this.client.code2ProtocolConverter;
+    return this.client.sendRequest(type, { textDocument: { uri: convert.asUri(uri) }, position: convert.asPosition(position) });
+  }
+
+  restart(): Promise<void> {
+    this.transition = this.stop().then(() => this.start());
+    return this.transition;
+  }
+
+  stop(): Promise<void> {
+    this.transition = this.transition.then(async () => {
+      const client = this.client;
+      this.client = undefined;
+      await this.discard(client);
+    });
+    return this.transition;
+  }
+
+  dispose(): void {
+    this.closeListener.dispose();
+    this.changed.dispose();
+    this.log.dispose();
+  }
+
+  private async start(): Promise<void> {
+    this.failure = undefined;
+    this.statuses.clear();
+    this.changed.fire(undefined);
+    let command = 'loop-lsp';
+    let client: LanguageClient | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      command = serverCommand(this.context);
+      client = this.createClient(command);
+      const timeout = new Promise<never>((_, reject) => {
+        timer = setTimeout(reject, startTimeoutMilliseconds, new Error('it did not answer'));
+      });
+      await Promise.race([client.start(), timeout]);
+      this.client = client;
+    } catch (error) {
+      await this.discard(client);
+      const problem = String(error).includes('ENOENT') ? 'was not found' : 'did not start';
+      this.log.error(`${command} ${problem}:`, error);
+      void this.fail(`The server "${command}" ${problem}. Set loopLsp.serverPath to a loop-lsp executable, or clear it to use the bundled one.`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private createClient(command: string): LanguageClient {
+    const client: LanguageClient = new QuietClient('loopLsp', 'loop-lsp', { command, transport: TransportKind.stdio }, {
+      documentSelector,
+      outputChannel: this.log,
+      initializationOptions: {
+        loopLsp: vscode.workspace.getConfiguration().get<unknown>('loopLsp'),
+        statusNotifications: true,
+        timelineCommand: 'loopLsp.showTimeline',
+      },
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- its replacement makes the server ask for what it can be told
+      synchronize: { configurationSection: 'loopLsp' },
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => {
+          if (client === this.client) {
+            this.crashed();
+          }
+          return { action: CloseAction.DoNotRestart, handled: true, message: 'The server stopped.' };
+        },
+      },
+    });
+    client.onNotification(statusNotification, (status) => {
+      const uri = client.protocol2CodeConverter.asUri(status.uri);
+      this.statuses.set(uri.toString(), status);
+      this.changed.fire(uri);
+    });
+    return client;
+  }
+
+  private async discard(client: LanguageClient | undefined): Promise<void> {
+    try {
+      await client?.dispose();
+    } catch (error) {
+      this.log.debug('The server did not stop cleanly:', error);
+    }
+  }
+
+  private crashed(): void {
+    this.client = undefined;
+    const now = Date.now();
+    this.crashTimes = [...this.crashTimes.filter((time) => now - time < crashWindowMilliseconds), now];
+    if (this.crashTimes.length < maxCrashes) {
+      void this.restart();
+    } else {
+      this.crashTimes = [];
+      void this.fail(`The server crashed ${maxCrashes} times in a row. The log may say why; close the file that causes it, then restart.`);
+    }
+  }
+
+  private async fail(message: string): Promise<void> {
+    this.failure = message;
+    this.changed.fire(undefined);
+    const choice = await vscode.window.showErrorMessage(`loop-lsp: ${message}`, 'Open Settings', 'Show Log', 'Restart');
+    if (choice === 'Open Settings') {
+      await vscode.commands.executeCommand('workbench.action.openSettings', 'loopLsp.serverPath');
+    } else if (choice === 'Show Log') {
+      this.log.show();
+    } else if (choice === 'Restart') {
+      await this.restart();
+    }
+  }
+}
