@@ -1,0 +1,167 @@
+package document
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"loop-lsp/internal/trace"
+)
+
+// MaxFileBytes is the size of the largest file that a program may read.
+const MaxFileBytes = 8 << 20
+
+// Root is the folder that a program may read, and implements trace.Files. Every access goes through
+// os.Root, so neither ".." nor a symbolic link leads out. The zero Root holds nothing.
+type Root struct {
+	Path string
+	// Buffers holds the text of open documents by path. They win over the disk.
+	Buffers map[string]string
+}
+
+// FindRoot returns the root of a file: the outermost of the workspace's folders that holds it, else
+// the nearest folder with .git or package.json, else its own.
+func FindRoot(filePath string, workspaceFolders ...string) Root {
+	var root Root
+	for _, folder := range workspaceFolders {
+		if _, inside := relativePath(folder, filePath); inside && (root.Path == "" || len(folder) < len(root.Path)) {
+			root.Path = folder
+		}
+	}
+	if root.Path != "" {
+		return root
+	}
+	own := filepath.Dir(SystemPath(filePath))
+	found := own
+	for folder := own; ; folder = filepath.Dir(folder) {
+		if exists(filepath.Join(folder, ".git")) || exists(filepath.Join(folder, "package.json")) {
+			found = folder
+			break
+		}
+		if folder == filepath.Dir(folder) {
+			break
+		}
+	}
+	root.Path, _ = AbsolutePath(found)
+	return root
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+// ReadFile returns the content of a regular file.
+func (root Root) ReadFile(filePath string) ([]byte, error) {
+	if text, open := root.buffer(filePath); open {
+		if len(text) > MaxFileBytes {
+			return nil, trace.ErrUnavailable
+		}
+		return []byte(text), nil
+	}
+	return withFile(root, filePath, func(file *os.File, info fs.FileInfo) ([]byte, error) {
+		if info.IsDir() {
+			return nil, trace.ErrIsDirectory
+		}
+		if info.Size() > MaxFileBytes {
+			return nil, trace.ErrUnavailable
+		}
+		return io.ReadAll(io.LimitReader(file, MaxFileBytes))
+	})
+}
+
+// Stat describes a regular file or a directory.
+func (root Root) Stat(filePath string) (trace.FileInfo, error) {
+	if text, open := root.buffer(filePath); open {
+		return trace.FileInfo{Name: path.Base(filePath), Size: int64(len(text))}, nil
+	}
+	return withFile(root, filePath, func(_ *os.File, info fs.FileInfo) (trace.FileInfo, error) {
+		return trace.FileInfo{Name: path.Base(filePath), Size: info.Size(), IsDirectory: info.IsDir()}, nil
+	})
+}
+
+// ReadDirectory lists a directory by name, with the buffers in it that were never saved.
+func (root Root) ReadDirectory(directory string) ([]trace.FileInfo, error) {
+	return withFile(root, directory, func(file *os.File, info fs.FileInfo) ([]trace.FileInfo, error) {
+		if !info.IsDir() {
+			return nil, trace.ErrNotDirectory
+		}
+		entries, err := file.Readdir(-1)
+		var listing []trace.FileInfo
+		for _, entry := range entries {
+			if _, open := root.buffer(path.Join(directory, entry.Name())); !open {
+				listing = append(listing, trace.FileInfo{Name: entry.Name(), Size: entry.Size(), IsDirectory: entry.IsDir()})
+			}
+		}
+		for filePath, text := range root.Buffers {
+			if path.Dir(filePath) == path.Clean(directory) {
+				listing = append(listing, trace.FileInfo{Name: path.Base(filePath), Size: int64(len(text))})
+			}
+		}
+		slices.SortFunc(listing, func(a, b trace.FileInfo) int { return strings.Compare(a.Name, b.Name) })
+		return listing, err
+	})
+}
+
+func (root Root) buffer(filePath string) (string, bool) {
+	if _, inside := relativePath(root.Path, filePath); !inside || root.Path == "" {
+		return "", false
+	}
+	text, open := root.Buffers[cleanPath(filePath)]
+	return text, open
+}
+
+// withFile hands an open regular file or directory to use, and reduces errors to those of trace.Files.
+func withFile[T any](root Root, filePath string, use func(*os.File, fs.FileInfo) (T, error)) (T, error) {
+	var nothing T
+	file, info, err := root.open(filePath)
+	if err != nil {
+		return nothing, filesError(err)
+	}
+	defer file.Close()
+	value, err := use(file, info)
+	if err != nil {
+		return nothing, filesError(err)
+	}
+	return value, nil
+}
+
+func (root Root) open(filePath string) (*os.File, fs.FileInfo, error) {
+	relative, inside := relativePath(root.Path, filePath)
+	if !inside || root.Path == "" {
+		return nil, nil, trace.ErrUnavailable
+	}
+	folder, err := os.OpenRoot(SystemPath(root.Path))
+	if err != nil {
+		return nil, nil, err
+	}
+	defer folder.Close()
+	// Look before opening: even a brief open of a FIFO or a device is felt at its other end.
+	info, err := folder.Stat(relative)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, nil, trace.ErrUnavailable
+	}
+	file, err := folder.OpenFile(relative, readFlags, 0)
+	return file, info, err
+}
+
+func filesError(err error) error {
+	switch {
+	case errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, fs.ErrNotExist), errors.Is(err, trace.ErrNotDirectory):
+		return trace.ErrNotDirectory
+	case errors.Is(err, fs.ErrNotExist):
+		return fs.ErrNotExist
+	case errors.Is(err, trace.ErrIsDirectory):
+		return trace.ErrIsDirectory
+	}
+	return trace.ErrUnavailable
+}

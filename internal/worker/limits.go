@@ -1,0 +1,55 @@
+package worker
+
+import (
+	"fmt"
+	"time"
+
+	"loop-lsp/internal/trace"
+)
+
+// The guards around a worker. The engine's budgets, which count work, end most runaway programs long
+// before one of these does.
+const (
+	// timeBudget is shared by the models of one program. Each leaves modelReserve to every model
+	// after it. Time in which the machine was busy with something else does not count.
+	timeBudget   = 1700 * time.Millisecond * slowdown
+	modelReserve = 200 * time.Millisecond * slowdown
+	// wedgedAfter is when the parent kills a worker whose own watchdog has not spoken.
+	wedgedAfter = 10 * timeBudget
+
+	maxMemory = 256 << 20
+	// collectAbove makes the collector work hard before maxMemory, so that garbage never reaches it.
+	collectAbove = 200 << 20
+	maxStack     = 32 << 20
+
+	watchInterval = 2 * time.Millisecond
+)
+
+// limitEnding words the guard that stopped a worker.
+func limitEnding(cause trace.Cause) trace.Ending {
+	ending := trace.Ending{End: trace.Limit, Cause: cause}
+	switch cause {
+	case trace.TooMuchMemory:
+		ending.Message = fmt.Sprintf("the program needs more than %d MB of memory", maxMemory>>20)
+	case trace.DeepRecursion:
+		ending.Message = "the recursion is too deep"
+	default:
+		ending.Message = "the program takes too much time"
+	}
+	return ending
+}
+
+// failureEnding is for a fault of the simulator's own, which says nothing about the program.
+func failureEnding(reason string) trace.Ending {
+	return trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: "the simulator failed: " + reason}
+}
+
+// cutShort is the result of a run that never returned one. No race was explored, so only the logs
+// of the script itself are certain.
+func cutShort(model trace.Model, ending trace.Ending, logs []trace.Log) trace.Result {
+	result := trace.Result{Model: model, Orders: []trace.Order{{Ending: ending, Logs: logs}}, Runs: 1}
+	for result.CertainLogs < len(logs) && logs[result.CertainLogs].Queue == trace.Script {
+		result.CertainLogs++
+	}
+	return result
+}

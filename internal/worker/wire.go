@@ -1,0 +1,126 @@
+// Package worker runs programs in guarded subprocesses of this binary.
+//
+// One-line accidents defeat goja's Interrupt and Go's recover: `'x'.repeat(2 ** 40)` is a fatal
+// error, and a huge BigInt literal hangs the compiler. So nothing that a user wrote is compiled or
+// run in the process that talks to the editor. A Pool keeps workers warm and turns the death of one
+// into an ordinary result. A worker opens no file: it asks its parent, which owns the root and the
+// unsaved buffers.
+//
+// All models of a program travel as one batch, so that they share one compilation and one round trip:
+//
+//	parent                          worker
+//	batch                  ─▶
+//	                       ◀─       a question about a file, once for each file
+//	answer                 ─▶
+//	                       ◀─       the logs so far, only from a run that takes a while
+//	                       ◀─       a result for each model, or the limit that stopped the worker
+package worker
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"time"
+
+	"loop-lsp/internal/trace"
+)
+
+// parentMessage is what a worker reads. One field is set.
+type parentMessage struct {
+	Batch  *batch
+	Answer *fileAnswer
+}
+
+// batch asks for one request to be run under each of several models.
+type batch struct {
+	Request trace.Request
+	Models  []trace.Model
+	// Budget is the time that the models have between them.
+	Budget time.Duration
+	// Careful sends each log and result at once, for a program that has crashed a worker before.
+	Careful bool
+}
+
+// workerMessage is what the parent reads. Results come first: Logs and Stop belong to the model
+// that follows them.
+type workerMessage struct {
+	Results  []trace.Result
+	Logs     []trace.Log
+	Question *fileQuestion
+	// Stop is the limit for which the worker is about to exit.
+	Stop trace.Cause
+}
+
+type fileOperation int
+
+const (
+	readFile fileOperation = iota
+	statFile
+	readDirectory
+)
+
+type fileQuestion struct {
+	Operation fileOperation
+	Path      string
+}
+
+type fileAnswer struct {
+	Content []byte
+	Info    trace.FileInfo
+	Listing []trace.FileInfo
+	// Failure indexes fileErrors.
+	Failure int
+}
+
+var fileErrors = []error{nil, fs.ErrNotExist, trace.ErrIsDirectory, trace.ErrNotDirectory, trace.ErrUnavailable}
+
+// answerFrom is the parent's side of a question.
+func (question fileQuestion) answerFrom(files trace.Files) *fileAnswer {
+	var answer fileAnswer
+	var err error
+	switch question.Operation {
+	case readFile:
+		answer.Content, err = files.ReadFile(question.Path)
+	case statFile:
+		answer.Info, err = files.Stat(question.Path)
+	case readDirectory:
+		answer.Listing, err = files.ReadDirectory(question.Path)
+	}
+	answer.Failure = slices.IndexFunc(fileErrors, func(known error) bool {
+		return errors.Is(err, known) || known == trace.ErrUnavailable //nolint:errorlint // the last entry stands for all others
+	})
+	return &answer
+}
+
+// parentFiles is the worker's side. It asks each question once, so that every run and model of a
+// batch sees the same workspace.
+type parentFiles struct {
+	ask     func(fileQuestion) *fileAnswer
+	answers map[fileQuestion]*fileAnswer
+}
+
+func (files *parentFiles) answer(operation fileOperation, path string) (*fileAnswer, error) {
+	question := fileQuestion{operation, path}
+	answer, known := files.answers[question]
+	if !known {
+		answer = files.ask(question)
+		files.answers[question] = answer
+	}
+	return answer, fileErrors[answer.Failure]
+}
+
+func (files *parentFiles) ReadFile(path string) ([]byte, error) {
+	answer, err := files.answer(readFile, path)
+	// A program may write into the buffer that it is given.
+	return slices.Clone(answer.Content), err
+}
+
+func (files *parentFiles) Stat(path string) (trace.FileInfo, error) {
+	answer, err := files.answer(statFile, path)
+	return answer.Info, err
+}
+
+func (files *parentFiles) ReadDirectory(path string) ([]trace.FileInfo, error) {
+	answer, err := files.answer(readDirectory, path)
+	return slices.Clone(answer.Listing), err
+}
