@@ -7,6 +7,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"loop-lsp/internal/trace"
 )
@@ -17,6 +18,9 @@ type Options struct {
 	Path string
 	// LineOffset is the number of document lines above the program's first, as in Markdown.
 	LineOffset int
+	// Excerpt marks a block of a text, which may leave out code that it needs. Such a program is
+	// passed over in silence when it stops on a name that is not defined.
+	Excerpt bool
 	// AlwaysNameRuntimes writes `browser #3 · node #3` in place of `both #3`.
 	AlwaysNameRuntimes bool
 }
@@ -49,6 +53,7 @@ const (
 	doesNotParse
 	usesForeignAPI
 	isUnmodelled
+	isIncomplete
 	// followsNode drops Node 10, which is only shown as a difference from Node.
 	followsNode
 )
@@ -62,6 +67,12 @@ func New(results []trace.Result, options Options) *Report {
 		}
 	}
 	report.dropModels()
+	if options.Excerpt && slices.ContainsFunc(report.shown, report.lacksName) {
+		for _, view := range report.shown {
+			view.dropped = isIncomplete
+		}
+		report.shown = nil
+	}
 	report.placeLogs()
 	return report
 }
@@ -99,6 +110,13 @@ func (view *view) ownDropReason() dropReason {
 		return isUnmodelled
 	}
 	return notDropped
+}
+
+// lacksName reports whether a run stopped on a name that no host has.
+func (report *Report) lacksName(view *view) bool {
+	usual := view.usual()
+	return !report.isFootnote(view) && usual.End == trace.Threw && usual.ForeignAPI == "" &&
+		strings.Contains(usual.Message, "ReferenceError") && strings.Contains(usual.Message, " is not defined")
 }
 
 // isFootnote reports whether a model is shown only where it differs from Node.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"path"
 	"strconv"
 	"strings"
 	"unicode"
@@ -115,26 +114,4 @@ func Shorten(text string, width int) string {
 	return text
 }
 
-// place says where a span is: "line 4", or "util.js:4" outside the entry file.
-func (report *Report) place(span trace.Span) string {
-	if span.File != report.options.Path {
-		return fmt.Sprintf("%s:%d", Escape(path.Base(span.File)), span.Start.Line)
-	}
-	return fmt.Sprintf("line %d", span.Start.Line+report.options.LineOffset)
-}
-
-// at writes " (line 4)", or nothing for a span that points nowhere.
-func (report *Report) at(span trace.Span) string {
-	if span.IsZero() {
-		return ""
-	}
-	return " (" + report.place(span) + ")"
-}
-
-// Message gives the cause and the line of an ending. It is empty for a run that just finished.
-func (report *Report) Message(ending trace.Ending) string {
-	if ending.Message == "" {
-		return ""
-	}
-	return ending.Message + report.at(ending.Span)
-}
+func trimFullStop(sentence string) string { return strings.TrimSuffix(sentence, ".") }
