@@ -29,7 +29,7 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		// run
+		{"run", runArguments, "print the orders side by side; - is standard input", runCommand},
 
 		// timeline
 

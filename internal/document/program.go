@@ -18,6 +18,8 @@ type Program struct {
 	Language trace.Language
 	// ModuleKind is set when the document fixes it in a way that Path does not show.
 	ModuleKind trace.ModuleKind
+	// Excerpt is set for a Markdown fence, which may leave out code that it needs.
+	Excerpt bool
 	// LineOffset counts the document's lines before Text.
 	LineOffset int
 	// ColumnOffsets holds, for each line of Text, the UTF-16 units that precede it in the document,

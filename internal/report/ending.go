@@ -6,8 +6,8 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// Message gives the cause and the line of an ending. It is empty for a run that just finished.
-func (report *Report) Message(ending trace.Ending) string {
+// message gives the cause and the line of an ending. It is empty for a run that just finished.
+func (report *Report) message(ending trace.Ending) string {
 	if ending.Message == "" {
 		return ""
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
 
@@ -23,6 +24,11 @@ type Options struct {
 	Excerpt bool
 	// AlwaysNameRuntimes writes `browser #3 · node #3` in place of `both #3`.
 	AlwaysNameRuntimes bool
+}
+
+// OptionsFor returns the options that follow from a program's place in its document.
+func OptionsFor(program document.Program) Options {
+	return Options{Path: program.Path, LineOffset: program.LineOffset, Excerpt: program.Excerpt}
 }
 
 // Replay runs the same program again. With trace.Orders it explores, and takes no choices.

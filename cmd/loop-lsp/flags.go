@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"loop-lsp/internal/report"
+	"loop-lsp/internal/trace"
+)
+
+// parseArguments reads a command's flags, which may follow its operands. When it reports false it
+// has printed the help or the mistake, and the command is to exit with the code.
+func parseArguments(flags *flag.FlagSet, usage string, arguments []string, stdout, stderr io.Writer) (operands []string, code int, ok bool) {
+	flags.SetOutput(io.Discard)
+	for len(arguments) > 0 {
+		switch err := flags.Parse(arguments); {
+		case errors.Is(err, flag.ErrHelp):
+			fmt.Fprintf(stdout, "Usage: loop-lsp %s %s\n\n", flags.Name(), usage)
+			flags.VisitAll(func(option *flag.Flag) {
+				value, help := flag.UnquoteUsage(option)
+				dashes := "--"[:min(2, len(option.Name))]
+				fmt.Fprintf(stdout, "  %-22s %s\n", dashes+option.Name+" "+value, help)
+			})
+			return nil, exitSuccess, false
+		case err != nil:
+			return nil, usageError(stderr, flags, usage, err.Error()), false
+		}
+		rest := flags.Args()
+		if used := len(arguments) - len(rest); len(rest) == 0 || used > 0 && arguments[used-1] == "--" {
+			return append(operands, rest...), exitSuccess, true
+		}
+		operands, arguments = append(operands, rest[0]), rest[1:]
+	}
+	return operands, exitSuccess, true
+}
+
+func usageError(stderr io.Writer, flags *flag.FlagSet, usage, mistake string) int {
+	fmt.Fprintf(stderr, "loop-lsp: %s\nUsage: loop-lsp %s %s\n", report.Escape(mistake), flags.Name(), usage)
+	return exitUsage
+}
+
+func failure(stderr io.Writer, err error) int {
+	fmt.Fprintln(stderr, "loop-lsp:", report.Escape(err.Error()))
+	return exitFailure
+}
+
+// modelsFlag adds --model. The list holds every model until the flag is given.
+func modelsFlag(flags *flag.FlagSet) *[]trace.Model {
+	models := trace.Models()
+	flags.Func("model", "the models to run, a `LIST` of browser, node and node10 with commas (default all)", func(list string) error {
+		models = nil
+		for name := range strings.SplitSeq(list, ",") {
+			model := trace.Model(strings.TrimSpace(name))
+			if !slices.Contains(trace.Models(), model) {
+				return errors.New("the models are browser, node and node10")
+			}
+			if !slices.Contains(models, model) {
+				models = append(models, model)
+			}
+		}
+		return nil
+	})
+	return &models
+}
+
+// moduleKindFlag adds --module-kind.
+func moduleKindFlag(flags *flag.FlagSet) *trace.ModuleKind {
+	kind := trace.AutomaticKind
+	flags.Func("module-kind", "run as this `KIND`: commonjs, module, or auto, which decides as Node does (default)", func(name string) error {
+		switch kind = trace.ModuleKind(name); kind {
+		case "auto":
+			kind = trace.AutomaticKind
+		case trace.CommonJS, trace.ESModule:
+		default:
+			return errors.New("the kinds are auto, commonjs and module")
+		}
+		return nil
+	})
+	return &kind
+}
+
+// terminalWidth returns the width of the terminal behind a writer, and false if there is none.
+func terminalWidth(writer io.Writer) (int, bool) {
+	file, isFile := writer.(*os.File)
+	if !isFile || os.Getenv("TERM") == "dumb" {
+		return 0, false
+	}
+	width, _, err := term.GetSize(int(file.Fd()))
+	return width, err == nil
+}
