@@ -86,12 +86,6 @@ func (text *Text) Position(offset int) trace.Position {
 // End returns the position after the last character.
 func (text *Text) End() trace.Position { return text.Position(len(text.content)) }
 
-// Replace returns the text with the range from start to end replaced.
-func (text *Text) Replace(start, end trace.Position, replacement string) *Text {
-	from, to := text.Offset(start), text.Offset(end)
-	return NewText(text.content[:min(from, to)] + replacement + text.content[max(from, to):])
-}
-
 // Width counts the UTF-16 units of a string.
 func Width(content string) int {
 	units := 0

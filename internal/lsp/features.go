@@ -1,0 +1,72 @@
+package lsp
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+)
+
+// Handle routes a message to its feature. It implements glsp.Handler.
+func (call *call) Handle(context *glsp.Context) (result any, validMethod, validParams bool, err error) {
+	switch context.Method {
+	// The methods that glsp lacks. Its $/cancelRequest loses the id.
+	case protocol.MethodCancelRequest:
+		return handle(context, call.cancelRequest)
+	case "textDocument/inlayHint":
+		return handle(context, call.inlayHint)
+	case "inlayHint/resolve":
+		return handle(context, call.resolveInlayHint)
+	case "loopLsp/order":
+		return handle(context, call.order)
+	}
+	handler := protocol.Handler{
+		Initialized:                        call.initialized,
+		WorkspaceDidChangeConfiguration:    call.didChangeConfiguration,
+		WorkspaceDidChangeWorkspaceFolders: call.didChangeWorkspaceFolders,
+		WorkspaceDidChangeWatchedFiles:     call.didChangeWatchedFiles,
+		WorkspaceExecuteCommand:            call.executeCommand,
+		TextDocumentDidOpen:                call.didOpen,
+		TextDocumentDidChange:              call.didChange,
+		TextDocumentDidSave:                call.didSave,
+		TextDocumentDidClose:               call.didClose,
+		TextDocumentHover:                  call.hover,
+		TextDocumentCodeAction:             call.codeAction,
+	}
+	handler.SetInitialized(true)
+	return handler.Handle(context)
+}
+
+func handle[Params any](context *glsp.Context, handler func(*Params) (any, error)) (result any, validMethod, validParams bool, err error) {
+	var params Params
+	if err := json.Unmarshal(context.Params, &params); err != nil {
+		return nil, true, false, err
+	}
+	result, err = handler(&params)
+	return result, true, true, err
+}
+
+// actionProviders offer the code actions for a selection, in the order they are shown.
+var actionProviders = []func(call *call, snapshot *snapshot, selection protocol.Range) []protocol.CodeAction{
+	(*call).clickActions,
+}
+
+// commands holds what workspace/executeCommand can run.
+var commands = map[string]func(call *call, arguments []any) (any, error){}
+
+func capabilities() map[string]any {
+	incremental := protocol.TextDocumentSyncKindIncremental
+	return map[string]any{
+		"positionEncoding":   "utf-16",
+		"textDocumentSync":   protocol.TextDocumentSyncOptions{OpenClose: &protocol.True, Change: &incremental, Save: true},
+		"hoverProvider":      true,
+		"inlayHintProvider":  map[string]any{"resolveProvider": true},
+		"codeActionProvider": true,
+		"executeCommandProvider": protocol.ExecuteCommandOptions{
+			Commands: append([]string{}, slices.Sorted(maps.Keys(commands))...),
+		},
+		"workspace": map[string]any{"workspaceFolders": map[string]any{"supported": true, "changeNotifications": true}},
+	}
+}

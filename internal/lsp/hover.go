@@ -1,0 +1,32 @@
+package lsp
+
+import (
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+)
+
+func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	snapshot, err := call.await(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	content, explained := call.explain(snapshot, params.Position)
+	if content == nil {
+		return nil, nil
+	}
+	return &protocol.Hover{Contents: content, Range: &explained}, nil
+}
+
+// explain returns the explanation of what lies at a position, or nil, and its range.
+func (call *call) explain(snapshot *snapshot, position protocol.Position) (*protocol.MarkupContent, protocol.Range) {
+	program, inProgram := snapshot.programAt(position)
+	if program == nil {
+		return nil, protocol.Range{}
+	}
+	markup := call.client.markup()
+	hover, found := program.report.Hover(inProgram, call.replay(call.ctx, program), markup == protocol.MarkupKindMarkdown)
+	if !found {
+		return nil, protocol.Range{}
+	}
+	return &protocol.MarkupContent{Kind: markup, Value: hover.Text}, toRange(program.SpanToDocument(hover.Span))
+}

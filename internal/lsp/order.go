@@ -1,0 +1,40 @@
+package lsp
+
+import (
+	"errors"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"loop-lsp/internal/report"
+)
+
+// programParams names a program: a document and, for Markdown, a position in or near one block.
+type programParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+	Position     protocol.Position               `json:"position"`
+}
+
+// awaitProgram returns the program that params names, or nil in a document without any. It fails,
+// with a message for the user, if the document could not be run.
+func (call *call) awaitProgram(params *programParams) (*program, error) {
+	snapshot, err := call.await(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	if errors.Is(snapshot.failure, errNotOpen) {
+		return nil, errNotOpen
+	}
+	if snapshot.failure != nil {
+		return nil, errors.New(snapshot.status().Detail)
+	}
+	return snapshot.programNear(params.Position), nil
+}
+
+// order answers loopLsp/order with the table that `loop-lsp run` prints.
+func (call *call) order(params *programParams) (any, error) {
+	program, err := call.awaitProgram(params)
+	if program == nil {
+		return nil, err
+	}
+	return map[string]string{"text": program.report.Table(report.TableOptions{})}, nil
+}

@@ -1,0 +1,222 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/report"
+	"loop-lsp/internal/settings"
+	"loop-lsp/internal/trace"
+)
+
+var errOutdated = errors.New("the document has changed")
+
+// snapshot is one version of a document under one set of settings, and what became of it. Any
+// change, also to a file that it read, makes a new snapshot and supersedes the old one.
+type snapshot struct {
+	// textID names this version of this document among all that the server has seen.
+	textID     int
+	uri        protocol.DocumentUri
+	path, root string
+	languageID string
+	version    protocol.Integer
+	text       *document.Text
+	settings   settings.Settings
+	// simulations is shared by all snapshots of the document.
+	simulations *simulations
+	// earlierHints holds the hints of the last finished snapshot, moved with the edits since.
+	earlierHints []report.Hint
+	// unedited is set when the client has no edit of its own to tell it that its hints are old.
+	unedited bool
+
+	ctx       context.Context
+	supersede context.CancelFunc
+	// finished is closed once the analysis is set, which never happens after supersede.
+	finished chan struct{}
+	analysis
+}
+
+type analysis struct {
+	programs []*program
+	// hints are in the document's positions.
+	hints []report.Hint
+	// failure says why nothing could be simulated.
+	failure error
+}
+
+// program is one program of a snapshot. The spans of its report are in its own text.
+type program struct {
+	document.Program
+	simulation *simulation
+	report     *report.Report
+	// lastLine is the document's line on which it ends.
+	lastLine int
+}
+
+func (snapshot *snapshot) isFinished() bool {
+	select {
+	case <-snapshot.finished:
+		return true
+	default:
+		return false
+	}
+}
+
+func (previous *snapshot) successor() *snapshot {
+	next := &snapshot{
+		uri: previous.uri, path: previous.path, root: previous.root, languageID: previous.languageID,
+		version: previous.version, text: previous.text, textID: previous.textID,
+		simulations: previous.simulations, earlierHints: previous.earlierHints,
+	}
+	if previous.isFinished() {
+		next.earlierHints = previous.hints
+	}
+	return next
+}
+
+// analyseAgain starts over on a document whose text is unchanged. The caller holds the mutex.
+func (server *server) analyseAgain(previous *snapshot) {
+	next := previous.successor()
+	next.path, next.root = server.place(next.uri)
+	next.unedited = true
+	server.analyse(next)
+}
+
+// analyse makes a snapshot its document's current one. The caller holds the mutex.
+func (server *server) analyse(snapshot *snapshot) {
+	if previous := server.snapshots[snapshot.uri]; previous != nil {
+		previous.supersede()
+	}
+	snapshot.settings, snapshot.finished = server.settings, make(chan struct{})
+	snapshot.ctx, snapshot.supersede = context.WithCancel(server.ctx)
+	server.snapshots = maps.Clone(server.snapshots)
+	server.snapshots[snapshot.uri] = snapshot
+
+	go func() {
+		analysis := server.runPrograms(snapshot)
+		server.mutex.Lock()
+		current := snapshot.ctx.Err() == nil
+		if current {
+			snapshot.analysis = analysis
+			close(snapshot.finished)
+		}
+		server.mutex.Unlock()
+		if current {
+			server.publish(snapshot)
+		}
+	}()
+}
+
+func (server *server) runPrograms(snapshot *snapshot) (result analysis) {
+	defer server.contain(func(err error) { result = analysis{failure: err} })
+	var sources []document.Program
+	switch {
+	case !document.IsSupported(snapshot.path, snapshot.languageID):
+	case len(snapshot.text.String()) > trace.MaxSourceBytes:
+		result.failure = document.ErrTooLarge
+	default:
+		sources = document.Programs(snapshot.path, snapshot.languageID, snapshot.text.String())
+	}
+
+	for index, simulation := range server.simulate(snapshot, sources) {
+		select {
+		case <-simulation.finished:
+		case <-snapshot.ctx.Done():
+			return analysis{}
+		}
+		if simulation.failure != nil {
+			return analysis{failure: simulation.failure}
+		}
+		source := sources[index]
+		options := report.Options{Path: source.Path, LineOffset: source.LineOffset, AlwaysNameRuntimes: snapshot.settings.AlwaysNameRuntimes}
+		result.programs = append(result.programs, &program{
+			Program: source, simulation: simulation, report: report.New(simulation.results, options),
+			lastLine: source.LineOffset + document.NewText(source.Text).LineCount(),
+		})
+	}
+	result.hints = collectHints(snapshot, result.programs)
+	return result
+}
+
+// publish tells the client what it does not ask for.
+func (server *server) publish(snapshot *snapshot) {
+	defer server.contain(func(error) {})
+	if snapshot.unedited && !slices.Equal(snapshot.hints, snapshot.earlierHints) {
+		server.refreshHints()
+	}
+	diagnostics := server.diagnostics(snapshot)
+
+	server.publishing.Lock()
+	defer server.publishing.Unlock()
+	if snapshot.ctx.Err() == nil {
+		server.notify(protocol.ServerTextDocumentPublishDiagnostics, diagnostics)
+		server.publishStatus(snapshot)
+	}
+}
+
+// await returns a document as the request saw it, once its programs have run. It fails with
+// errOutdated if the text has changed before then. A document that is not open has no programs.
+func (call *call) await(uri protocol.DocumentUri) (*snapshot, error) {
+	requested := call.documents[uri]
+	if requested == nil {
+		return &snapshot{uri: uri, text: document.NewText(""), analysis: analysis{failure: errNotOpen}}, nil
+	}
+	// A client that cannot be told to refresh must not get hints under the wrong settings.
+	call.mutex.Lock()
+	settled := call.configuration.settled
+	call.mutex.Unlock()
+	if settled != nil {
+		<-settled
+	}
+
+	for {
+		call.mutex.Lock()
+		latest := call.snapshots[uri]
+		call.mutex.Unlock()
+		if latest == nil || latest.textID != requested.textID {
+			return nil, errOutdated
+		}
+		select {
+		case <-latest.finished:
+			return latest, nil
+		case <-latest.ctx.Done():
+			if err := call.ctx.Err(); err != nil {
+				return nil, err
+			}
+		case <-call.ctx.Done():
+			return nil, call.ctx.Err()
+		}
+	}
+}
+
+// programAt returns the program at a position, or nil, and that position in the program's text.
+func (snapshot *snapshot) programAt(position protocol.Position) (*program, trace.Position) {
+	inDocument := fromPosition(position)
+	for _, program := range snapshot.programs {
+		if program.hasLine(inDocument.Line) {
+			inProgram, _ := program.FromDocument(inDocument)
+			return program, inProgram
+		}
+	}
+	return nil, trace.Position{}
+}
+
+// programNear returns the program that a user at a position means, or nil if there is none: in
+// Markdown, the block there or else the closest.
+func (snapshot *snapshot) programNear(position protocol.Position) *program {
+	if len(snapshot.programs) == 0 {
+		return nil
+	}
+	line := fromPosition(position).Line
+	distance := func(program *program) int { return max(program.LineOffset+1-line, line-program.lastLine, 0) }
+	return slices.MinFunc(snapshot.programs, func(a, b *program) int { return distance(a) - distance(b) })
+}
+
+func (program *program) hasLine(line int) bool {
+	return program.LineOffset < line && line <= program.lastLine
+}

@@ -1,0 +1,82 @@
+package lsp
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/textproto"
+	"reflect"
+	"strconv"
+	"sync"
+
+	"github.com/sourcegraph/jsonrpc2"
+)
+
+// maxMessageBytes is far above any document that is simulated, because editors also send the others.
+const maxMessageBytes = 256 << 20
+
+// stream frames messages as jsonrpc2's own stream does, but answers a malformed one and reads on,
+// where that would hang up.
+type stream struct {
+	reader *bufio.Reader
+	// beforeEnd runs when the input has ended, while answers can still be written.
+	beforeEnd func()
+
+	writing sync.Mutex
+	writer  io.Writer
+}
+
+func newStream(input io.Reader, output io.Writer, beforeEnd func()) *stream {
+	return &stream{reader: bufio.NewReader(input), writer: output, beforeEnd: beforeEnd}
+}
+
+func (stream *stream) ReadObject(message any) error {
+	for {
+		body, err := stream.readBody()
+		if err != nil {
+			stream.beforeEnd()
+			return err
+		}
+		if err = json.Unmarshal(body, message); err == nil {
+			return nil
+		}
+		reflect.ValueOf(message).Elem().SetZero()
+		failure := jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "not a JSON-RPC request or response"}
+		if _, malformed := errors.AsType[*json.SyntaxError](err); malformed {
+			failure = jsonrpc2.Error{Code: jsonrpc2.CodeParseError, Message: "not JSON: " + err.Error()}
+		}
+		if err := stream.WriteObject(map[string]any{"jsonrpc": "2.0", "id": nil, "error": failure}); err != nil {
+			return err
+		}
+	}
+}
+
+func (stream *stream) readBody() ([]byte, error) {
+	header, err := textproto.NewReader(stream.reader).ReadMIMEHeader()
+	if err != nil {
+		return nil, err
+	}
+	length, err := strconv.Atoi(header.Get("Content-Length"))
+	if err != nil || length < 0 || length > maxMessageBytes {
+		return nil, fmt.Errorf("a message needs a Content-Length of at most %d MB", maxMessageBytes>>20)
+	}
+	body := make([]byte, length)
+	_, err = io.ReadFull(stream.reader, body)
+	return body, err
+}
+
+func (stream *stream) WriteObject(message any) error {
+	body, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	stream.writing.Lock()
+	defer stream.writing.Unlock()
+	_, err = fmt.Fprintf(stream.writer, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	return err
+}
+
+// Close leaves the input and the output to their owner.
+func (*stream) Close() error { return nil }
