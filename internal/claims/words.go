@@ -1,0 +1,130 @@
+package claims
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"loop-lsp/internal/trace"
+)
+
+// terminalStyle matches the colours that a program may print, and that nobody copies into a claim.
+var terminalStyle = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// splitWords cuts text into runs of letters, runs of digits and single pictures, and drops the
+// rest. So `"promise 1" -> [1,2]` and `promise1, [ 1, 2 ]` have the same words. It stops at a limit.
+func splitWords(text string, limit int) []string {
+	if strings.Contains(text, "\x1b") {
+		text = terminalStyle.ReplaceAllString(text, "")
+	}
+	var words []string
+	start, current := 0, separator
+	for offset, character := range text {
+		class := classify(character)
+		if class == current && class != picture {
+			continue
+		}
+		if current != separator {
+			if words = append(words, text[start:offset]); len(words) >= limit {
+				return words
+			}
+		}
+		start, current = offset, class
+		if before, signed := strings.CutSuffix(text[:offset], "-"); class == digit && signed &&
+			(before == "" || strings.ContainsAny(before[len(before)-1:], " ,[(:")) {
+			start--
+		}
+	}
+	if current != separator {
+		words = append(words, text[start:])
+	}
+	return words
+}
+
+type characterClass int
+
+const (
+	separator characterClass = iota
+	letter
+	digit
+	picture
+)
+
+var arrows = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x2190, Hi: 0x21FF, Stride: 1}, {Lo: 0x2794, Hi: 0x27BF, Stride: 1}, {Lo: 0x2B00, Hi: 0x2B0F, Stride: 1}}}
+
+func classify(character rune) characterClass {
+	switch {
+	case unicode.IsLetter(character):
+		return letter
+	case unicode.IsNumber(character):
+		return digit
+	case unicode.Is(unicode.So, character) && !unicode.Is(arrows, character):
+		return picture
+	}
+	return separator
+}
+
+// allWords is the limit of splitWords for text of an author's, which is bounded already.
+const allWords = trace.MaxSourceBytes
+
+// printout is the start of what one order prints, as words.
+type printout struct {
+	order *trace.Order
+	words []string
+	// logs holds the index of the log that each word is from.
+	logs []int
+	// isPrefix is set when the program prints more than this.
+	isPrefix bool
+}
+
+// spelling is how words are compared: as they are, or whatever their case.
+type spelling bool
+
+const (
+	exact   spelling = false
+	anyCase spelling = true
+)
+
+func (spelling spelling) words(text string, limit int) []string {
+	words := splitWords(text, limit)
+	if spelling == anyCase {
+		for index, word := range words {
+			words[index] = strings.ToLower(word)
+		}
+	}
+	return words
+}
+
+// key identifies a line of output by its words.
+func (spelling spelling) key(text string) string {
+	return strings.Join(spelling.words(text, allWords), " ")
+}
+
+// countMissing counts the words that the other list lacks, or has fewer times.
+func countMissing(words, others []string) int {
+	counts := make(map[string]int, len(others))
+	for _, word := range others {
+		counts[word]++
+	}
+	missing := 0
+	for _, word := range words {
+		if counts[word]--; counts[word] < 0 {
+			missing++
+		}
+	}
+	return missing
+}
+
+func isSubsequence(words, whole []string) bool {
+	for _, word := range whole {
+		if len(words) > 0 && words[0] == word {
+			words = words[1:]
+		}
+	}
+	return len(words) == 0
+}
+
+func (this printout) equals(that printout) bool {
+	return this.isPrefix == that.isPrefix && slices.Equal(this.words, that.words)
+}
