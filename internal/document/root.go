@@ -144,6 +144,13 @@ func (root Root) open(filePath string) (*os.File, fs.FileInfo, error) {
 	defer folder.Close()
 	// Look before opening: even a brief open of a FIFO or a device is felt at its other end.
 	info, err := folder.Stat(relative)
+	if err != nil && errors.Is(filesError(err), trace.ErrUnavailable) {
+		// os.Root refuses every absolute link, even one that leads back in, as package managers make.
+		if resolved, inside := root.resolveLinks(filePath); inside {
+			relative = resolved
+			info, err = folder.Stat(relative)
+		}
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -152,6 +159,13 @@ func (root Root) open(filePath string) (*os.File, fs.FileInfo, error) {
 	}
 	file, err := folder.OpenFile(relative, readFlags, 0)
 	return file, info, err
+}
+
+func (root Root) resolveLinks(filePath string) (relative string, inside bool) {
+	folder, folderError := filepath.EvalSymlinks(SystemPath(root.Path))
+	file, fileError := filepath.EvalSymlinks(SystemPath(filePath))
+	relative, inside = relativePath(filepath.ToSlash(folder), filepath.ToSlash(file))
+	return relative, inside && folderError == nil && fileError == nil
 }
 
 func filesError(err error) error {
