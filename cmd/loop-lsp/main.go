@@ -31,7 +31,7 @@ func commands() []command {
 	return []command{
 		{"run", runArguments, "print the orders side by side; - is standard input", runCommand},
 
-		// timeline
+		{"timeline", timelineArguments, "write a page that steps through the run", timelineCommand},
 
 		// check
 	}

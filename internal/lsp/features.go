@@ -21,6 +21,8 @@ func (call *call) Handle(context *glsp.Context) (result any, validMethod, validP
 		return handle(context, call.resolveInlayHint)
 	case "loopLsp/order":
 		return handle(context, call.order)
+	case "loopLsp/timeline":
+		return handle(context, call.timeline)
 	}
 	handler := protocol.Handler{
 		Initialized:                        call.initialized,
@@ -51,10 +53,13 @@ func handle[Params any](context *glsp.Context, handler func(*Params) (any, error
 // actionProviders offer the code actions for a selection, in the order they are shown.
 var actionProviders = []func(call *call, snapshot *snapshot, selection protocol.Range) []protocol.CodeAction{
 	(*call).clickActions,
+	(*call).timelineActions,
 }
 
 // commands holds what workspace/executeCommand can run.
-var commands = map[string]func(call *call, arguments []any) (any, error){}
+var commands = map[string]func(call *call, arguments []any) (any, error){
+	openTimelineCommand: (*call).openTimeline,
+}
 
 func capabilities() map[string]any {
 	incremental := protocol.TextDocumentSyncKindIncremental

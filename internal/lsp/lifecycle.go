@@ -50,6 +50,8 @@ type client struct {
 
 type clientOptions struct {
 	StatusNotifications bool
+	// TimelineCommand is the client's own command for showing the timeline, if it has one.
+	TimelineCommand string
 }
 
 // markup returns the format that the client prefers. One that names none gets plain text.

@@ -99,6 +99,7 @@ type StepKind string
 // The kinds of step. A job is in its queue from Queued until Started or Cancelled. Jobs nest: in
 // the browser, microtasks run between the listeners of one event's job.
 const (
+	Waiting   StepKind = "waiting" // the job is in no queue until a promise settles or an operation ends
 	Queued    StepKind = "queued"
 	Started   StepKind = "started"
 	Finished  StepKind = "finished"
@@ -118,7 +119,7 @@ type Step struct {
 	Time  float64 `json:"time"`
 	Turn  int     `json:"turn"`
 	Phase Phase   `json:"phase"`
-	// Stack holds the user's frames, innermost first, for Queued, Cancelled and Logged.
+	// Stack holds the user's frames, innermost first, for Waiting, Queued, Cancelled and Logged.
 	Stack []StackFrame `json:"stack,omitempty"`
 }
 

@@ -3,13 +3,8 @@ import * as vscode from 'vscode';
 import { timelineRequest } from './protocol';
 import type { Server } from './server';
 
-/** What the page sends: that it is listening, or a range to show. Lines and columns start at 1. */
-type PageMessage = { type: 'ready' } | { type: 'reveal'; start: Place; end: Place };
-
-interface Place {
-  line: number;
-  column: number;
-}
+/** What the page sends: that it is listening, or the lines at work, which count from 1. */
+type PageMessage = { type: 'ready' } | { type: 'reveal'; lines?: { first: number; last: number } };
 
 /** What the page is sent: a new trace, or the reason that there is none. */
 type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
@@ -27,6 +22,7 @@ export class TimelinePanel implements vscode.Disposable {
   private refreshing = false;
 
   private readonly highlight = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
     backgroundColor: new vscode.ThemeColor('editor.stackFrameHighlightBackground'),
   });
   private readonly listeners: vscode.Disposable;
@@ -67,7 +63,7 @@ export class TimelinePanel implements vscode.Disposable {
     const panel = vscode.window.createWebviewPanel('loopLsp.timeline', 'Timeline', vscode.ViewColumn.Beside, options);
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       if (message.type === 'reveal') {
-        this.reveal(new vscode.Range(toPosition(message.start), toPosition(message.end)));
+        this.reveal(message.lines && new vscode.Range(message.lines.first - 1, 0, message.lines.last - 1, 0));
       } else if (this.latest) {
         // The page loads again, with its first data, when the panel is moved to another window.
         void panel.webview.postMessage(this.latest);
@@ -126,8 +122,10 @@ export class TimelinePanel implements vscode.Disposable {
     await this.refresh();
   }
 
-  private reveal(range: vscode.Range): void {
-    if (!this.panel?.active) {
+  private reveal(range: vscode.Range | undefined): void {
+    // While the user types, the editor is left alone.
+    if (!range || !this.panel?.active) {
+      this.clearHighlight();
       return;
     }
     for (const editor of vscode.window.visibleTextEditors.filter((editor) => this.follows(editor.document.uri))) {
@@ -141,8 +139,4 @@ export class TimelinePanel implements vscode.Disposable {
       editor.setDecorations(this.highlight, []);
     }
   }
-}
-
-function toPosition(place: Place): vscode.Position {
-  return new vscode.Position(place.line - 1, place.column - 1);
 }

@@ -1,0 +1,108 @@
+package lsp
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/timeline"
+	"loop-lsp/internal/trace"
+)
+
+// openTimelineCommand takes one argument, a programParams.
+const openTimelineCommand = "loopLsp.openTimeline"
+
+// timeline answers loopLsp/timeline with the page and its data.
+func (call *call) timeline(params *programParams) (any, error) {
+	page, _, err := call.drawTimeline(params)
+	return page, err
+}
+
+func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, error) {
+	program, err := call.awaitProgram(params)
+	if err != nil {
+		return timeline.Page{}, nil, err
+	}
+	if program == nil {
+		return timeline.Page{}, nil, errors.New("this document has no js, ts or html code to run")
+	}
+	page, err := timeline.New(timeline.Source{
+		Program: program.Program, Results: program.simulation.results,
+		Replay: call.replay(call.ctx, program), Files: program.simulation.files,
+	})
+	return page, program, err
+}
+
+// timelineActions offers the timeline of a program that prints something. It is a source action,
+// for which editors light no bulb on every line.
+func (call *call) timelineActions(snapshot *snapshot, selection protocol.Range) []protocol.CodeAction {
+	program, _ := snapshot.programAt(selection.Start)
+	prints := func(result trace.Result) bool { return len(result.Orders) > 0 && len(result.Orders[0].Logs) > 0 }
+	if program == nil || !slices.ContainsFunc(program.simulation.results, prints) {
+		return nil
+	}
+	const title = "Step through the event loop timeline"
+	command := &protocol.Command{Title: title, Command: call.client.options.TimelineCommand}
+	if command.Command == "" {
+		params := programParams{protocol.TextDocumentIdentifier{URI: snapshot.uri}, selection.Start}
+		command.Command, command.Arguments = openTimelineCommand, []any{params}
+	}
+	return []protocol.CodeAction{{Title: title, Kind: new(protocol.CodeActionKindSource), Command: command}}
+}
+
+// openTimeline saves the page and has the editor open it in a browser. It returns the page's URI.
+func (call *call) openTimeline(arguments []any) (any, error) {
+	var params []programParams
+	if encoded, err := json.Marshal(arguments); err != nil || json.Unmarshal(encoded, &params) != nil || len(params) != 1 {
+		return nil, errors.New(openTimelineCommand + " takes one argument, with a textDocument and a position")
+	}
+	page, program, err := call.drawTimeline(&params[0])
+	if err != nil {
+		return nil, err
+	}
+	name, err := savePage(program.Path, page)
+	if err != nil {
+		return nil, fmt.Errorf("the timeline could not be saved: %w", err)
+	}
+	path, err := document.AbsolutePath(name)
+	if err != nil {
+		return nil, err
+	}
+	uri := document.URIOfPath(path)
+	// Some editors answer nothing until their own request has been answered.
+	go func() {
+		var shown protocol.ShowDocumentResult
+		if call.client.Capabilities.Window.ShowDocument.Support {
+			_ = call.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: uri, External: &protocol.True}, &shown)
+		}
+		if !shown.Success {
+			call.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
+				Type: protocol.MessageTypeInfo, Message: "Open the timeline in a browser: " + name,
+			})
+		}
+	}()
+	return uri, nil
+}
+
+// savePage writes to the user's cache, never to the workspace. Each document has one page there,
+// so pages do not pile up and reloading the browser shows the latest.
+func savePage(documentPath string, page timeline.Page) (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	directory := filepath.Join(cache, serverName)
+	if err := os.MkdirAll(directory, 0o700); err != nil {
+		return "", err
+	}
+	digest := sha256.Sum256([]byte(documentPath))
+	name := filepath.Join(directory, fmt.Sprintf("timeline-%x.html", digest[:6]))
+	return name, os.WriteFile(name, []byte(page.HTML), 0o600)
+}

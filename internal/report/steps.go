@@ -1,0 +1,201 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"loop-lsp/internal/trace"
+)
+
+// Ended is the kind of a timeline's last step.
+const Ended trace.StepKind = "ended"
+
+// Step is one stop of the timeline.
+type Step struct {
+	trace.Step
+	// Sentence says what the step does and why. It has code between backticks, but for the last
+	// step's, which may quote the program and is plain text.
+	Sentence string
+	// Span is the call that the step is about, if it is in the user's code.
+	Span trace.Span
+}
+
+// narrator walks through the steps of a run, and keeps what their sentences need to know.
+type narrator struct {
+	wording
+	model trace.Model
+	order *trace.Order
+	jobs  map[int]*trace.Job
+
+	// queued and waiting hold the jobs that are in a queue, and those that have yet to join one.
+	queued, waiting map[int]bool
+	sizes           map[trace.Queue]int
+	running         []*trace.Job
+	// finished is the job that ended last, and is empty once the loop has moved on.
+	finished trace.Job
+	// passed holds the phases that the loop has left without running anything.
+	passed []trace.Phase
+	turn   int
+	steps  []Step
+}
+
+// Steps tells the story of an order that was replayed with trace.Steps. Phases in which nothing
+// happens share the step of the next one in which something does.
+func (report *Report) Steps(model trace.Model, order *trace.Order) []Step {
+	narrator := &narrator{
+		wording: wording{Report: report, markdown: true}, model: model, order: order,
+		jobs: map[int]*trace.Job{}, queued: map[int]bool{}, waiting: map[int]bool{}, sizes: map[trace.Queue]int{},
+	}
+	for index := range order.Jobs {
+		narrator.jobs[order.Jobs[index].ID] = &order.Jobs[index]
+	}
+	last := trace.Step{Phase: trace.MainPhase}
+	for index, step := range order.Steps {
+		next := trace.Step{Kind: Ended}
+		if index+1 < len(order.Steps) {
+			next = order.Steps[index+1]
+		}
+		if sentence := narrator.take(step, next); sentence != "" {
+			narrator.steps = append(narrator.steps, Step{Step: step, Sentence: capitalise(sentence), Span: narrator.spanOf(step)})
+			narrator.turn = step.Turn
+		}
+		last = step
+	}
+	end := Step{Step: trace.Step{Kind: Ended, Time: last.Time, Turn: narrator.turn, Phase: last.Phase}, Sentence: narrator.ended()}
+	if !order.StepsCut {
+		end.Span = order.Span
+	}
+	return append(narrator.steps, end)
+}
+
+// take follows one step, and returns its sentence, or nothing for a step that is not worth a stop.
+func (narrator *narrator) take(step, next trace.Step) string {
+	switch step.Kind {
+	case trace.Entered:
+		narrator.finished = trace.Job{}
+		if next.Kind == trace.Entered || next.Kind == Ended {
+			narrator.passed = append(narrator.passed, step.Phase)
+			return ""
+		}
+		defer func() { narrator.passed = nil }()
+		return narrator.entered(step)
+	case trace.Waited:
+		return narrator.waited(step)
+	case trace.Logged:
+		return narrator.logged(step)
+	}
+	job := narrator.jobs[step.Job]
+	if job == nil {
+		return ""
+	}
+	switch step.Kind {
+	case trace.Waiting:
+		narrator.waiting[job.ID] = true
+		return narrator.startsWaiting(job)
+	case trace.Queued:
+		if job.Queue == trace.Script || next.Kind == trace.Started && next.Job == job.ID && !narrator.waiting[job.ID] {
+			return ""
+		}
+		defer narrator.enqueue(job)
+		return narrator.joinsQueue(job, step)
+	case trace.Cancelled:
+		if narrator.dequeue(job) {
+			return fmt.Sprintf("%s is cancelled, and will never run.", narrator.subject(job))
+		}
+	case trace.Started:
+		narrator.dequeue(job)
+		defer func() { narrator.running = append(narrator.running, job) }()
+		return narrator.started(job)
+	case trace.Finished:
+		// An exception can end a nested job without a step of its own.
+		if depth := slices.Index(narrator.running, job); depth >= 0 {
+			narrator.running = narrator.running[:depth]
+		}
+		narrator.finished = *job
+		return narrator.returned(job)
+	}
+	return ""
+}
+
+func (narrator *narrator) enqueue(job *trace.Job) {
+	delete(narrator.waiting, job.ID)
+	if !narrator.queued[job.ID] {
+		narrator.queued[job.ID] = true
+		narrator.sizes[job.Queue]++
+	}
+}
+
+// dequeue reports whether the job was in a queue or waiting to join one.
+func (narrator *narrator) dequeue(job *trace.Job) bool {
+	wasQueued, wasWaiting := narrator.queued[job.ID], narrator.waiting[job.ID]
+	if wasQueued {
+		narrator.sizes[job.Queue]--
+	}
+	delete(narrator.queued, job.ID)
+	delete(narrator.waiting, job.ID)
+	return wasQueued || wasWaiting
+}
+
+func (narrator *narrator) spanOf(step trace.Step) trace.Span {
+	job := narrator.jobs[step.Job]
+	switch {
+	case step.Kind == trace.Logged:
+		return narrator.order.Logs[step.Log].Span
+	case job == nil || step.Kind == trace.Started || step.Kind == trace.Finished:
+		return trace.Span{}
+	// Another call, such as resolve or clearTimeout, moves a job that was made earlier.
+	case len(step.Stack) > 0 && job.API != trace.AwaitAPI:
+		return step.Stack[0].Span
+	}
+	return job.Span
+}
+
+// Parting returns the index of the first log at which two orders differ. It reports false if they
+// agree as far as both are known.
+func Parting(this, that *trace.Order) (int, bool) {
+	if sameOrder(this, that) {
+		return 0, false
+	}
+	return parting(this, that)
+}
+
+// OrderLabel names one of a model's orders in a menu.
+func OrderLabel(result *trace.Result, index int) string {
+	label := fmt.Sprintf("Order %d of %d", index+1, len(result.Orders))
+	switch {
+	case index == 0:
+		return label + " (usual)"
+	case result.Orders[index].Rare:
+		return label + " (rare)"
+	}
+	return label + " (race)"
+}
+
+// OrderNotes says, as plain text, what a reader must know before trusting the timeline of an order.
+// Only the first `drawn` orders of the result have a timeline.
+func (report *Report) OrderNotes(result *trace.Result, index, drawn int) []string {
+	const mostAssumptions = 5
+	wording, order := report.plain(), &result.Orders[index]
+	notes := []string{}
+	switch {
+	case index > 0:
+		notes = append(notes, "This order comes about when "+wording.raceReason(order)+".")
+	case slices.ContainsFunc(result.Orders[1:], func(other trace.Order) bool { return !other.Rare }):
+		notes = append(notes, "This is one side of a race. The menu above has the other orders.")
+	}
+	if drawn < len(result.Orders) {
+		notes = append(notes, fmt.Sprintf("The menu has the first %d of %d orders. loop-lsp run lists them all.", drawn, len(result.Orders)))
+	}
+	if !result.Exhaustive {
+		notes = append(notes, "Not every race was explored, so there may be other orders.")
+	}
+	if order.ForeignAPI != "" {
+		notes = append(notes, fmt.Sprintf("%s%s does not exist in %s.", wording.code(order.ForeignAPI), wording.at(order.ForeignSpan), Name(result.Model)))
+	} else if ending := wording.endNote(result.Model, order); ending != "" {
+		notes = append(notes, capitalise(ending))
+	}
+	for _, assumption := range order.Assumptions[:min(len(order.Assumptions), mostAssumptions)] {
+		notes = append(notes, "Assumed: "+wording.sentence(trimFullStop(assumption.Text))+wording.at(assumption.Span)+".")
+	}
+	return notes
+}

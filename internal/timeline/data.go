@@ -1,0 +1,207 @@
+package timeline
+
+import (
+	"math"
+	"path"
+	"strings"
+
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/report"
+	"loop-lsp/internal/trace"
+)
+
+// These bound what one step adds to the page.
+const (
+	maxFrames   = 12
+	maxLogRunes = 2000
+)
+
+// data is the JSON in the page, which page/data.ts describes. It holds no absolute path, since
+// people share the page.
+type data struct {
+	Title     string       `json:"title"`
+	Files     []sourceFile `json:"files"`
+	Spans     []*span      `json:"spans"`
+	Sentences []string     `json:"sentences"`
+	Runs      []run        `json:"runs"`
+	Opening   []int        `json:"opening"`
+}
+
+type sourceFile struct {
+	Name       string `json:"name"`
+	Text       string `json:"text"`
+	LineOffset int    `json:"lineOffset"`
+}
+
+type span struct {
+	File      int `json:"file"`
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+}
+
+type run struct {
+	Model      trace.Model `json:"model"`
+	ModuleKind string      `json:"moduleKind"`
+	Label      string      `json:"label"`
+	Notes      []string    `json:"notes"`
+	Cut        bool        `json:"cut"`
+	Partings   []int       `json:"partings"`
+	Logs       []log       `json:"logs"`
+	Jobs       []job       `json:"jobs"`
+	Steps      []step      `json:"steps"`
+
+	order *trace.Order
+}
+
+type log struct {
+	Text   string       `json:"text"`
+	Stream trace.Stream `json:"stream"`
+	Span   int          `json:"span"`
+	Queue  trace.Queue  `json:"queue"`
+}
+
+type job struct {
+	ID       int         `json:"id"`
+	Queue    trace.Queue `json:"queue"`
+	API      string      `json:"api"`
+	Span     int         `json:"span"`
+	Callback int         `json:"callback"`
+	DueAt    *float64    `json:"dueAt,omitempty"`
+	Note     string      `json:"note,omitempty"`
+}
+
+type step struct {
+	Kind         trace.StepKind `json:"kind"`
+	Job          int            `json:"job,omitempty"`
+	Log          int            `json:"log,omitempty"`
+	Time         float64        `json:"time"`
+	Turn         int            `json:"turn"`
+	Phase        trace.Phase    `json:"phase"`
+	Stack        []stackFrame   `json:"stack,omitempty"`
+	HiddenFrames int            `json:"hiddenFrames,omitempty"`
+	Span         int            `json:"span,omitempty"`
+	Sentence     int            `json:"sentence"`
+}
+
+type stackFrame struct {
+	Name string `json:"name"`
+	Span int    `json:"span"`
+}
+
+// builder fills a data, and stores each file, span and sentence once.
+type builder struct {
+	data
+	directory string
+	workspace trace.Files
+
+	fileIndexes     map[string]int
+	spanIndexes     map[trace.Span]int
+	sentenceIndexes map[string]int
+}
+
+// noFile marks a file whose text cannot be shown.
+const noFile = -1
+
+func newBuilder(program document.Program, workspace trace.Files) *builder {
+	name := path.Base(program.Path)
+	return &builder{
+		data:      data{Title: name, Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil}},
+		directory: path.Dir(program.Path), workspace: workspace,
+		fileIndexes:     map[string]int{program.Path: 0},
+		spanIndexes:     map[trace.Span]int{{}: 0},
+		sentenceIndexes: map[string]int{},
+	}
+}
+
+// draw returns the logs, jobs and steps of a replayed order.
+func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
+	drawn := run{Cut: order.StepsCut || report.IsCut(order), Logs: []log{}, Jobs: []job{}, order: order}
+	for _, source := range order.Jobs {
+		next := job{
+			ID: source.ID, Queue: source.Queue, API: source.API, Note: source.Note,
+			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
+		}
+		if source.Queue == trace.Timer {
+			next.DueAt = new(rounded(source.DueAt))
+		}
+		drawn.Jobs = append(drawn.Jobs, next)
+	}
+	for _, source := range steps {
+		next := step{
+			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Turn: source.Turn, Phase: source.Phase,
+			HiddenFrames: max(0, len(source.Stack)-maxFrames), Span: builder.span(source.Span), Sentence: builder.sentence(source.Sentence),
+		}
+		for _, frame := range source.Stack[:len(source.Stack)-next.HiddenFrames] {
+			next.Stack = append(next.Stack, stackFrame{report.Escape(frame.Function), builder.span(frame.Span)})
+		}
+		if source.Kind == trace.Logged {
+			printed := order.Logs[source.Log]
+			next.Log = len(drawn.Logs)
+			drawn.Logs = append(drawn.Logs, log{logText(printed.Text), printed.Stream, builder.span(printed.Span), printed.Queue})
+		}
+		drawn.Steps = append(drawn.Steps, next)
+	}
+	return drawn
+}
+
+func rounded(milliseconds float64) float64 { return math.Round(milliseconds*1000) / 1000 }
+
+// logText keeps a log's line breaks, and shows its other control characters as escapes.
+func logText(text string) string {
+	count := 0
+	for offset := range text {
+		if count++; count > maxLogRunes {
+			text = text[:offset] + "…"
+			break
+		}
+	}
+	lines := strings.Split(text, "\n")
+	for index, line := range lines {
+		lines[index] = report.Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (builder *builder) sentence(text string) int {
+	index, known := builder.sentenceIndexes[text]
+	if !known {
+		index = len(builder.Sentences)
+		builder.Sentences, builder.sentenceIndexes[text] = append(builder.Sentences, text), index
+	}
+	return index
+}
+
+func (builder *builder) span(source trace.Span) int {
+	index, known := builder.spanIndexes[source]
+	if known || source.IsZero() {
+		return index
+	}
+	if file := builder.file(source.File); file != noFile {
+		index = len(builder.Spans)
+		builder.Spans = append(builder.Spans, &span{file, source.Start.Line, source.Start.Column, source.End.Line, source.End.Column})
+	}
+	builder.spanIndexes[source] = index
+	return index
+}
+
+func (builder *builder) file(filePath string) int {
+	index, known := builder.fileIndexes[filePath]
+	if known {
+		return index
+	}
+	index = noFile
+	if content, err := builder.workspace.ReadFile(filePath); err == nil {
+		if text, err := document.Read(strings.NewReader(string(content))); err == nil {
+			name, isBelow := strings.CutPrefix(filePath, builder.directory+"/")
+			if !isBelow {
+				name = path.Base(filePath)
+			}
+			index = len(builder.Files)
+			builder.Files = append(builder.Files, sourceFile{Name: name, Text: text})
+		}
+	}
+	builder.fileIndexes[filePath] = index
+	return index
+}

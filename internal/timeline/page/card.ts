@@ -1,0 +1,70 @@
+import type { Span } from './data';
+import { button, element } from './dom';
+import { milliseconds } from './program';
+import type { Job, Run } from './run';
+
+/** What a lane's parts can ask of the page. */
+export interface LaneActions {
+  goToStep(step: number): void;
+  /** Outlines a range of the source, or nothing. */
+  point(span: Span | undefined): void;
+}
+
+/** The promise machinery's own jobs have no function of the user's to quote. */
+const unwrittenJobs: Record<string, string> = {
+  adopt: 'follow the promise',
+  forward: 'pass the result on',
+};
+
+/** Draws a job. The same card waits in a queue and then sits at the bottom of the stack. */
+export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
+  const { program } = run;
+  const [call, callback] = [program.span(job.span), program.span(job.callback)];
+  const place = program.place(call);
+  const target = Number.isFinite(job.leftStep) ? job.leftStep : run.steps.length - 1;
+  const title = [
+    `${job.api} ${place}`.trim(),
+    job.dueAt !== undefined && `due at ${milliseconds(job.dueAt)}`,
+    job.note,
+    Number.isFinite(job.startedStep) ? 'Click to go to where it runs.' : 'It does not run in this trace.',
+  ];
+  const card = button(
+    { class: 'card', 'data-colour': job.queue, 'data-job': job.id, title: title.filter(Boolean).join('\n') },
+    () => { actions.goToStep(target); },
+    element('span', { class: 'what' }, describe(run, job)),
+    element('span', { class: 'origin' }, element('span', { class: 'api' }, job.queue === 'sync' ? '' : job.api), element('span', { class: 'place' }, place)),
+  );
+  card.addEventListener('pointerenter', () => { actions.point(callback ?? call); });
+  card.addEventListener('pointerleave', () => { actions.point(undefined); });
+  return card;
+}
+
+function describe(run: Run, job: Job): string {
+  const [call, callback] = [run.program.span(job.span), run.program.span(job.callback)];
+  if (job.queue === 'sync') {
+    return 'script';
+  }
+  if (job.api === 'await' || job.api === 'yield') {
+    return job.functionName ? `resume ${job.functionName}()` : 'resume';
+  }
+  if (callback && !(job.api in unwrittenJobs)) {
+    return job.functionName ? `${job.functionName}()` : run.program.snippet(callback);
+  }
+  return unwrittenJobs[job.api] ?? (call ? run.program.quote(call) : 'internal work');
+}
+
+const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** Flies a copy of a card from where it came from. The card itself would be clipped by its queue. */
+export function fly(card: HTMLElement, from: DOMRect, duration: number): void {
+  const to = card.getBoundingClientRect();
+  if (stillness.matches || (from.left === to.left && from.top === to.top)) {
+    return;
+  }
+  const copy = element('div', { class: 'flying', inert: '' }, card.cloneNode(true));
+  Object.assign(copy.style, { left: `${to.left}px`, top: `${to.top}px`, width: `${to.width}px` });
+  document.body.append(copy);
+  card.animate({ opacity: [0, 0] }, duration);
+  const flight = copy.animate({ translate: [`${from.left - to.left}px ${from.top - to.top}px`, '0 0'] }, { duration, easing: 'ease-in-out' });
+  flight.onfinish = flight.oncancel = () => { copy.remove(); };
+}

@@ -1,0 +1,52 @@
+import type { LaneActions } from './card';
+import { KeyedList, at, button, element, range } from './dom';
+import type { Run } from './run';
+
+const maxLogs = 200;
+
+/** What a run has printed so far. */
+export class Console {
+  readonly root: HTMLElement;
+  private readonly earlier: HTMLElement;
+  private readonly scroller: HTMLElement;
+  private readonly logs: KeyedList<number>;
+  private count = -1;
+
+  constructor(private readonly run: Run, title: string, private readonly partingLog: number | undefined, private readonly actions: LaneActions) {
+    const list = element('div', { class: 'logs' });
+    this.logs = new KeyedList(list);
+    this.earlier = button({ class: 'earlier', hidden: '' }, () => { this.goToLog(this.count - maxLogs - 1); });
+    this.scroller = element('div', { class: 'scroller' }, this.earlier, list);
+    this.root = element('section', { class: 'console panel' }, element('h3', {}, title), this.scroller);
+  }
+
+  show(index: number): void {
+    const count = this.run.logCount(index);
+    if (count !== this.count) {
+      this.count = count;
+      this.logs.update(range(Math.max(0, count - maxLogs), count), (log) => this.createLog(log));
+      this.earlier.hidden = count <= maxLogs;
+      this.earlier.textContent = `${count - maxLogs} earlier`;
+      this.scroller.scrollTop = this.scroller.scrollHeight;
+    }
+    this.root.classList.toggle('printing', this.run.step(index).kind === 'logged');
+  }
+
+  private createLog(index: number): HTMLElement {
+    const log = at(this.run.data.logs, index);
+    const span = this.run.program.span(log.span);
+    const row = button(
+      { class: `log ${log.stream}${index === this.partingLog ? ' parting' : ''}`, 'data-colour': log.queue, title: `${log.queue} ${this.run.program.place(span)}` },
+      () => { this.goToLog(index); },
+      element('span', { class: 'badge' }, `#${index + 1}`),
+      element('span', { class: 'text' }, log.text),
+    );
+    row.addEventListener('pointerenter', () => { this.actions.point(span); });
+    row.addEventListener('pointerleave', () => { this.actions.point(undefined); });
+    return row;
+  }
+
+  private goToLog(log: number): void {
+    this.actions.goToStep(at(this.run.logSteps, log));
+  }
+}

@@ -1,0 +1,84 @@
+// The JSON that data.go writes. Spans and sentences repeat, so steps refer to them by index.
+
+export interface Data {
+  title: string;
+  /** The entry file comes first. */
+  files: SourceFile[];
+  /** The first is null, and stands for "nowhere in the user's code". */
+  spans: (Span | null)[];
+  sentences: string[];
+  runs: RunData[];
+  /** The one or two runs that the page opens with. */
+  opening: number[];
+}
+
+export interface SourceFile {
+  name: string;
+  text: string;
+  /** The number of document lines above the text, as in Markdown. */
+  lineOffset: number;
+}
+
+/** Lines and columns start at 1, and the end is excluded. */
+export interface Span {
+  file: number;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export type Model = 'browser' | 'node' | 'node10';
+
+/** One order of one model. */
+export interface RunData {
+  model: Model;
+  /** How the file ran, such as "as CommonJS". */
+  moduleKind: string;
+  label: string;
+  /** What a reader must know before trusting the run: its race, its assumptions, why it is incomplete. */
+  notes: string[];
+  /** Whether the real program would go on after the last step. */
+  cut: boolean;
+  /** For each run, the index of the first log at which it differs from this one, or -1. */
+  partings: number[];
+  logs: Log[];
+  jobs: JobData[];
+  steps: Step[];
+}
+
+export interface Log {
+  text: string;
+  stream: 'stdout' | 'stderr' | 'alert';
+  span: number;
+  queue: string;
+}
+
+export interface JobData {
+  id: number;
+  queue: string;
+  api: string;
+  span: number;
+  callback: number;
+  dueAt?: number;
+  note?: string;
+}
+
+export interface Step {
+  kind: 'waiting' | 'queued' | 'started' | 'finished' | 'cancelled' | 'logged' | 'entered' | 'waited' | 'ended';
+  job?: number;
+  log?: number;
+  time: number;
+  turn: number;
+  phase: string;
+  /** Innermost first. */
+  stack?: StackFrame[];
+  hiddenFrames?: number;
+  span?: number;
+  sentence: number;
+}
+
+export interface StackFrame {
+  name: string;
+  span: number;
+}

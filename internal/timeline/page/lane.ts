@@ -1,0 +1,89 @@
+import { fly } from './card';
+import type { LaneActions } from './card';
+import type { Model } from './data';
+import { at, button, element, prose } from './dom';
+import { loops } from './loops';
+import { milliseconds } from './program';
+import { Queues } from './queues';
+import { Ring } from './ring';
+import type { Run } from './run';
+import { Stack } from './stack';
+
+/** The picture of one run: its sentence, its loop, its stack and its queues. */
+export class Lane {
+  readonly root: HTMLElement;
+  private readonly sentence = element('p', { class: 'sentence', 'aria-live': 'polite' });
+  private readonly time = element('b');
+  private readonly turn = element('span');
+  private readonly ring: Ring;
+  private readonly stack: Stack;
+  private readonly queues: Queues;
+
+  constructor(readonly run: Run, actions: LaneActions, choose: (run: number) => void) {
+    this.ring = new Ring(run);
+    this.stack = new Stack(run, actions);
+    this.queues = new Queues(run, actions);
+    this.root = element(
+      'section',
+      { class: 'lane panel', 'data-model': run.data.model },
+      element(
+        'header',
+        {},
+        modelTabs(run, choose),
+        orderMenu(run, choose),
+        element('span', { class: 'clock', title: 'Virtual time, and the turn of the loop' }, this.turn, this.time),
+      ),
+      this.sentence,
+      element('div', { class: 'machine' }, this.ring.root, this.stack.root),
+      this.queues.root,
+      run.data.notes.length > 0 && element('ul', { class: 'notes' }, ...run.data.notes.map((note) => element('li', {}, note))),
+    );
+  }
+
+  /**
+   * Shows a step. A lane that is holding has already shown it, and waits for the other lane.
+   * With a flight time, the step's job is seen to travel.
+   */
+  show(index: number, holding: boolean, flightTime: number): void {
+    const step = this.run.step(index);
+    const findCard = (): HTMLElement | null => this.root.querySelector(`.card[data-job="${step.job ?? 0}"]`);
+    const flies = flightTime > 0 && !holding && ['waiting', 'queued', 'started'].includes(step.kind);
+    const origin = flies ? (findCard() ?? this.stack.root.querySelector('.card'))?.getBoundingClientRect() : undefined;
+
+    this.root.classList.toggle('holding', holding);
+    const text = at(this.run.program.data.sentences, step.sentence);
+    const printed = step.kind === 'logged' && element('samp', {}, at(this.run.data.logs, step.log ?? 0).text);
+    this.sentence.replaceChildren(element('span', {}, ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
+    this.sentence.dataset.colour = step.kind === 'ended' && this.run.data.cut ? 'warning' : this.run.colour(index);
+    this.time.textContent = milliseconds(step.time);
+    this.turn.textContent = step.turn > 0 ? `turn ${step.turn}` : '';
+    this.ring.show(index);
+    this.stack.show(index);
+    this.queues.show(index);
+
+    const card = origin && findCard();
+    if (card) {
+      fly(card, origin, flightTime);
+    }
+  }
+}
+
+function modelTabs(run: Run, choose: (run: number) => void): HTMLElement {
+  const { runs } = run.program.data;
+  const tab = (model: Model): HTMLElement => {
+    const first = runs.findIndex((other) => other.model === model);
+    const attributes = { 'aria-pressed': String(model === run.data.model), title: `${loops[model].name} ${at(runs, first).moduleKind}` };
+    return button(attributes, () => { choose(first); }, loops[model].name);
+  };
+  return element('div', { class: 'tabs', role: 'group', 'aria-label': 'Runtime' }, ...[...new Set(runs.map((other) => other.model))].map(tab));
+}
+
+/** Offers the orders of a race. */
+function orderMenu(run: Run, choose: (run: number) => void): HTMLElement | false {
+  const options = run.program.data.runs.flatMap((other, index) =>
+    other.model === run.data.model ? [element('option', { value: index, selected: other === run.data ? '' : undefined }, other.label)] : [],
+  );
+  const menu = element('select', { class: 'orders', 'aria-label': 'Order', title: 'This program has a race. Choose the order to watch.' }, ...options);
+  menu.addEventListener('change', () => { choose(Number(menu.value)); });
+  return options.length > 1 && menu;
+}

@@ -1,0 +1,155 @@
+import { frameOf } from './align';
+import type { Data } from './data';
+import { at, required } from './dom';
+import { Program } from './program';
+import { View } from './view';
+
+/** At normal speed, a step stays long enough for its sentence to be skimmed. */
+const stepTime = 1600;
+const maxFlightTime = 350;
+
+/** Holds the position in the timeline and the choice of runs, and moves them. */
+export class Player {
+  private program: Program;
+  private chosen: number[];
+  private view: View;
+  private position = 0;
+  private speed = 1;
+  private timer: number | undefined;
+
+  constructor(data: Data) {
+    this.program = new Program(data);
+    this.chosen = data.opening;
+    this.view = this.createView();
+    this.show(0);
+  }
+
+  /** Takes the trace of an edited program, and stays with the same runs and at the same step where it can. */
+  load(data: Data): void {
+    const { runs, opening } = this.program.data;
+    const untouched = String(this.chosen) === String(opening);
+    const kept = this.chosen.map((index) => {
+      const { model, label } = at(runs, index);
+      const same = data.runs.findIndex((run) => run.model === model && run.label === label);
+      return same >= 0 ? same : data.runs.findIndex((run) => run.model === model);
+    });
+    const atEnd = this.position === this.view.lastFrame && this.position > 0;
+    this.program = new Program(data);
+    this.chosen = untouched || kept.includes(-1) ? data.opening : kept;
+    this.view = this.createView();
+    this.show(atEnd ? this.view.lastFrame : this.position);
+  }
+
+  goTo(frame: number): void {
+    this.pause();
+    this.show(frame);
+  }
+
+  step(direction: 1 | -1): void {
+    this.goTo(this.position + direction);
+  }
+
+  /** Goes to the next or the previous log, or to the end where there is none. */
+  stepByLog(direction: 1 | -1): void {
+    let frame = this.position + direction;
+    while (frame > 0 && frame < this.view.lastFrame && !this.view.printsAt(frame)) {
+      frame += direction;
+    }
+    this.goTo(frame);
+  }
+
+  goToParting(): void {
+    this.goTo(this.view.alignment.parting?.frame ?? this.position);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+  }
+
+  togglePlay(): void {
+    if (this.timer !== undefined) {
+      this.pause();
+      return;
+    }
+    this.show(this.position === this.view.lastFrame ? 0 : this.position + 1);
+    this.scheduleStep();
+  }
+
+  /** Adds a second run, of another model where there is one, or takes it away. */
+  toggleComparison(): void {
+    const first = at(this.chosen, 0);
+    const { runs } = this.program.data;
+    if (this.chosen.length > 1) {
+      this.choose([first], 0);
+    } else if (runs.length > 1) {
+      const otherModel = runs.findIndex((run) => run.model !== at(runs, first).model);
+      this.choose([first, otherModel >= 0 ? otherModel : Number(first === 0)], 0);
+    }
+  }
+
+  private scheduleStep(): void {
+    if (this.position === this.view.lastFrame) {
+      this.pause();
+      return;
+    }
+    this.timer = setTimeout(() => {
+      this.show(this.position + 1);
+      this.scheduleStep();
+    }, stepTime / this.speed);
+    this.showPlaying();
+  }
+
+  private pause(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.showPlaying();
+  }
+
+  private showPlaying(): void {
+    required('play').setAttribute('aria-pressed', String(this.timer !== undefined));
+  }
+
+  /** Changes the runs. The position follows the lane that stays, or starts again if none does. */
+  private choose(chosen: number[], steadyLane: number | undefined): void {
+    const step = steadyLane === undefined ? 0 : at(this.view.frame(this.position), steadyLane);
+    const focused = document.activeElement?.matches('.orders') ? steadyLane : null;
+    this.chosen = chosen;
+    this.view = this.createView();
+    this.position = frameOf(this.view.alignment.frames, steadyLane ?? 0, step);
+    this.goTo(this.position);
+    if (focused !== null) {
+      document.querySelector<HTMLElement>(`.lane:nth-child(${focused === 0 ? 2 : 1}) .orders`)?.focus();
+    }
+  }
+
+  private createView(): View {
+    const actions = {
+      goTo: (frame: number) => { this.goTo(frame); },
+      choose: (lane: number, run: number) => { this.choose(this.chosen.with(lane, run), this.chosen.length > 1 ? 1 - lane : undefined); },
+    };
+    const view = new View(this.program, this.chosen, actions, (file, line) => {
+      const frames = view.framesOfLine(file, line);
+      this.goTo(frames.find((frame) => frame > this.position) ?? frames[0] ?? this.position);
+    });
+    const { title, runs } = this.program.data;
+    document.title = `${title} · event loop timeline`;
+    required('title').textContent = title;
+    required('compare').hidden = runs.length < 2;
+    required('compare').setAttribute('aria-pressed', String(this.chosen.length > 1));
+    required('cut').hidden = !view.runs.some((run) => run.data.cut);
+    const verdict = required('verdict');
+    verdict.hidden = this.chosen.length < 2;
+    verdict.textContent = view.verdict();
+    verdict.toggleAttribute('disabled', !view.alignment.parting);
+    return view;
+  }
+
+  private show(frame: number): void {
+    const next = Math.max(0, Math.min(frame, this.view.lastFrame));
+    const flightTime = this.timer === undefined ? maxFlightTime : Math.min(maxFlightTime, stepTime / this.speed / 2);
+    this.view.show(next, next === this.position + 1 && flightTime > 60 ? flightTime : 0);
+    this.position = next;
+    required('position').textContent = `${(next + 1).toLocaleString('en')} / ${(this.view.lastFrame + 1).toLocaleString('en')}`;
+    document.body.classList.toggle('at-parting', next === this.view.alignment.parting?.frame);
+  }
+}

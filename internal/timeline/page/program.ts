@@ -1,0 +1,54 @@
+import type { Data, Span } from './data';
+import { at } from './dom';
+
+const maxSnippetLength = 60;
+const maxSnippetLines = 8;
+
+/** The source files, and ways to speak of places in them. */
+export class Program {
+  readonly lines: string[][];
+
+  constructor(readonly data: Data) {
+    this.lines = data.files.map((file) => file.text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/));
+  }
+
+  span(index: number | undefined): Span | undefined {
+    return this.data.spans[index ?? 0] ?? undefined;
+  }
+
+  /** Says where a span is: "line 4", or "util.js:4" outside the entry file. */
+  place(span: Span | undefined): string {
+    if (!span) {
+      return '';
+    }
+    const file = at(this.data.files, span.file);
+    return span.file === 0 ? `line ${span.line + file.lineOffset}` : `${file.name}:${span.line}`;
+  }
+
+  /** Quotes the start of a span on one line. */
+  quote(span: Span): string {
+    const lines = at(this.lines, span.file).slice(span.line - 1, Math.min(span.endLine, span.line + maxSnippetLines));
+    const parts = lines.map((line, index) => {
+      const start = index === 0 ? span.column - 1 : 0;
+      const end = span.line + index === span.endLine ? span.endColumn - 1 : line.length;
+      return line.slice(start, Math.min(end, start + 4 * maxSnippetLength)).replace(/(^|\s)\/\/.*/, '');
+    });
+    return parts.join(' ').replace(/\s+/g, ' ').trim();
+  }
+
+  /** Gives the few words by which a reader knows a callback: its name, or how its body starts. */
+  snippet(span: Span): string {
+    const text = this.quote(span);
+    const name = /^(?:async )?function\*? ?([\p{ID_Continue}$]+)/u.exec(text)?.[1];
+    if (name) {
+      return `${name}()`;
+    }
+    const body = text.replace(/^(?:async ?)?(?:function\*? ?\([^)]*\)|(?:\([^)]*\)|[\w$]+) ?=>) ?/, '').replace(/^\{ ?(.*?);? ?\}?$/, '$1');
+    return (body || text).replace(/^console\./, '').slice(0, maxSnippetLength);
+  }
+}
+
+/** Writes a virtual time no more precisely than it is known. */
+export function milliseconds(time: number): string {
+  return `${time >= 10 ? Math.round(time).toLocaleString('en') : Number(time.toFixed(1))} ms`;
+}

@@ -1,0 +1,89 @@
+import { jobCard } from './card';
+import type { LaneActions } from './card';
+import { KeyedList, at, element } from './dom';
+import { loops } from './loops';
+import type { QueueGroup, QueueRow } from './loops';
+import { milliseconds } from './program';
+import type { Job, Run } from './run';
+
+const maxCards = 12;
+
+const waitingRow: QueueRow = {
+  label: 'waiting',
+  queues: ['none'],
+  help: 'Callbacks whose promise is still pending. Each joins a queue when its promise settles.',
+};
+
+/** One queue, with its front at the left. */
+class Row {
+  readonly root: HTMLElement;
+  private readonly cards: KeyedList<Job>;
+  private readonly count = element('span', { class: 'count' });
+  private readonly more = element('span', { class: 'more' });
+
+  constructor(private readonly run: Run, readonly row: QueueRow, used: boolean, private readonly actions: LaneActions) {
+    const cards = element('div', { class: 'cards' });
+    this.cards = new KeyedList(cards);
+    this.root = element(
+      'div',
+      { class: used ? 'queue' : 'queue unused', 'data-colour': at(row.queues, 0), 'data-queue': row.label, role: 'group', 'aria-label': row.label },
+      element('span', { class: 'name', title: row.help }, row.label, this.count),
+      element('div', { class: 'belt' }, cards, this.more),
+    );
+  }
+
+  show(jobs: Job[], index: number): void {
+    const step = this.run.step(index);
+    const shown = jobs.slice(0, maxCards);
+    this.cards.update(shown, (job) => jobCard(this.run, job, this.actions));
+    for (const job of shown) {
+      const card = this.cards.get(job);
+      card?.classList.toggle('fresh', job.id === step.job);
+      if (card && job.dueAt !== undefined) {
+        const left = job.dueAt - step.time;
+        card.dataset.due = left > 0 ? `in ${milliseconds(Math.max(left, 0.1))}` : 'due';
+      }
+    }
+    this.count.textContent = jobs.length > 0 ? String(jobs.length) : '';
+    this.more.textContent = jobs.length > maxCards ? `+${jobs.length - maxCards} more` : '';
+    this.root.classList.toggle('served', this.row.queues.includes(this.run.running(index)?.queue ?? ''));
+  }
+}
+
+/** Every queue of a run. A queue that the run never uses is drawn thin, and no row ever changes height. */
+export class Queues {
+  readonly root = element('div', { class: 'queues' });
+  private readonly rows: Row[] = [];
+
+  constructor(private readonly run: Run, actions: LaneActions) {
+    const jobs = [...run.jobs.values()];
+    const used = new Set(jobs.filter((job) => job.leftStep - job.queuedStep > 0).map((job) => job.queue));
+    const groups = [...loops[run.data.model].groups];
+    const drawn = new Set(['sync', ...groups.flatMap((group) => group.rows).flatMap((row) => row.queues)]);
+    const others = [...used].filter((queue) => !drawn.has(queue));
+    groups.push({ title: 'Other', rows: others.map((queue) => ({ label: queue, queues: [queue], help: '' })) });
+    if (jobs.some((job) => Number.isFinite(job.waitingStep))) {
+      used.add('none');
+      groups.push({ title: 'In no queue yet', rows: [waitingRow] });
+    }
+    for (const group of groups) {
+      this.addGroup(group, used, actions);
+    }
+  }
+
+  private addGroup(group: QueueGroup, used: Set<string>, actions: LaneActions): void {
+    const isUsed = (row: QueueRow): boolean => row.queues.some((queue) => used.has(queue));
+    const rows = group.rows.filter((row) => isUsed(row) || !row.optional).map((row) => new Row(this.run, row, isUsed(row), actions));
+    if (rows.length > 0) {
+      this.root.append(element('h3', {}, group.title), ...rows.map((row) => row.root));
+      this.rows.push(...rows);
+    }
+  }
+
+  show(index: number): void {
+    const queued = this.run.queued(index);
+    for (const row of this.rows) {
+      row.show(row.row === waitingRow ? this.run.waiting(index) : queued.filter((job) => row.row.queues.includes(job.queue)), index);
+    }
+  }
+}

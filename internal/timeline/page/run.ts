@@ -1,0 +1,127 @@
+import type { JobData, RunData, Span, Step } from './data';
+import { at } from './dom';
+import type { Program } from './program';
+
+/** A job, with the steps at which it moved. A step that it never reached is Infinity. */
+export interface Job extends JobData {
+  waitingStep: number;
+  queuedStep: number;
+  startedStep: number;
+  /** Where it started or was cancelled. */
+  leftStep: number;
+  /** The name of its function, if a stack ever showed it. */
+  functionName: string;
+  /** The job that it runs inside, as a microtask runs between two listeners of one event. */
+  outer: Job | undefined;
+}
+
+/** A run, indexed so that the state at any step is found without replaying the steps before it. */
+export class Run {
+  readonly steps: Step[];
+  readonly jobs = new Map<number, Job>();
+  /** The step of each log. */
+  readonly logSteps: number[] = [];
+  private readonly runningJobs: (Job | undefined)[] = [];
+  private readonly logCounts: number[] = [];
+
+  constructor(readonly program: Program, readonly data: RunData) {
+    this.steps = data.steps;
+    for (const job of data.jobs) {
+      const never = Infinity;
+      this.jobs.set(job.id, { ...job, waitingStep: never, queuedStep: never, startedStep: never, leftStep: never, functionName: '', outer: undefined });
+    }
+    let running: Job | undefined;
+    for (const [index, step] of this.steps.entries()) {
+      const job = this.jobOf(step);
+      if (step.kind === 'logged') {
+        this.logSteps.push(index);
+      } else if (step.kind === 'ended') {
+        running = undefined;
+      } else if (job) {
+        running = this.move(job, step, index, running);
+      }
+      if (running && !step.hiddenFrames) {
+        running.functionName ||= step.stack?.at(-1)?.name ?? '';
+      }
+      this.runningJobs.push(running);
+      this.logCounts.push(this.logSteps.length);
+    }
+  }
+
+  /** Records what a step does to a job, and returns the job that runs after it. */
+  private move(job: Job, step: Step, index: number, running: Job | undefined): Job | undefined {
+    switch (step.kind) {
+      case 'waiting':
+        job.waitingStep = index;
+        return running;
+      case 'queued':
+        job.queuedStep = index;
+        return running;
+      case 'cancelled':
+        job.leftStep = Math.min(job.leftStep, index);
+        return running;
+      case 'started':
+        job.startedStep = job.leftStep = index;
+        job.outer = running;
+        return job;
+      case 'finished':
+        return job.outer;
+      default:
+        return running;
+    }
+  }
+
+  step(index: number): Step {
+    return at(this.steps, index);
+  }
+
+  jobOf(step: Step): Job | undefined {
+    return this.jobs.get(step.job ?? 0);
+  }
+
+  running(index: number): Job | undefined {
+    return this.runningJobs[index];
+  }
+
+  /** Counts the logs printed once a step is done. */
+  logCount(index: number): number {
+    return at(this.logCounts, index);
+  }
+
+  /** Returns the jobs that are in a queue once a step is done, front first. */
+  queued(index: number): Job[] {
+    return this.select((job) => job.queuedStep <= index && index < job.leftStep)
+      .sort((a, b) => (a.dueAt ?? 0) - (b.dueAt ?? 0) || a.queuedStep - b.queuedStep);
+  }
+
+  /** Returns the jobs that have been asked for, but are in no queue until something else happens. */
+  waiting(index: number): Job[] {
+    return this.select((job) => job.waitingStep <= index && index < Math.min(job.queuedStep, job.leftStep));
+  }
+
+  private select(test: (job: Job) => boolean): Job[] {
+    const found: Job[] = [];
+    for (const job of this.jobs.values()) {
+      if (test(job)) {
+        found.push(job);
+      }
+    }
+    return found;
+  }
+
+  /** Returns the call that a step is about, if it is in the user's code. */
+  call(index: number): Span | undefined {
+    return this.program.span(this.step(index).span);
+  }
+
+  /** Returns the function that is running at a step. */
+  body(index: number): Span | undefined {
+    return this.program.span(this.running(index)?.callback);
+  }
+
+  /** Returns the queue whose colour a step takes. */
+  colour(index: number): string {
+    const step = this.step(index);
+    return (step.kind === 'finished' ? undefined : this.jobOf(step)?.queue) ?? 'none';
+  }
+}

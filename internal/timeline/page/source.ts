@@ -1,0 +1,134 @@
+import type { Span } from './data';
+import { KeyedList, at, button, element, range } from './dom';
+import type { Program } from './program';
+import { tokenize } from './syntax';
+import type { Token } from './syntax';
+
+/** The style sheet has the same number. */
+const lineHeight = 22;
+/** Only the lines in view and this many on each side exist, so that a long file costs no more than a short one. */
+const spareLines = 40;
+const maxLineLength = 2000;
+
+/** A range to light: a running function, the call it is making, or what the pointer is over. */
+export interface Mark {
+  span: Span;
+  kind: 'body' | 'call' | 'pointed';
+  colour: string;
+}
+
+/** A label at the end of a line. */
+export interface Tag {
+  file: number;
+  line: number;
+  text: string;
+  colour: string;
+}
+
+/** The source, with the running range lit. */
+export class Source {
+  readonly root: HTMLElement;
+  private readonly sheet = element('div', { class: 'sheet' });
+  private readonly scroller = element('div', { class: 'scroller' }, this.sheet);
+  private readonly lines = new KeyedList<string>(this.sheet);
+  private readonly tabs: HTMLElement[];
+  private readonly tokens: (Token[][] | undefined)[] = [];
+  private file = 0;
+  private marks: Mark[] = [];
+  private pointed: Mark[] = [];
+  private tags: Tag[] = [];
+
+  constructor(private readonly program: Program, private readonly onLineClick: (file: number, line: number) => void) {
+    this.tabs = program.data.files.map((file, index) => button({}, () => { this.file = index; this.draw(); }, file.name));
+    this.root = element('section', { class: 'source panel' }, this.tabs.length > 1 && element('div', { class: 'tabs' }, ...this.tabs), this.scroller);
+    this.scroller.addEventListener('scroll', () => { this.draw(); });
+    new ResizeObserver(() => { this.draw(); }).observe(this.scroller);
+  }
+
+  show(marks: Mark[], tags: Tag[], focus: Span | undefined): void {
+    this.marks = marks;
+    this.tags = tags;
+    this.pointed = [];
+    this.file = focus?.file ?? this.file;
+    this.draw();
+    if (focus) {
+      this.scrollTo(focus.line);
+    }
+  }
+
+  point(span: Span | undefined): void {
+    this.pointed = span ? [{ span, kind: 'pointed', colour: 'none' }] : [];
+    this.draw();
+  }
+
+  private scrollTo(line: number): void {
+    const top = (line - 1) * lineHeight;
+    const { scrollTop, clientHeight } = this.scroller;
+    if (top < scrollTop || top + 2 * lineHeight > scrollTop + clientHeight) {
+      this.scroller.scrollTop = top - Math.round(clientHeight / lineHeight / 3) * lineHeight;
+      this.draw();
+    }
+  }
+
+  private draw(): void {
+    const count = at(this.program.lines, this.file).length;
+    const top = Math.min(count, Math.floor(this.scroller.scrollTop / lineHeight));
+    const first = Math.max(0, top - spareLines);
+    const end = Math.min(count, top + Math.ceil(innerHeight / lineHeight) + spareLines);
+    this.sheet.style.paddingTop = `${first * lineHeight}px`;
+    this.sheet.style.height = `${count * lineHeight}px`;
+    this.tabs.forEach((tab, index) => { tab.setAttribute('aria-pressed', String(index === this.file)); });
+
+    const allMarks = [...this.marks, ...this.pointed].filter((mark) => mark.span.file === this.file);
+    const allTags = this.tags.filter((tag) => tag.file === this.file);
+    const contents = new Map(
+      range(first + 1, end + 1).map((line) => {
+        const marks = allMarks.filter(({ span }) => span.line <= line && line <= span.endLine);
+        const tags = allTags.filter((tag) => tag.line === line);
+        return [JSON.stringify([this.file, line, marks, tags]), () => this.createLine(line, marks, tags)];
+      }),
+    );
+    this.lines.update([...contents.keys()], (key) => contents.get(key)?.() ?? element('div'));
+  }
+
+  private createLine(line: number, marks: Mark[], tags: Tag[]): HTMLElement {
+    const { file } = this;
+    const running = marks.findLast((mark) => mark.kind === 'body') ?? marks.find((mark) => mark.kind === 'call');
+    const row = element(
+      'div',
+      { class: running ? 'line running' : 'line', 'data-colour': running?.colour, 'data-line': line },
+      element('span', { class: 'line-number' }, String(line + at(this.program.data.files, file).lineOffset)),
+      element('code', {}, ...this.pieces(line, marks)),
+      ...tags.map((tag) => element('span', { class: 'badge', 'data-colour': tag.colour }, tag.text)),
+    );
+    row.addEventListener('click', () => {
+      if (getSelection()?.isCollapsed !== false) {
+        this.onLineClick(file, line);
+      }
+    });
+    return row;
+  }
+
+  /** Cuts a line wherever a token or a mark starts or ends. */
+  private pieces(line: number, marks: Mark[]): HTMLElement[] {
+    const lines = at(this.program.lines, this.file);
+    const whole = at(lines, line - 1);
+    const text = whole.length > maxLineLength ? `${whole.slice(0, maxLineLength)}…` : whole;
+    const tokens = at((this.tokens[this.file] ??= tokenize(lines)), line - 1).filter((token) => token.start < text.length);
+    const ranges = marks.map(({ span, kind, colour }) => ({
+      start: span.line === line ? span.column - 1 : text.length - text.trimStart().length,
+      end: span.endLine === line ? span.endColumn - 1 : text.length,
+      kind,
+      colour,
+    }));
+    const cuts = [...new Set([0, text.length, ...[...tokens, ...ranges].flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+    return cuts.slice(1).map((end, index) => {
+      const start = at(cuts, index);
+      const covers = (piece: Token): boolean => piece.start <= start && end <= piece.end;
+      const lit = ranges.filter(covers);
+      const classes = [...tokens.filter(covers), ...lit].map((piece) => piece.kind);
+      const colour = (lit.findLast((mark) => mark.kind === 'call') ?? lit.find((mark) => mark.kind === 'body'))?.colour;
+      return element('span', { class: classes.join(' '), 'data-colour': colour }, text.slice(start, end));
+    });
+  }
+}

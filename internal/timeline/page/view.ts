@@ -1,0 +1,174 @@
+import { align, frameOf } from './align';
+import type { Alignment, Frame } from './align';
+import type { LaneActions } from './card';
+import { Console } from './console';
+import type { Span } from './data';
+import { at, element, range, required } from './dom';
+import { reveal } from './host';
+import { Lane } from './lane';
+import { loops } from './loops';
+import type { Program } from './program';
+import { Run } from './run';
+import { Source } from './source';
+import type { Mark, Tag } from './source';
+import { Track } from './track';
+
+const maxNumbersOnLine = 3;
+
+export interface ViewActions {
+  goTo(frame: number): void;
+  choose(lane: number, run: number): void;
+}
+
+/** Everything that is drawn for one choice of runs. It can show any frame, and keeps no position of its own. */
+export class View {
+  readonly runs: Run[];
+  readonly alignment: Alignment;
+  private readonly names: string[];
+  private readonly lanes: Lane[];
+  private readonly consoles: Console[];
+  private readonly source: Source;
+  private readonly track: Track;
+
+  constructor(private readonly program: Program, chosen: number[], actions: ViewActions, onLineClick: (file: number, line: number) => void) {
+    this.runs = chosen.map((index) => new Run(program, at(program.data.runs, index)));
+    this.alignment = align(this.runs);
+    const oneModel = this.runs.length > 1 && this.runs.every((run) => run.data.model === this.runs[0]?.data.model);
+    this.names = this.runs.map((run, lane) => (oneModel ? at(['Left', 'Right'], lane) : loops[run.data.model].name));
+    this.source = new Source(program, onLineClick);
+    const laneActions = (lane: number): LaneActions => ({
+      goToStep: (step) => { actions.goTo(frameOf(this.alignment.frames, lane, step)); },
+      point: (span) => { this.source.point(span); },
+    });
+    this.lanes = this.runs.map((run, lane) => new Lane(run, laneActions(lane), (index) => { actions.choose(lane, index); }));
+    this.consoles = this.runs.map((run, lane) => {
+      const title = this.runs.length > 1 ? `${at(this.names, lane)} console` : 'Console';
+      return new Console(run, title, this.alignment.parting?.log, laneActions(lane));
+    });
+    this.track = new Track(this.runs, this.alignment, (frame) => { actions.goTo(frame); });
+
+    required('track').replaceChildren(this.track.root);
+    required('stage').dataset.lanes = String(this.runs.length);
+    required('stage').replaceChildren(
+      this.source.root,
+      element('div', { class: 'consoles' }, ...this.consoles.map((console) => console.root)),
+      element('div', { class: 'lanes' }, ...this.lanes.map((lane) => lane.root)),
+    );
+  }
+
+  get lastFrame(): number {
+    return this.alignment.frames.length - 1;
+  }
+
+  frame(index: number): Frame {
+    return at(this.alignment.frames, index);
+  }
+
+  show(index: number, flightTime: number): void {
+    const frame = this.frame(index);
+    const moving = this.movingLanes(index);
+    for (const [lane, step] of frame.entries()) {
+      at(this.lanes, lane).show(step, !moving.includes(lane), flightTime);
+      at(this.consoles, lane).show(step);
+    }
+    const focus = moving.map((lane) => this.focus(lane, at(frame, lane))).find(Boolean);
+    this.source.show(this.marks(frame), [...this.logTags(frame), ...this.laneTags(frame)], focus);
+    this.track.show(index);
+    const offset = at(this.program.data.files, 0).lineOffset;
+    reveal(focus?.file === 0 ? { first: focus.line + offset, last: focus.endLine + offset } : undefined);
+  }
+
+  /** Returns the lanes that take a step in a frame. */
+  private movingLanes(index: number): number[] {
+    return range(0, this.runs.length).filter((lane) => index === 0 || this.frame(index)[lane] !== this.frame(index - 1)[lane]);
+  }
+
+  printsAt(index: number): boolean {
+    return this.movingLanes(index).some((lane) => at(this.runs, lane).step(at(this.frame(index), lane)).kind === 'logged');
+  }
+
+  /** Returns the frames in which a line is at work: those of its own calls, or else of the narrowest range around it. */
+  framesOfLine(file: number, line: number): number[] {
+    let [found, narrowest] = [[] as number[], Infinity];
+    for (const [index, frame] of this.alignment.frames.entries()) {
+      for (const lane of this.movingLanes(index)) {
+        const [run, step] = [at(this.runs, lane), at(frame, lane)];
+        const callers = (run.step(step).stack ?? []).map((caller) => this.program.span(caller.span));
+        for (const span of [this.focus(lane, step), ...callers]) {
+          if (span?.file === file && span.line <= line && line <= span.endLine) {
+            const distance = span.line === line ? 0 : span.endLine - span.line;
+            if (distance < narrowest) {
+              [found, narrowest] = [[], distance];
+            }
+            if (distance === narrowest) {
+              found.push(index);
+            }
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Says how two runs compare. */
+  verdict(): string {
+    const { parting } = this.alignment;
+    if (!parting) {
+      return this.runs.some((run) => run.data.cut) ? 'Same order, as far as both go' : 'Same order';
+    }
+    return `They part at log #${parting.log + 1}`;
+  }
+
+  private focus(lane: number, step: number): Span | undefined {
+    const run = at(this.runs, lane);
+    return run.call(step) ?? (run.step(step).kind === 'started' ? run.body(step) : undefined);
+  }
+
+  private marks(frame: Frame): Mark[] {
+    return frame.flatMap((step, lane) => {
+      const run = at(this.runs, lane);
+      const [body, call] = [run.body(step), run.call(step)];
+      const marks: Mark[] = [];
+      if (body) {
+        marks.push({ span: body, kind: 'body', colour: run.running(step)?.queue ?? 'none' });
+      }
+      if (call) {
+        marks.push({ span: call, kind: 'call', colour: run.colour(step) });
+      }
+      return marks;
+    });
+  }
+
+  /** Numbers the logs printed so far, as the editor's hints do. Two runs share a label while they agree. */
+  private logTags(frame: Frame): Tag[] {
+    const lines = new Map<string, { span: Span; colour: string; numbers: number[][] }>();
+    for (const [lane, run] of this.runs.entries()) {
+      for (const [index, log] of run.data.logs.slice(0, run.logCount(at(frame, lane))).entries()) {
+        const span = this.program.span(log.span);
+        if (span) {
+          const key = `${span.file}:${span.endLine}`;
+          const line = lines.get(key) ?? { span, colour: log.queue, numbers: this.runs.map(() => []) };
+          at(line.numbers, lane).push(index + 1);
+          lines.set(key, line);
+        }
+      }
+    }
+    return [...lines.values()].flatMap(({ span, colour, numbers }) => {
+      const labels = numbers.map((list) => (list.length > maxNumbersOnLine ? `#${at(list, 0)}… ×${list.length}` : list.length > 0 ? `#${list.join(',')}` : ''));
+      const texts = new Set(labels).size === 1 ? labels.slice(0, 1) : labels.map((label, lane) => label && `${at(this.names, lane)} ${label}`);
+      return texts.filter(Boolean).map((text) => ({ file: span.file, line: span.endLine, text, colour }));
+    });
+  }
+
+  /** Names the lanes in the source while they are in different places. A log's own label already does. */
+  private laneTags(frame: Frame): Tag[] {
+    const places = frame.map((step, lane) => this.focus(lane, step));
+    if (places.length < 2 || places[0] === places[1]) {
+      return [];
+    }
+    return places.flatMap((span, lane) => {
+      const [run, step] = [at(this.runs, lane), at(frame, lane)];
+      return span && run.step(step).kind !== 'logged' ? [{ file: span.file, line: span.line, text: `◂ ${at(this.names, lane)}`, colour: run.colour(step) }] : [];
+    });
+  }
+}
