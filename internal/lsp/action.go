@@ -32,14 +32,17 @@ func isOfKind(action protocol.CodeAction, wanted []protocol.CodeActionKind) bool
 	})
 }
 
-// editAction returns an action that makes one edit. Where the client can check it, the edit names
+// editAction returns an action that edits the document. Where the client can check it, the edit names
 // its version, so that it is not applied to a text that has moved on.
-func (call *call) editAction(snapshot *snapshot, title string, kind protocol.CodeActionKind, edit protocol.TextEdit) protocol.CodeAction {
-	change := &protocol.WorkspaceEdit{Changes: map[protocol.DocumentUri][]protocol.TextEdit{snapshot.uri: {edit}}}
+func (call *call) editAction(snapshot *snapshot, title string, kind protocol.CodeActionKind, edits ...protocol.TextEdit) protocol.CodeAction {
+	change := &protocol.WorkspaceEdit{Changes: map[protocol.DocumentUri][]protocol.TextEdit{snapshot.uri: edits}}
 	if call.client.Capabilities.Workspace.WorkspaceEdit.DocumentChanges {
-		identifier := protocol.OptionalVersionedTextDocumentIdentifier{Version: &snapshot.version}
-		identifier.URI = snapshot.uri
-		change = &protocol.WorkspaceEdit{DocumentChanges: []any{protocol.TextDocumentEdit{TextDocument: identifier, Edits: []any{edit}}}}
+		var versioned protocol.TextDocumentEdit
+		versioned.TextDocument.URI, versioned.TextDocument.Version = snapshot.uri, &snapshot.version
+		for _, edit := range edits {
+			versioned.Edits = append(versioned.Edits, edit)
+		}
+		change = &protocol.WorkspaceEdit{DocumentChanges: []any{versioned}}
 	}
 	return protocol.CodeAction{Title: title, Kind: &kind, Edit: change}
 }

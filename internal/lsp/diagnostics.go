@@ -10,13 +10,21 @@ import (
 
 // diagnostics returns the findings of a document. Syntax errors are left to the editor's own
 // JavaScript support.
-func (server *server) diagnostics(snapshot *snapshot) protocol.PublishDiagnosticsParams {
+func (snapshot *snapshot) diagnostics() protocol.PublishDiagnosticsParams {
 	version := protocol.UInteger(max(snapshot.version, 0))
 	params := protocol.PublishDiagnosticsParams{URI: snapshot.uri, Version: &version, Diagnostics: []protocol.Diagnostic{}}
 	for _, program := range snapshot.programs {
 		for _, finding := range program.report.Findings() {
 			if isWanted(finding.Code, snapshot.settings.Findings) {
 				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, inDocument(program, finding)))
+			}
+		}
+		if !snapshot.settings.Findings.Claims {
+			continue
+		}
+		for _, claim := range snapshot.verdicts().byProgram[program] {
+			if finding, found := claim.Finding(); found {
+				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, finding))
 			}
 		}
 	}
@@ -31,8 +39,6 @@ func isWanted(code report.Code, wanted settings.Findings) bool {
 		return wanted.Starvation
 	case report.FatalErrorCode:
 		return wanted.FatalError
-	case report.ClaimCode:
-		return wanted.Claims
 	case report.DirectiveCode:
 		return wanted.Directives
 	case report.MixedHostsCode:

@@ -12,7 +12,7 @@ func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protoco
 	}
 	content, explained := call.explain(snapshot, params.Position)
 	if content == nil {
-		return nil, nil
+		return snapshot.claimHover(fromPosition(params.Position)), nil
 	}
 	return &protocol.Hover{Contents: content, Range: &explained}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -39,6 +40,7 @@ type snapshot struct {
 	// finished is closed once the analysis is set, which never happens after supersede.
 	finished chan struct{}
 	analysis
+	verdicts func() verdicts
 }
 
 type analysis struct {
@@ -94,6 +96,7 @@ func (server *server) analyse(snapshot *snapshot) {
 	}
 	snapshot.settings, snapshot.finished = server.settings, make(chan struct{})
 	snapshot.ctx, snapshot.supersede = context.WithCancel(server.ctx)
+	snapshot.verdicts = sync.OnceValue(func() verdicts { return server.judge(snapshot) })
 	server.snapshots = maps.Clone(server.snapshots)
 	server.snapshots[snapshot.uri] = snapshot
 
@@ -149,7 +152,7 @@ func (server *server) publish(snapshot *snapshot) {
 	if snapshot.unedited && !slices.Equal(snapshot.hints, snapshot.earlierHints) {
 		server.refreshHints()
 	}
-	diagnostics := server.diagnostics(snapshot)
+	diagnostics := snapshot.diagnostics()
 
 	server.publishing.Lock()
 	defer server.publishing.Unlock()

@@ -1,0 +1,53 @@
+package lsp
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"loop-lsp/internal/realtest"
+)
+
+// TestNeovim reads hints and a hover off the screen of a real Neovim, which starts the real binary
+// through the configuration that the repository ships.
+func TestNeovim(t *testing.T) {
+	neovim := realtest.Neovim.Path(t)
+	repository, err := filepath.Abs("../..")
+	check(t, err)
+	folder := filepath.Join(t.TempDir(), "事件 循环")
+	writeFile(t, folder, "a.js", "setTimeout(() => console.log('timer'));\nPromise.resolve().then(() => console.log('微任务 😀'));\nconsole.log('script');\n")
+	writeFile(t, folder, "post.md", "# A post\n\n> ```js\n> setImmediate(() => console.log(1));\n> process.nextTick(() => console.log(2));\n> // 1, 2\n> ```\n")
+	binaries := t.TempDir()
+	if output, err := exec.Command("go", "build", "-o", binaries, "loop-lsp/cmd/loop-lsp").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+
+	command := exec.Command(neovim, "--clean", "--headless", "-l", filepath.Join(repository, "internal/lsp/testdata/neovim.lua"), repository)
+	command.Dir = folder
+	command.Env = append(os.Environ(), "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir())
+	var stderr strings.Builder
+	command.Stderr = &stderr
+	output, err := command.Output()
+	var screens map[string]string
+	if err != nil || json.Unmarshal(output, &screens) != nil {
+		t.Fatalf("%v\n%s%s", err, output, &stderr)
+	}
+
+	for name, wanted := range map[string][]string{
+		"opened":   {"console.log('timer') both #3 timer);", "console.log('微任务 😀') both #2 microtask);", "console.log('script') both #1 sync;"},
+		"hover":    {"microtask", "#2", "line 2"},
+		"edited":   {"console.log('first') both #1 sync;", "console.log('timer') both #4 timer);"},
+		"markdown": {"> setImmediate(() => console.log(1) node #2 immediate);", "console.log(2) node #1 nextTick);"},
+		"fixed":    {"> // 2, 1"},
+	} {
+		t.Logf("%s:\n%s", name, screens[name])
+		for _, text := range wanted {
+			if !strings.Contains(screens[name], text) {
+				t.Errorf("the screen %q lacks %q", name, text)
+			}
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package worker
+
+import (
+	"os"
+	"testing"
+
+	"loop-lsp/internal/sim"
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// faults stand in for bugs of the simulator's own. A program whose text is a key prints one log and
+// then commits the fault, under the browser model only.
+var faults = map[string]func(){
+	"'panic'":    func() { panic("a bug") },
+	"'exit'":     func() { os.Exit(7) },
+	"'overflow'": func() { recurse(0) },
+	"'allocate'": func() { sink = append(sink, make([]byte, 1<<46)) },
+	"'absurd'":   func() { sink = append(sink, make([]byte, absurdSize)) },
+	"'grow'": func() {
+		for {
+			sink = append(sink, make([]byte, 1<<20))
+		}
+	},
+	"'spin'": func() {
+		for absurdSize != 0 {
+			recurse(-3)
+		}
+	},
+}
+
+var (
+	sink       [][]byte
+	absurdSize = 1 << 62
+)
+
+func recurse(depth int) int {
+	if depth == -1 {
+		return 0
+	}
+	return recurse(depth+1) + 1
+}
+
+func TestMain(m *testing.M) {
+	simulate = func(request trace.Request, loader engine.Loader, onLog func(trace.Log)) trace.Result {
+		if fault := faults[request.Text]; fault != nil && request.Model == trace.Browser {
+			onLog(trace.Log{Text: "before", Queue: trace.Script})
+			fault()
+		}
+		return sim.Simulate(request, loader, onLog)
+	}
+	ServeIfAsked()
+	os.Exit(m.Run())
+}
+
+func newPool(t *testing.T, size int) *Pool {
+	pool := NewPool(size)
+	t.Cleanup(pool.Close)
+	return pool
+}
+
+func script(text string) trace.Request {
+	return trace.Request{Path: "/main.js", Text: text, Language: trace.JavaScript, Model: trace.Node}
+}
+
+func textsOf(order trace.Order) []string {
+	var texts []string
+	for _, log := range order.Logs {
+		texts = append(texts, log.Text)
+	}
+	return texts
+}

@@ -1,0 +1,226 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"loop-lsp/internal/analysis"
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/sim"
+	"loop-lsp/internal/trace"
+)
+
+func TestResultsCrossTheWireUnchanged(t *testing.T) {
+	request := script("setTimeout(() => console.log('事件 😀'))\nsetImmediate(async () => console.error(await 1))")
+	for _, request.Detail = range []trace.Detail{trace.Orders, trace.Causes, trace.Steps} {
+		got, err := newPool(t, 1).Simulate(t.Context(), request, document.Root{})
+		want := sim.Simulate(request, analysis.NewCache().Loader(document.Root{}), nil)
+		// Printing makes an empty slice equal to none.
+		if err != nil || len(got.Orders[0].Logs) != 2 || fmt.Sprintf("%+v", got) != fmt.Sprintf("%+v", want) {
+			t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+		}
+	}
+}
+
+func TestAFaultCostsOnlyItsModel(t *testing.T) {
+	for text, want := range map[string]trace.Ending{
+		"'panic'":    failureEnding("a bug"),
+		"'exit'":     failureEnding("its process ended (exit status 7)"),
+		"'overflow'": limitEnding(trace.DeepRecursion),
+		"'allocate'": limitEnding(trace.TooMuchMemory),
+		"'absurd'":   limitEnding(trace.TooMuchMemory),
+		"'grow'":     limitEnding(trace.TooMuchMemory),
+		"'spin'":     limitEnding(trace.TooMuchTime),
+	} {
+		t.Run(text, func(t *testing.T) {
+			models := []trace.Model{trace.Node, trace.Browser, trace.Node10}
+			results, err := newPool(t, 1).SimulateAll(t.Context(), script(text), models, document.Root{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for index, result := range results {
+				order := result.Orders[0]
+				switch {
+				case result.Model != models[index]:
+					t.Errorf("result %d is for %s", index, result.Model)
+				case result.Model != trace.Browser && (order.End != trace.Done || len(order.Logs) > 0):
+					t.Errorf("%s gives %+v", result.Model, order)
+				case result.Model == trace.Browser && (order.Ending != want || !slices.Equal(textsOf(order), []string{"before"})):
+					t.Errorf("got %+v, want %+v after one log", order, want)
+				}
+			}
+		})
+	}
+}
+
+// Each of these defeats a guard inside the process.
+func TestAccidentsEndAsLimits(t *testing.T) {
+	stack, memory, time := trace.DeepRecursion, trace.TooMuchMemory, trace.TooMuchTime
+	for text, causes := range map[string][]trace.Cause{
+		"const e = new Error(); e.message = e; '' + e":                             {stack},
+		"const a = []; a.push(a); a.flat(Infinity)":                                {stack},
+		"function* g() { yield* g() } g().next()":                                  {stack},
+		"function f() { f() } f()":                                                 {stack},
+		"'x'.repeat(2 ** 40)":                                                      {memory},
+		"new ArrayBuffer(2 ** 33)":                                                 {memory},
+		"let s = 'x'; for (;;) s += s":                                             {memory},
+		"Array(1e9).fill(0)":                                                       {memory, time},
+		"/^(a+)+(?=b)\\1$/.test('a'.repeat(60))":                                   {time},
+		"let o = {}; for (let i = 0; i < 1e5; i++) o = { o }; JSON.stringify(o)":   {stack, time},
+		"while (true) {}":                                                          {trace.EndlessLoop},
+		"(function again() { Promise.resolve().then(again) })()":                   {trace.StarvedLoop},
+		"(function again() { process.nextTick(again) })()":                         {trace.StarvedLoop},
+		"setInterval(() => {}, 10)":                                                {trace.EndlessInterval},
+		"for (;;) console.log('before')":                                           {trace.TooMuchOutput},
+		"const kept = []; for (;;) kept.push(new Array(1e4).fill(kept.length))":    {memory},
+		"const kept = []; setInterval(() => kept.push('x'.repeat(1e7) + '.'), 10)": {memory},
+	} {
+		t.Run(text, func(t *testing.T) {
+			order := runAccident(t, "console.log('before');\n"+text, causes)
+			if len(order.Logs) == 0 || order.Logs[0].Text != "before" {
+				t.Errorf("the log before the accident is lost")
+			}
+		})
+	}
+}
+
+func TestAccidentsOfTheCompilerEndAsLimits(t *testing.T) {
+	for name, text := range map[string]string{
+		"constant": "console.log(10n ** (10n ** 9n))",
+		"blocks":   strings.Repeat("{ let a = 1;", 20_000) + "console.log(a)" + strings.Repeat("}", 20_000),
+		"brackets": "console.log(" + strings.Repeat("[", 400_000) + strings.Repeat("]", 400_000) + ")",
+	} {
+		t.Run(name, func(t *testing.T) {
+			runAccident(t, text, []trace.Cause{trace.TooMuchTime, trace.TooMuchMemory, trace.DeepRecursion})
+		})
+	}
+}
+
+// runAccident checks that a program ends as a limit, and that the pool then works as before.
+func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
+	t.Helper()
+	pool := newPool(t, 1)
+	result, err := pool.Simulate(t.Context(), script(text), document.Root{})
+	if err != nil || len(result.Orders) == 0 {
+		t.Fatalf("got %+v, %v", result.SyntaxError, err)
+	}
+	order := result.Orders[0]
+	if order.End != trace.Limit || !slices.Contains(causes, order.Cause) || order.Message == "" {
+		t.Errorf("got %+v, want a limit of %v", order.Ending, causes)
+	}
+	wantWorking(t, pool)
+	return order
+}
+
+func wantWorking(t *testing.T, pool *Pool) {
+	t.Helper()
+	result, err := pool.Simulate(t.Context(), script("console.log('next')"), document.Root{})
+	if err != nil || !slices.Equal(textsOf(result.Orders[0]), []string{"next"}) {
+		t.Errorf("the next program gives %+v, %v", result, err)
+	}
+}
+
+func TestAnOversizedTextIsRefusedWithoutAWorker(t *testing.T) {
+	pool := newPool(t, 1)
+	if _, err := pool.Simulate(t.Context(), script(strings.Repeat(" ", 5<<20)), document.Root{}); !errors.Is(err, document.ErrTooLarge) || len(pool.idle) > 0 {
+		t.Errorf("got %v, with %d workers", err, len(pool.idle))
+	}
+}
+
+// watchedFiles tells a test that a program is running, by its question about a file.
+type watchedFiles struct {
+	document.Root
+	asked func(path string)
+}
+
+func (files watchedFiles) ReadFile(path string) ([]byte, error) {
+	files.asked(path)
+	return []byte("console.log('required')"), nil
+}
+
+func (files watchedFiles) Stat(path string) (trace.FileInfo, error) {
+	if path != "/required.js" {
+		return files.Root.Stat(path)
+	}
+	return trace.FileInfo{Name: "required.js"}, nil
+}
+
+func whenRequired(act func()) trace.Files {
+	return watchedFiles{asked: func(path string) {
+		if path == "/required.js" {
+			act()
+		}
+	}}
+}
+
+const requiresThenHangs = "require('./required.js'); 10n ** BigInt(3e8)"
+
+func TestCancellingEndsAStuckRun(t *testing.T) {
+	pool := newPool(t, 1)
+	ctx, cancel := context.WithCancel(t.Context())
+	if _, err := pool.Simulate(ctx, script(requiresThenHangs), whenRequired(cancel)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	wantWorking(t, pool)
+}
+
+func TestClosingEndsAStuckRun(t *testing.T) {
+	pool := newPool(t, 1)
+	for range 2 {
+		if _, err := pool.Simulate(t.Context(), script(requiresThenHangs), whenRequired(pool.Close)); !errors.Is(err, ErrClosed) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAWorkerKilledFromOutsideIsReplaced(t *testing.T) {
+	pool := newPool(t, 1)
+	wantWorking(t, pool)
+	_ = pool.idle[0].command.Process.Kill()
+	wantWorking(t, pool)
+
+	running := pool.idle[0].command.Process
+	result, err := pool.Simulate(t.Context(), script("console.log('first'); require('./required.js')"), whenRequired(func() { _ = running.Kill() }))
+	if err != nil || result.Orders[0].End != trace.Done || !slices.Equal(textsOf(result.Orders[0]), []string{"first", "required"}) {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
+func TestEachFileIsAskedForOnce(t *testing.T) {
+	asked := 0
+	racing := script("require('./required.js'); setTimeout(() => console.log(1)); setImmediate(() => console.log(2))")
+	results, err := newPool(t, 1).SimulateAll(t.Context(), racing, trace.Models(), whenRequired(func() { asked++ }))
+	if err != nil || results[1].Runs < 2 || asked != 1 {
+		t.Errorf("asked %d times for %+v, %v", asked, results, err)
+	}
+}
+
+func TestManyCallersShareAFewWorkers(t *testing.T) {
+	pool := newPool(t, 3)
+	var callers sync.WaitGroup
+	for caller := range 40 {
+		callers.Go(func() {
+			result, err := pool.Simulate(t.Context(), script(fmt.Sprintf("console.log(%d)", caller)), document.Root{})
+			if err != nil || !reflect.DeepEqual(textsOf(result.Orders[0]), []string{fmt.Sprint(caller)}) {
+				t.Errorf("caller %d got %+v, %v", caller, result, err)
+			}
+		})
+	}
+	callers.Wait()
+	if len(pool.idle) > 3 {
+		t.Errorf("%d workers were started", len(pool.idle))
+	}
+	for _, worker := range slices.Clone(pool.idle) {
+		pool.retire(worker)
+	}
+	if len(pool.idle) != 1 {
+		t.Errorf("%d workers are left after retirement", len(pool.idle))
+	}
+	wantWorking(t, pool)
+}
