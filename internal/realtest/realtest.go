@@ -27,6 +27,7 @@ var (
 	Tmux       = Program{"LOOP_TMUX", "tmux", ""}
 	CodeServer = Program{"LOOP_CODE_SERVER", "code-server", ""}
 	Npm        = Program{"LOOP_NPM", "npm", ""}
+	Git        = Program{"LOOP_GIT", "git", ""}
 )
 
 // Find returns the program's path.
