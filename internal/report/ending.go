@@ -52,8 +52,12 @@ func (wording wording) modelNotes() []string {
 			notes.add(view.Model, wording.endNote(view.Model, view.usual()))
 		}
 	}
-	sentences := make([]string, len(notes))
-	for index, note := range notes {
+	return notes.sentences()
+}
+
+func (notes *noteList) sentences() []string {
+	sentences := make([]string, len(*notes))
+	for index, note := range *notes {
 		sentences[index] = capitalise(note.names()) + ": " + note.text
 	}
 	return sentences

@@ -24,6 +24,14 @@ type outcome struct {
 	order     *trace.Order
 }
 
+func newOutcome(order *trace.Order, indexes []int) outcome {
+	positions := make([]int, len(indexes))
+	for position, index := range indexes {
+		positions[position] = index + 1
+	}
+	return outcome{positions: positions, order: order}
+}
+
 // continuesAs reports whether a run that was cut could have gone on to give the other outcome.
 func (this outcome) continuesAs(that outcome) bool {
 	count := len(this.positions)
@@ -108,10 +116,9 @@ func (view *view) place(call trace.Span, reference []string, calls []map[trace.S
 		if !printed && len(indexes) > 0 {
 			printed, reference, placement.queue = true, textsAt(order.Logs, indexes), order.Logs[indexes[0]].Queue
 		}
-		this := outcome{positions: make([]int, len(indexes)), order: order}
+		this := newOutcome(order, indexes)
 		sure := SureLogs(&view.Result, order)
-		for position, index := range indexes {
-			this.positions[position] = index + 1
+		for _, index := range indexes {
 			placement.unsure = placement.unsure || index >= sure
 			if order.Logs[index].Queue != placement.queue {
 				placement.queue = ""

@@ -44,15 +44,18 @@ const (
 type table struct {
 	wording
 	TableOptions
-	output strings.Builder
+	// marked is the call whose logs are pointed at, if any.
+	marked trace.Span
+	// heading stands in for the name of a lone column.
+	heading string
+	output  strings.Builder
 }
 
 // column is one model's usual order, cut to fit.
 type column struct {
-	view *view
-	// lines holds the lines of each log's text, and remarks its place and queue.
-	lines                  [][]string
-	remarks                []string
+	// lines holds the lines of each log's text, and remarks its place and queue, by row.
+	lines                  map[int][]string
+	remarks                map[int]string
 	variations             []variation
 	textWidth, remarkWidth int
 }
@@ -63,7 +66,7 @@ func (report *Report) Table(options TableOptions) string {
 	views := report.distinctViews()
 	var notes []string
 	if len(views) > 0 {
-		notes = table.drawRows(views)
+		notes = table.drawRows(views, 0, rowCount(views))
 	}
 	if len(views) < len(report.shown) {
 		notes = append(notes, "Node 10 prints the same order as Node.")
@@ -76,6 +79,27 @@ func (report *Report) Table(options TableOptions) string {
 		table.paragraph(table.otherOrders(view))
 	}
 	table.paragraph(notes)
+	return table.output.String()
+}
+
+// markedTable draws the usual orders for a hover, with a call's logs pointed at. Of a long order it
+// draws the part around the first of them.
+func (report *Report) markedTable(call trace.Span) string {
+	const width, rows = 76, 30
+	table := &table{wording: report.plain(), TableOptions: TableOptions{Width: width}, marked: call}
+	views := report.distinctViews()
+	if len(views) == 2 && !report.isFootnote(views[1]) && views[0].agreesWith(views[1]) {
+		views, table.heading = views[1:], "both"
+	}
+	end, first := rowCount(views), 0
+	for _, view := range slices.Backward(views) {
+		if index := slices.IndexFunc(view.usual().Logs, func(log trace.Log) bool { return log.Span == call }); index >= 0 {
+			first = index
+		}
+	}
+	end = max(end, first+1)
+	start := max(0, min(first-rows/3, end-rows))
+	table.drawRows(views, start, min(end, start+rows))
 	return table.output.String()
 }
 
@@ -109,18 +133,26 @@ func (table *table) paragraph(lines []string) {
 	}
 }
 
-// drawRows draws the usual orders, and returns the notes that they need.
-func (table *table) drawRows(views []*view) (notes []string) {
-	rows, longest := 0, 0
+// rowCount counts the rows that are worth drawing.
+func rowCount(views []*view) int {
+	rows := 0
 	for _, view := range views {
 		count := len(view.usual().Logs)
-		longest = max(longest, count)
 		if view.usual().End == trace.Limit {
 			count = min(count, endlessRows)
 		}
 		rows = max(rows, count)
 	}
-	if rows == 0 {
+	return rows
+}
+
+// drawRows draws the usual orders from one row up to another, and returns the notes that they need.
+func (table *table) drawRows(views []*view, start, rows int) (notes []string) {
+	longest := 0
+	for _, view := range views {
+		longest = max(longest, len(view.usual().Logs))
+	}
+	if longest == 0 {
 		return []string{"Nothing is printed."}
 	}
 	numberWidth := len(strconv.Itoa(rows))
@@ -128,12 +160,15 @@ func (table *table) drawRows(views []*view) (notes []string) {
 	columns := make([]column, len(views))
 	heading := fmt.Sprintf("  %*s  ", numberWidth, "#")
 	for index, view := range views {
-		columns[index] = table.layOut(view, rows, room-len(gutter))
-		heading += table.cell(bold, string(view.Model), columns[index].textWidth+2+columns[index].remarkWidth) + gutter
+		columns[index] = table.layOut(view, start, rows, room-len(gutter))
+		heading += table.cell(bold, table.textLines(trace.Log{Text: cmp.Or(table.heading, string(view.Model))})[0], columns[index].textWidth+2+columns[index].remarkWidth) + gutter
 	}
 	table.line(heading)
 	differing := differingRows(views, rows)
-	for row := range rows {
+	if start > 0 {
+		table.line(fmt.Sprintf("  … %d before", start))
+	}
+	for row := start; row < rows; row++ {
 		table.drawRow(columns, row, numberWidth, differing[row])
 	}
 	if longest > rows {
@@ -145,27 +180,42 @@ func (table *table) drawRows(views []*view) (notes []string) {
 	return notes
 }
 
-func (table *table) layOut(view *view, rows, room int) column {
-	const narrowest = 12
-	column := column{view: view, variations: view.variations(), textWidth: len(view.Model)}
-	logs := view.usual().Logs[:min(rows, len(view.usual().Logs))]
-	for index, log := range logs {
-		remark := string(log.Queue) + [...]string{steady: "", unsure: " ?", racing: " race"}[column.variations[index]]
-		if !log.Span.IsZero() {
-			remark = strings.Replace(table.place(log.Span), "line ", "L", 1) + " " + remark
+func (table *table) layOut(view *view, start, rows, room int) column {
+	const narrowest, roomForRemarks = 12, 32
+	column := column{lines: map[int][]string{}, remarks: map[int]string{}, variations: view.variations(), textWidth: len(view.Model)}
+	logs := view.usual().Logs
+	rows = min(rows, len(logs))
+	for row := start; row < rows; row++ {
+		remark := [...]string{steady: "", unsure: " ?", racing: " race"}[column.variations[row]]
+		if room >= roomForRemarks {
+			remark = " " + string(logs[row].Queue) + remark
 		}
-		column.remarks = append(column.remarks, remark)
-		column.remarkWidth = max(column.remarkWidth, uniseg.StringWidth(remark))
+		if !logs[row].Span.IsZero() {
+			remark = strings.Replace(table.place(logs[row].Span), "line ", "L", 1) + remark
+		}
+		column.remarks[row] = strings.TrimSpace(remark)
+		column.remarkWidth = max(column.remarkWidth, uniseg.StringWidth(column.remarks[row]))
 	}
-	for _, log := range logs {
-		lines := strings.Split(log.Text, "\n")
+	for row := start; row < rows; row++ {
+		lines := table.textLines(logs[row])
 		for index, line := range lines {
 			lines[index] = Shorten(line, max(narrowest, room-2-column.remarkWidth))
 			column.textWidth = max(column.textWidth, uniseg.StringWidth(lines[index]))
 		}
-		column.lines = append(column.lines, lines)
+		column.lines[row] = lines
 	}
 	return column
+}
+
+// textLines returns the lines that a log takes up. In a hover that is one.
+func (table *table) textLines(log trace.Log) []string {
+	switch {
+	case table.marked.IsZero():
+		return strings.Split(log.Text, "\n")
+	case log.Span == table.marked:
+		return []string{"▸ " + log.Text}
+	}
+	return []string{"  " + log.Text}
 }
 
 // differingRows marks the rows at which the usual orders print different logs.
@@ -196,7 +246,7 @@ func (table *table) drawRow(columns []column, row, numberWidth int, differs bool
 		more = false
 		for _, column := range columns {
 			text, remark, remarkStyle := "", "", dim
-			if row < len(column.lines) && line < len(column.lines[row]) {
+			if line < len(column.lines[row]) {
 				text, more = column.lines[row][line], more || line+1 < len(column.lines[row])
 				if line == 0 {
 					remark = column.remarks[row]

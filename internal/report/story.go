@@ -1,0 +1,236 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"loop-lsp/internal/trace"
+)
+
+// story is a model's usual order, replayed with the jobs that led to its logs.
+type story struct {
+	wording
+	model trace.Model
+	kind  trace.ModuleKind
+	*trace.Order
+}
+
+// tell replays the usual order of a result. Without jobs, if that fails, the story has only the logs.
+func (wording wording) tell(result *trace.Result, replay Replay, detail trace.Detail) story {
+	usual := &result.Orders[0]
+	story := story{wording: wording, model: result.Model, kind: result.ModuleKind, Order: usual}
+	// A run that had to be killed would be again, and leave no jobs.
+	if replay == nil || usual.Cause == trace.TooMuchTime || usual.Cause == trace.TooMuchMemory {
+		return story
+	}
+	again, err := replay(result.Model, result.ModuleKind, detail, usual.Choices)
+	if err == nil && len(again.Orders) > 0 &&
+		slices.EqualFunc(again.Orders[0].Logs, usual.Logs, func(a, b trace.Log) bool { return a.Span == b.Span }) {
+		story.Order = &again.Orders[0]
+	}
+	return story
+}
+
+// job returns the job with an ID, or nil.
+func (story story) job(id int) *trace.Job {
+	if index, found := slices.BinarySearchFunc(story.Jobs, id, func(job trace.Job, id int) int { return job.ID - id }); found {
+		return &story.Jobs[index]
+	}
+	return nil
+}
+
+func (story story) jobOf(log int) *trace.Job { return story.job(story.Logs[log].Job) }
+
+// isTask tells a job that the loop runs from the ticks and microtasks that run between those.
+func isTask(job *trace.Job) bool { return job.Queue != trace.Microtask && job.Queue != trace.NextTick }
+
+// trigger returns the job that queued a job. It ran earlier, so no walk along triggers is endless.
+func (story story) trigger(job *trace.Job) *trace.Job {
+	if trigger := story.job(job.Trigger); trigger != nil && trigger.RanIndex < job.RanIndex {
+		return trigger
+	}
+	return nil
+}
+
+func (story story) creator(job *trace.Job) *trace.Job {
+	if job.Creator < job.ID {
+		return story.job(job.Creator)
+	}
+	return nil
+}
+
+// origin returns the task that set off a tick or microtask, or the job itself if it is a task.
+func (story story) origin(job *trace.Job) *trace.Job {
+	for job != nil && !isTask(job) {
+		job = story.trigger(job)
+	}
+	return job
+}
+
+// host returns the task after which a tick or microtask ran, or the job itself if it is a task.
+func (story story) host(job *trace.Job) *trace.Job {
+	if isTask(job) {
+		return job
+	}
+	return story.job(job.Follows)
+}
+
+// descends reports whether a job would not have run without an ancestor, by one kind of link.
+func descends(job, ancestor *trace.Job, parent func(*trace.Job) *trace.Job) bool {
+	for job != nil && job != ancestor {
+		job = parent(job)
+	}
+	return job != nil
+}
+
+// name says what a job is to the reader: "the 10 ms timer (line 3)".
+func (story story) name(job *trace.Job) string {
+	at := story.at(job.Span)
+	switch {
+	case job.Queue == trace.Script && story.kind == "":
+		return "the script" + at
+	case job.Queue == trace.Script:
+		return "the script"
+	case job.Queue == trace.Timer && isTimer(job.API):
+		return "the " + story.code(job.API) + " callback" + at
+	case job.Queue == trace.Process || job.Queue == trace.Event:
+		return "the " + story.code(job.API) + " event" + at
+	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
+		return "the code after " + story.code(job.API) + at
+	case job.API == trace.AdoptAPI || job.API == trace.ForwardAPI:
+		return "a promise job" + at
+	}
+	return "the " + story.code(job.API) + " callback" + at
+}
+
+// whereabouts says where the loop was when a log was printed.
+func (story story) whereabouts(index int) string {
+	log, job := story.Logs[index], story.jobOf(index)
+	parts := []string{queueName(log.Queue)}
+	if job != nil && job.Queue != trace.Script {
+		host := story.host(job)
+		switch {
+		case story.model != trace.Browser && job.Phase == trace.ExitPhase:
+			parts = append(parts, "after the loop")
+		case host != nil && host.Queue == trace.Script:
+			parts = append(parts, "right after the script")
+		case story.model == trace.Browser && job.Turn > 0:
+			parts = append(parts, fmt.Sprintf("loop turn %d", job.Turn))
+		case job.Phase == trace.MainPhase || job.Phase == "":
+			parts = append(parts, "before the loop starts")
+		default:
+			phase := string(job.Phase) + " phase"
+			if job.Turn > 0 {
+				phase += fmt.Sprintf(" of loop turn %d", job.Turn)
+			}
+			parts = append(parts, phase)
+		}
+	}
+	return strings.Join(slices.DeleteFunc(append(parts, "at "+milliseconds(log.Time)), func(part string) bool { return part == "" }), ", ")
+}
+
+func queueName(queue trace.Queue) string {
+	switch queue {
+	case "":
+		return ""
+	case trace.Script:
+		return "synchronous code"
+	case trace.Microtask, trace.NextTick:
+		return string(queue) + " queue"
+	case trace.Frame:
+		return "animation frame"
+	case trace.Process:
+		return "process event"
+	case trace.Task:
+		return "scheduler task"
+	case trace.Message, trace.Network, trace.Event:
+		return string(queue) + " task"
+	}
+	return string(queue) + " callback"
+}
+
+// chain lists the calls that scheduled a job, outermost first: "script → setTimeout (line 2) → then (line 4)".
+func (story story) chain(job *trace.Job) string {
+	const ends = 3
+	var links []string
+	for job != nil {
+		first, count := job, 0
+		for ; job != nil && job.API == first.API && job.Span == first.Span; job = story.creator(job) {
+			count++
+		}
+		link := story.code(first.API) + story.at(first.Span)
+		switch {
+		case first.API == trace.AdoptAPI && len(links) > 0 || first.API == trace.ForwardAPI:
+			continue
+		case first.API == trace.AdoptAPI:
+			link = "resolving a promise with a thenable" + story.at(first.Span)
+		case first.Queue == trace.Script:
+			link = strings.TrimPrefix(story.name(first), "the ")
+		case count > 1:
+			link += fmt.Sprintf(" ×%d", count)
+		}
+		links = append(links, link)
+	}
+	slices.Reverse(links)
+	if len(links) > 2*ends+1 {
+		links = slices.Concat(links[:ends], []string{"…"}, links[len(links)-ends:])
+	}
+	return strings.Join(links, " → ")
+}
+
+// settler says which callback settled the promise that a microtask waited for, unless that is a
+// link of its chain anyway.
+func (story story) settler(job *trace.Job) string {
+	if job.Queue != trace.Microtask {
+		return ""
+	}
+	origin := story.origin(job)
+	if origin == nil || descends(job, origin, story.creator) {
+		return ""
+	}
+	return "It waits for a promise that is settled by " + story.name(origin) + "."
+}
+
+// ticks returns the microtasks that had to run one after another for a job to run, itself last.
+func (story story) ticks(job *trace.Job) []*trace.Job {
+	var ticks []*trace.Job
+	for ; job != nil && job.Queue == trace.Microtask; job = story.trigger(job) {
+		ticks = append(ticks, job)
+	}
+	slices.Reverse(ticks)
+	return ticks
+}
+
+// tickCost says how many passes through the microtask queue a job took, and what took them.
+func (story story) tickCost(job *trace.Job) string {
+	const most = 5
+	ticks := story.ticks(job)
+	if len(ticks) < 2 {
+		return ""
+	}
+	var costs []string
+	for index := 0; index < len(ticks); {
+		first, start := ticks[index], index
+		var what string
+		if first.API == trace.AdoptAPI || first.API == trace.ForwardAPI {
+			for index++; index < len(ticks) && ticks[index].API == trace.ForwardAPI; index++ {
+			}
+			what = "resolving a promise with another promise" + story.at(first.Span)
+			// An await that cannot use its operand as it is first wraps it in a promise of its own.
+			if index < len(ticks) && ticks[index].API == trace.AwaitAPI && ticks[index].Span == first.Span {
+				index++
+				what = story.code("await") + story.at(first.Span) + ", which first wraps its value in a new promise"
+			}
+		} else {
+			for index++; index < len(ticks) && ticks[index].API == first.API && ticks[index].Span == first.Span; index++ {
+			}
+			what = story.code(first.API) + story.at(first.Span)
+		}
+		costs = append(costs, fmt.Sprintf("%d for %s", index-start, what))
+	}
+	if len(costs) > most {
+		costs = append([]string{"…"}, costs[len(costs)-most+1:]...)
+	}
+	return fmt.Sprintf("%d passes through the microtask queue: %s.", len(ticks), strings.Join(costs, "; "))
+}
