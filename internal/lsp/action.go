@@ -9,27 +9,33 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 )
 
+var actionKinds = []protocol.CodeActionKind{
+	protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite, protocol.CodeActionKindSource,
+}
+
 func (call *call) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
+	// The protocol's kinds form a hierarchy, in which "refactor" covers "refactor.rewrite".
+	isWanted := func(kind protocol.CodeActionKind) bool {
+		covers := func(only protocol.CodeActionKind) bool { return strings.HasPrefix(kind+".", only+".") }
+		return len(params.Context.Only) == 0 || slices.ContainsFunc(params.Context.Only, covers)
+	}
+	actions := []protocol.CodeAction{}
+	// An editor that asks for its on-save actions must not wait for a program.
+	if !slices.ContainsFunc(actionKinds, isWanted) {
+		return actions, nil
+	}
 	snapshot, err := call.await(params.TextDocument.URI)
 	if err != nil {
 		return nil, err
 	}
-	actions := []protocol.CodeAction{}
 	for _, provide := range actionProviders {
 		for _, action := range provide(call, snapshot, params.Range) {
-			if isOfKind(action, params.Context.Only) {
+			if isWanted(*action.Kind) {
 				actions = append(actions, action)
 			}
 		}
 	}
 	return actions, nil
-}
-
-// isOfKind follows the protocol's hierarchy, in which "refactor" covers "refactor.rewrite".
-func isOfKind(action protocol.CodeAction, wanted []protocol.CodeActionKind) bool {
-	return len(wanted) == 0 || action.Kind != nil && slices.ContainsFunc(wanted, func(kind protocol.CodeActionKind) bool {
-		return strings.HasPrefix(*action.Kind+".", kind+".")
-	})
 }
 
 // editAction returns an action that edits the document. Where the client can check it, the edit names

@@ -70,7 +70,7 @@ func capabilities() map[string]any {
 		"textDocumentSync":   protocol.TextDocumentSyncOptions{OpenClose: &protocol.True, Change: &incremental, Save: true},
 		"hoverProvider":      true,
 		"inlayHintProvider":  map[string]any{"resolveProvider": true},
-		"codeActionProvider": true,
+		"codeActionProvider": protocol.CodeActionOptions{CodeActionKinds: actionKinds},
 		"executeCommandProvider": protocol.ExecuteCommandOptions{
 			Commands: append([]string{}, slices.Sorted(maps.Keys(commands))...),
 		},

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/textproto"
 	"reflect"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -54,22 +54,11 @@ func (stream *stream) ReadObject(message any) error {
 }
 
 func (stream *stream) readBody() ([]byte, error) {
-	// net/textproto could read the header, but linking package net slows every start by a millisecond.
-	var declared string
-	for {
-		line, err := stream.reader.ReadSlice('\n')
-		if err != nil {
-			return nil, err
-		}
-		name, value, _ := strings.Cut(strings.TrimSpace(string(line)), ":")
-		if name == "" {
-			break
-		}
-		if strings.EqualFold(name, "Content-Length") {
-			declared = strings.TrimSpace(value)
-		}
+	header, err := textproto.NewReader(stream.reader).ReadMIMEHeader()
+	if err != nil {
+		return nil, err
 	}
-	length, err := strconv.Atoi(declared)
+	length, err := strconv.Atoi(header.Get("Content-Length"))
 	if err != nil || length < 0 || length > maxMessageBytes {
 		return nil, fmt.Errorf("a message needs a Content-Length of at most %d MB", maxMessageBytes>>20)
 	}

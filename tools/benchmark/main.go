@@ -1,0 +1,91 @@
+//go:build linux
+
+// Command benchmark measures loop-lsp side by side with `node file.js`, and prints a Markdown table.
+// It reads memory and processor time from /proc, so it needs Linux.
+//
+//	go run ./tools/benchmark [-binary PATH] [-only edits,cold,scaling,memory,blocking,limits]
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"loop-lsp/internal/realtest"
+)
+
+// bench holds what every measurement needs.
+type bench struct {
+	binary, node, folder string
+}
+
+func main() {
+	binary := flag.String("binary", "", "measure this `file` instead of a static build of the checkout")
+	only := flag.String("only", "", "run only these `groups`, separated by commas")
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(*binary, *only); err != nil {
+		log.Fatal("benchmark: ", err)
+	}
+}
+
+func run(binary, only string) error {
+	node, err := realtest.Node24.Find()
+	if err != nil {
+		return err
+	}
+	folder, err := os.MkdirTemp("", "loop-lsp-benchmark")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	bench := &bench{binary: binary, node: node, folder: folder}
+	if binary == "" {
+		bench.binary = filepath.Join(folder, "loop-lsp")
+		build := exec.Command("go", "build", "-o", bench.binary, "loop-lsp/cmd/loop-lsp")
+		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+		if err := build.Run(); err != nil {
+			return err
+		}
+	}
+
+	nodeVersion, _ := exec.Command(node, "--version").Output()
+	fmt.Printf("%d cores of %s, %s, Node %s\n", runtime.NumCPU(), processorName(), runtime.Version(), nodeVersion)
+	fmt.Print("| Measure | loop-lsp | Against | Target | Met |\n| --- | --- | --- | --- | --- |\n")
+	var failures []error
+	for _, group := range []struct {
+		name    string
+		measure func() error
+	}{
+		{"edits", bench.edits}, {"cold", bench.cold}, {"scaling", bench.scaling},
+		{"memory", bench.memory}, {"blocking", bench.blocking}, {"limits", bench.limits},
+	} {
+		if only == "" || slices.Contains(strings.Split(only, ","), group.name) {
+			if err := group.measure(); err != nil {
+				failures = append(failures, fmt.Errorf("%s: %w", group.name, err))
+			}
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func row(measure, figure, against, target string, met bool) {
+	fmt.Printf("| %s | %s | %s | %s | %s |\n", measure, figure, against, target, map[bool]string{true: "yes", false: "**no**"}[met])
+}
+
+func processorName() string {
+	information, _ := os.ReadFile("/proc/cpuinfo")
+	for line := range strings.Lines(string(information)) {
+		if key, name, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+			return strings.TrimSpace(name)
+		}
+	}
+	return runtime.GOARCH
+}

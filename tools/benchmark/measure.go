@@ -1,0 +1,115 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"loop-lsp/internal/fakeeditor"
+)
+
+type samples []time.Duration
+
+func (samples samples) percentile(percent int) time.Duration {
+	return slices.Sorted(slices.Values(samples))[(len(samples)-1)*percent/100]
+}
+
+func (samples samples) median() time.Duration { return samples.percentile(50) }
+
+func milliseconds(duration time.Duration) string {
+	if duration >= 100*time.Millisecond {
+		return fmt.Sprintf("%d ms", duration.Milliseconds())
+	}
+	return fmt.Sprintf("%.1f ms", duration.Seconds()*1000)
+}
+
+func megabytes(bytes int) string { return fmt.Sprintf("%d MB", bytes>>20) }
+
+// execution is one run of a command.
+type execution struct {
+	output  []byte
+	elapsed time.Duration
+	// peak is the most memory that the command or any one of its children held.
+	peak int
+}
+
+// execute runs a command with a file that holds text as its last argument.
+func (bench *bench) execute(text, program string, arguments ...string) (execution, error) {
+	name := filepath.Join(bench.folder, "file.js")
+	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+		return execution{}, err
+	}
+	command := exec.Command(program, append(arguments, name)...)
+	started := time.Now()
+	output, err := command.Output()
+	if err != nil {
+		return execution{}, fmt.Errorf("%s on %.40q: %w", program, text, err)
+	}
+	return execution{output, time.Since(started), int(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) << 10}, nil
+}
+
+// model is a part of what `loop-lsp run --json` prints.
+type model struct {
+	Model, End string
+	Orders     []struct{ Logs []struct{ Text string } }
+}
+
+func (bench *bench) simulate(text string) ([]model, execution, error) {
+	execution, err := bench.execute(text, bench.binary, "run", "--json")
+	if err != nil {
+		return nil, execution, err
+	}
+	var printed struct{ Models []model }
+	err = json.Unmarshal(execution.output, &printed)
+	return printed.Models, execution, err
+}
+
+func (bench *bench) startEditor() (*fakeeditor.Editor, error) {
+	return fakeeditor.Start(exec.Command(bench.binary, "--stdio"), fakeeditor.Options{Folder: bench.folder})
+}
+
+// typist edits a document so that no text ever comes twice, and nothing can be answered from a cache.
+type typist struct {
+	buffer *fakeeditor.Buffer
+	length int
+}
+
+func newTypist(editor *fakeeditor.Editor, name, text string) *typist {
+	text += "void "
+	return &typist{editor.Open(name, text+"0"), len(text)}
+}
+
+// edit makes changes, and returns the time from sending each to holding its hints.
+func (typist *typist) edit(count int) (samples, error) {
+	var times samples
+	for range count {
+		buffer := typist.buffer
+		started := time.Now()
+		buffer.Replace(typist.length, len(buffer.Text.String()), fmt.Sprint(buffer.Version))
+		hints, err := buffer.Hints()
+		times = append(times, time.Since(started))
+		if err != nil {
+			return nil, err
+		}
+		if len(hints) == 0 {
+			return nil, fmt.Errorf("no hints for %.40q", buffer.Text)
+		}
+	}
+	return times, nil
+}
+
+// usage adds up the server and its workers.
+func usage(editor *fakeeditor.Editor) (resident, peak int, processor time.Duration) {
+	for _, process := range append(editor.Process().Children(), editor.Process()) {
+		ownResident, ownPeak := process.Memory()
+		resident, peak, processor = resident+ownResident, peak+ownPeak, processor+process.ProcessorTime()
+	}
+	return resident, peak, processor
+}
