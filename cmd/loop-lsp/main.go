@@ -30,10 +30,8 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"run", runArguments, "print the orders side by side; - is standard input", runCommand},
-
 		{"timeline", timelineArguments, "write a page that steps through the run", timelineCommand},
-
-		// check
+		{"check", checkArguments, "compare output claimed in comments and Markdown with the real order", checkCommand},
 	}
 }
 

@@ -114,14 +114,10 @@ func (server *server) startSimulation(snapshot *snapshot, request trace.Request,
 // replay returns the means to run a program again, in more detail or as another module kind.
 func (server *server) replay(ctx context.Context, program *program) report.Replay {
 	simulation := program.simulation
+	replay := server.pool.Replayer(ctx, simulation.request, simulation.files)
 	return func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
-		request := simulation.request
-		request.Model, request.Detail, request.Choices = model, detail, choices
-		if kind != trace.AutomaticKind {
-			request.ModuleKind = kind
-		}
 		if detail != trace.Orders {
-			return server.pool.Simulate(ctx, request, simulation.files)
+			return replay(model, kind, detail, choices)
 		}
 
 		server.mutex.Lock()
@@ -130,7 +126,7 @@ func (server *server) replay(ctx context.Context, program *program) report.Repla
 		if known {
 			return result, nil
 		}
-		result, err := server.pool.Simulate(ctx, request, simulation.files)
+		result, err := replay(model, kind, detail, choices)
 		if err == nil {
 			server.mutex.Lock()
 			simulation.explored[variant{model, kind}] = result

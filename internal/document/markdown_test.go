@@ -1,0 +1,101 @@
+package document
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"loop-lsp/internal/trace"
+)
+
+func describePrograms(markdown string) string {
+	var descriptions []string
+	for _, program := range MarkdownPrograms("/a.md", markdown) {
+		start := program.ToDocument(trace.Position{Line: 1, Column: 1})
+		descriptions = append(descriptions, fmt.Sprintf("%s%s %d:%d %q", program.Language, program.ModuleKind, start.Line, start.Column, program.Text))
+	}
+	return strings.Join(descriptions, "; ")
+}
+
+func TestMarkdownPrograms(t *testing.T) {
+	for _, test := range []struct{ markdown, want string }{
+		{"```js\na\n```", `js 2:1 "a\n"`},
+		{"~~~JavaScript\na\n~~~\n", `js 2:1 "a\n"`},
+		{"```TS title=\"a.ts\"\na\n```", `ts 2:1 "a\n"`},
+		{"``` js{1,3}\na\n```", `js 2:1 "a\n"`},
+		{"```{.js}\na\n```", `js 2:1 "a\n"`},
+		{"```mjs\na\n```\n```cjs\nb\n```", `jsmodule 2:1 "a\n"; jscommonjs 5:1 "b\n"`},
+		{"```jsx\na\n```\n```tsx\nb\n```\n```html\nc\n```", `js 2:1 "a\n"; tsx 5:1 "b\n"; html 8:1 "c\n"`},
+		{"```json\na\n```\n```\nb\n```\n```java\nc\n```\n\n    d\n", ``},
+		{"```js\n```", ``},
+		{"1. 例子\n\n   ```js\n   a\n\n     b\n   ```", `js 4:4 "a\n\n  b\n"`},
+		{"> - ```js\n>   a\n>   ```", `js 2:5 "a\n"`},
+		{"\uFEFF```js\r\na\r\nb\r\n```\r\n", `js 2:1 "a\nb\n"`},
+		{"text\r\r```js\ra\r```", `js 4:1 "a\n"`},
+		{"```js\nnever closed", `js 2:1 "never closed\n"`},
+		{"````md\n```js\na\n```\n````", ``},
+		{"<!--\n```js\na\n```\n-->", ``},
+		{"<details>\n\n```js\na\n```\n\n</details>", `js 4:1 "a\n"`},
+	} {
+		if got := describePrograms(test.markdown); got != test.want {
+			t.Errorf("%q\n got %s\nwant %s", test.markdown, got, test.want)
+		}
+	}
+}
+
+// checkPositions fails unless each line of each fence is where its program says that it is.
+func checkPositions(t *testing.T, markdown string) {
+	t.Helper()
+	text := NewText(markdown)
+	for _, fence := range MarkdownFences("/a.md", markdown) {
+		for index, line := range strings.Split(strings.TrimSuffix(fence.Text, "\n"), "\n") {
+			code := strings.TrimLeft(line, " ")
+			if code == "" {
+				continue
+			}
+			inProgram := trace.Position{Line: index + 1, Column: len(line) - len(code) + 1}
+			position := fence.ToDocument(inProgram)
+			if rest := markdown[text.Offset(position):]; !strings.HasPrefix(rest, code) {
+				t.Fatalf("%q: %q is placed at %v, where the text is %q", markdown, code, position, rest)
+			}
+			if back, inside := fence.FromDocument(position); !inside || back != inProgram {
+				t.Fatalf("%q: %v comes back as %v", markdown, inProgram, back)
+			}
+		}
+	}
+}
+
+func TestMarkdownPositionsInRandomContainers(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(options ...string) string { return options[random.IntN(len(options))] }
+	for range 2000 {
+		opening, continuation := "", ""
+		for range random.IntN(4) {
+			container := pick("> ", "- ", "10. ", "*   ")
+			opening += container
+			if container != "> " {
+				container = strings.Repeat(" ", len(container))
+			}
+			continuation += container
+		}
+		lineBreak, fence := pick("\n", "\r\n", "\r"), pick("```", "~~~~")
+		markdown, want := pick("", "\uFEFF")+"# 标题 😀"+lineBreak+lineBreak+opening+fence+"js"+lineBreak, ""
+		for range 1 + random.IntN(4) {
+			code := pick("", "  ") + pick("log('你好😀')", "> a", "- b", "x\ty")
+			markdown, want = markdown+continuation+code+lineBreak, want+code+"\n"
+		}
+		markdown += continuation + fence + pick("", lineBreak)
+		if fences := MarkdownFences("/a.md", markdown); len(fences) != 1 || fences[0].Text != want || !fences[0].Closed {
+			t.Fatalf("%q gives %+v", markdown, fences)
+		}
+		checkPositions(t, markdown)
+	}
+}
+
+func FuzzMarkdownPositions(f *testing.F) {
+	for _, seed := range []string{"```js\na\n```", "- a\n\n\t```js\n\tb\n\t```", ">\t```js\r\n>\t\t你好\r\n", " ~~~ts\n\ta\n ~~~"} {
+		f.Add(seed)
+	}
+	f.Fuzz(checkPositions)
+}
