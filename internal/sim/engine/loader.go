@@ -1,10 +1,165 @@
-// Package engine holds what all hosts share: the goja realm, promises, async drivers, the clock,
-// choices, budgets and the console. It knows no host and holds nothing process-global.
 package engine
 
-import "loop-lsp/internal/trace"
+import (
+	"github.com/dop251/goja"
 
-// Loader gives a run its code and its view of the workspace.
+	"loop-lsp/internal/trace"
+)
+
+// Loader gives a run its code and its view of the workspace. Code is compiled during a run too, for
+// require, import() and onclick="…".
 type Loader interface {
 	trace.Files
+	// Compile fails with a *CompileError.
+	Compile(source Source) (*Script, error)
+}
+
+// SourceKind says what a text is compiled as, and so what running its program gives.
+type SourceKind int
+
+const (
+	// ClassicScript runs in the global scope.
+	ClassicScript SourceKind = iota
+	// CommonJS gives a function of exports, require, module, __filename and __dirname.
+	CommonJS
+	// ESModule is run through Realm.NewModule.
+	ESModule
+	// EventHandler is the text of an on… attribute, and gives a function of event.
+	EventHandler
+	// Builtin is the simulator's own JavaScript. It gives a function of exports, require, module
+	// and host, and has neither positions nor a budget.
+	Builtin
+)
+
+// Source is a text to compile.
+type Source struct {
+	Path     string
+	Text     string
+	Language trace.Language
+	Kind     SourceKind
+	// OrModule compiles the text as an ES module if its syntax needs that.
+	OrModule bool
+	// Origin is where the text starts in its file, if not at the top.
+	Origin trace.Position
+}
+
+// CompileError says why a text cannot run.
+type CompileError struct {
+	trace.Problem
+	// Unmodelled is set for valid JavaScript that the interpreter cannot run.
+	Unmodelled bool
+}
+
+func (failure *CompileError) Error() string { return failure.Message }
+
+// The globals through which compiled code reaches the engine.
+const (
+	// StepHook(mark) counts a function entry or a loop turn.
+	StepHook = "__loopStep"
+	// SkipHook(from, to) charges for the turns of an empty counting loop, and returns the counter.
+	SkipHook = "__loopSkip"
+	// AwaitHook(mark, value), YieldHook(mark, value) and DelegateHook(mark, value) return value and
+	// tell the async driver what the `yield` around them stands for.
+	AwaitHook    = "__loopAwait"
+	YieldHook    = "__loopYield"
+	DelegateHook = "__loopDelegate"
+	// EndHook(mark) says that an async generator is about to end without a value.
+	EndHook = "__loopEnd"
+	// ImportHook(mark, specifier) is import().
+	ImportHook = "__loopImport"
+	// These four take the place of esbuild's helpers, and their arguments.
+	AsyncHook          = "__loopAsync"
+	AsyncGeneratorHook = "__loopAsyncGenerator"
+	ForAwaitHook       = "__loopForAwait"
+	DisposeHook        = "__loopDispose"
+)
+
+// MarkBits is the width of the index in a hook's mark. The bits above it hold the script's Serial.
+const MarkBits = 24
+
+// Script is compiled code with what is known about it. It is shared by the runs of one loader.
+type Script struct {
+	// Serial is unique within a loader, and Name is what the script's stack frames are called.
+	Serial  int
+	Name    string
+	Path    string
+	Kind    SourceKind
+	Program *goja.Program
+	Module  *ModuleShape
+	// Marks starts with the top level of the script.
+	Marks        []Mark
+	ConsoleCalls []ConsoleCall
+	// Members holds every property name that follows a dot.
+	Members map[string]bool
+	// NewerSyntax names something in the script that Node 10 cannot parse.
+	NewerSyntax string
+	Locator     Locator
+}
+
+// Locator maps compiled code back to the user's text.
+type Locator interface {
+	// Frame returns the call that a frame is making, or nil inside a compiler's helper.
+	Frame(frame goja.StackFrame) *Site
+	Mark(index int) *Site
+}
+
+// Site is a place in the user's code.
+type Site struct {
+	Span trace.Span
+	// Function names the function that holds a call, if it has a name.
+	Function string
+	// Forwards is set on the console call of a helper that only passes its arguments on.
+	Forwards bool
+}
+
+func (site *Site) span() trace.Span {
+	if site == nil {
+		return trace.Span{}
+	}
+	return site.Span
+}
+
+// MarkKind says what a Mark stands on.
+type MarkKind uint8
+
+// The kinds of mark. An open loop is one that could be waiting for the clock.
+const (
+	FunctionMark MarkKind = iota
+	CountedLoopMark
+	OpenLoopMark
+	ExpressionMark
+)
+
+// Mark is a function, loop or await that reports to the engine.
+type Mark struct {
+	Kind MarkKind
+	// HandedOverIn lists the functions that pass this one to some call, as indexes of marks.
+	HandedOverIn []int
+	// Source is what a function's toString returns.
+	Source string
+}
+
+// ConsoleCall is a console call as written, and the index of the function that holds it.
+type ConsoleCall struct {
+	Span     trace.Span
+	Function int
+}
+
+// ModuleShape lists the imports and exports of an ES module. Its program gives a function of
+// imports, meta and define. That hands define an async function whose first await is of an object
+// with a getter function per export; the rest of it is the module's body.
+type ModuleShape struct {
+	Specifiers []string
+	Imports    []Import
+	// StarExports indexes Specifiers.
+	StarExports []int
+	HasAwait    bool
+	// MayImportTypes is set for TypeScript, where an imported name need not exist at run time.
+	MayImportTypes bool
+}
+
+// Import binds Local to the export Name of a module, or to its namespace when Name is "*".
+type Import struct {
+	Local, Name string
+	Specifier   int
 }

@@ -1,0 +1,186 @@
+package engine
+
+import (
+	"time"
+
+	"loop-lsp/internal/trace"
+)
+
+// Cost is how long something takes on an idle machine.
+type Cost struct{ Least, Most time.Duration }
+
+func (cost Cost) times(factor float64) Cost {
+	return Cost{time.Duration(float64(cost.Least) * factor), time.Duration(float64(cost.Most) * factor)}
+}
+
+// lateWake is how long after its deadline a sleeping loop may wake.
+const lateWake = time.Millisecond
+
+// Clock is virtual time.
+//
+// A run is always one concrete schedule. The usual run is the fastest machine: everything costs its
+// least, and the loop wakes on time. Any other run adds delays just before some of the loop's
+// readings of the clock. To know which delays are worth trying, each reading remembers the reading
+// that it counts from and how much longer the gap between them could have been. A reading after a
+// sleep counts from the start of the timer that was slept for, so the readings form a tree, and two
+// times can swap only by what lies on their own branches. See CouldBeLate.
+type Clock struct {
+	// Granule is the resolution of the loop's readings: a millisecond in libuv, none in Chromium.
+	Granule time.Duration
+
+	realm        *Realm
+	now          time.Duration
+	chargedSteps int
+	last         *moment
+	// slack and slowWrite describe the gap since the last reading.
+	slack     time.Duration
+	slowWrite bool
+	spin      spin
+}
+
+// moment is one reading of the clock by the loop.
+type moment struct {
+	point  int
+	parent *moment
+	// slack is how much longer the gap since the parent could have been, total the sum from the
+	// root, and delay how much longer this run made it.
+	slack, total, delay time.Duration
+	slowWrite           bool
+	startsTimer         bool
+}
+
+// Instant is a time that remembers the reading it was counted from.
+type Instant struct {
+	At     time.Duration
+	moment *moment
+}
+
+// Add returns a later instant, such as a timer's deadline.
+func (instant Instant) Add(duration time.Duration) Instant {
+	return Instant{instant.At + duration, instant.moment}
+}
+
+// IsBehind reports whether other counts from this reading or a later one, so that no delay can
+// bring this one past it.
+func (instant Instant) IsBehind(other Instant) bool { return other.moment.point >= instant.moment.point }
+
+func (clock *Clock) start(realm *Realm) {
+	clock.realm, clock.last = realm, &moment{}
+}
+
+// Now returns the time since the program started.
+func (clock *Clock) Now() time.Duration {
+	if steps := clock.realm.steps - clock.chargedSteps; steps > 0 {
+		clock.chargedSteps += steps
+		clock.Spend(stepCost.times(float64(steps)))
+	}
+	return clock.now
+}
+
+// Spend charges for work.
+func (clock *Clock) Spend(cost Cost) {
+	clock.now += cost.Least
+	clock.slack += cost.Most - cost.Least
+}
+
+// SpendOnFirstWrite is Spend for Node's first console write, which explanations name.
+func (clock *Clock) SpendOnFirstWrite(cost Cost) {
+	clock.Spend(cost)
+	clock.slowWrite = true
+}
+
+// Read is the loop reading its clock. Only here can a run be slower than the usual one.
+func (clock *Clock) Read() Instant {
+	point, option := clock.realm.nextPoint()
+	delay := time.Duration(max(option, 0))
+	clock.now = clock.Now() + delay
+	clock.last = &moment{
+		point: point, parent: clock.last, delay: delay,
+		slack: clock.slack, total: clock.last.total + clock.slack, slowWrite: clock.slowWrite,
+	}
+	clock.slack, clock.slowWrite = 0, false
+	if clock.Granule > 0 {
+		return Instant{clock.now.Truncate(clock.Granule), clock.last}
+	}
+	return Instant{clock.now, clock.last}
+}
+
+// ReadForTimer is Read for the start of a timer.
+func (clock *Clock) ReadForTimer() Instant {
+	instant := clock.Read()
+	instant.moment.startsTimer = true
+	return instant
+}
+
+// SleepUntil is the loop waiting for a deadline. It does nothing if that has passed.
+func (clock *Clock) SleepUntil(deadline Instant) {
+	wait := deadline.At - clock.Now()
+	if wait <= 0 {
+		return
+	}
+	// Slow work before the sleep could have run past the deadline.
+	overrun, slowWrite := clock.slack-wait, clock.slowWrite
+	if overrun+clock.last.total > lateWake {
+		for _, gap := range clock.realm.branch(clock.last, deadline.moment) {
+			overrun += max(gap.slack-gap.delay, 0)
+			slowWrite = slowWrite || gap.slowWrite
+		}
+	}
+	clock.now, clock.last = deadline.At, deadline.moment
+	clock.slack, clock.slowWrite = max(overrun, lateWake), slowWrite && overrun > lateWake
+	clock.spin = spin{}
+	clock.realm.recordStep(trace.Waited, nil)
+}
+
+// Wait is the loop waiting for something other than a timer.
+func (clock *Clock) Wait(cost Cost) {
+	clock.Spend(cost)
+	if cost.Least > 0 {
+		clock.spin = spin{}
+		clock.realm.recordStep(trace.Waited, nil)
+	}
+}
+
+// spin follows a program that keeps reading the clock from the same one or two places.
+type spin struct {
+	places   [2]*Site
+	readings int
+	// since and slack are the clock's when the readings began.
+	since, slack time.Duration
+}
+
+// Observe is the program reading the clock. A reading takes time, and more of it the longer a
+// busy-wait has gone on, so that a long wait ends at once. The steps are powers of ten counted from
+// the start of the wait, so a wait of a round length ends exactly.
+func (clock *Clock) Observe() time.Duration {
+	realm, spin := clock.realm, &clock.spin
+	realm.outcome.ReadClock = true
+	now, place := clock.Now(), realm.here()
+	if place != spin.places[0] && place != spin.places[1] {
+		spin.readings, spin.since, spin.slack = 0, now, clock.slack
+	}
+	spin.places = [2]*Site{place, spin.places[0]}
+	spin.readings++
+	// A wait that spans jobs is told from ordinary time stamps only by its length.
+	isWaiting := realm.lastLoop == OpenLoopMark && spin.readings > 20 || realm.lastLoop == FunctionMark && spin.readings > 1000
+	if !isWaiting {
+		clock.Spend(Cost{30 * time.Nanosecond, time.Microsecond})
+		return now
+	}
+	waited, step := now-spin.since, 100*time.Microsecond
+	if waited >= 10*time.Millisecond {
+		for step = time.Millisecond; waited >= 1000*step; {
+			step *= 10
+		}
+	}
+	clock.now = spin.since + waited.Truncate(step) + step
+	// The wait ends by the clock, however slow its turns were.
+	clock.slack = min(clock.slack, spin.slack)
+	return clock.now
+}
+
+// Epoch is the date at which every program starts.
+func Epoch() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }
+
+// Date is Observe as a date.
+func (clock *Clock) Date() time.Time { return Epoch().Add(clock.Observe()) }

@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/trace"
+)
+
+type settlement uint8
+
+const (
+	pending settlement = iota
+	fulfilled
+	rejected
+)
+
+// Promise is the state of a promise, as the standard has it. Its JavaScript object is made only
+// when a program can see it.
+type Promise struct {
+	realm      *Realm
+	object     *goja.Object
+	value      goja.Value
+	reactions  []reaction
+	rejectedAt *Site
+	state      settlement
+	handled    bool
+}
+
+// continuation takes the result of a promise.
+type continuation = func(value goja.Value, isRejected bool)
+
+type reaction struct {
+	job *Job
+	run continuation
+}
+
+type promiseState struct {
+	// gojaPromise lends its combinators, which work on any constructor.
+	gojaPromise *goja.Object
+	constructor *goja.Object
+	prototype   *goja.Object
+	then        *goja.Object
+	promises    map[*goja.Object]*Promise
+	// thenAPI names the call on whose behalf `then` is being called, such as Promise.all.
+	thenAPI string
+}
+
+// NewPromise makes a pending promise.
+func (realm *Realm) NewPromise() *Promise { return &Promise{realm: realm} }
+
+// PromiseOf returns the state of a promise object, and nil for any other value.
+func (realm *Realm) PromiseOf(value goja.Value) *Promise {
+	object, _ := value.(*goja.Object)
+	return realm.promises[object]
+}
+
+// Object returns the promise as JavaScript sees it.
+func (promise *Promise) Object() *goja.Object {
+	if realm := promise.realm; promise.object == nil {
+		if realm.prototype == nil {
+			realm.Require("native/promise")
+		}
+		promise.attach(realm.VM.CreateObject(realm.prototype))
+	}
+	return promise.object
+}
+
+func (promise *Promise) attach(object *goja.Object) {
+	realm := promise.realm
+	if len(realm.promises) == maxPromises {
+		realm.stopAtLimit(trace.TooMuchMemory, fmt.Sprintf("too many promises: stopped after %s", grouped(maxPromises)))
+	}
+	promise.object, realm.promises[object] = object, promise
+}
+
+// Value returns what the promise was fulfilled or rejected with.
+func (promise *Promise) Value() goja.Value { return promise.value }
+
+// IsPending reports whether the promise has yet to settle.
+func (promise *Promise) IsPending() bool { return promise.state == pending }
+
+// IsRejected reports whether the promise was rejected.
+func (promise *Promise) IsRejected() bool { return promise.state == rejected }
+
+// IsHandled reports whether anything has subscribed to the promise.
+func (promise *Promise) IsHandled() bool { return promise.handled }
+
+// Resolve fulfils the promise, or makes it follow a thenable. Call it or Reject only once.
+func (promise *Promise) Resolve(resolution goja.Value) {
+	realm := promise.realm
+	object, ok := resolution.(*goja.Object)
+	if !ok {
+		promise.settle(fulfilled, resolution)
+		return
+	}
+	if object == promise.object {
+		promise.Reject(realm.VM.NewTypeError("Chaining cycle detected for promise #<Promise>"))
+		return
+	}
+	var then goja.Value
+	if thrown := realm.Try(func() { then = object.Get("then") }); thrown != nil {
+		promise.Reject(thrown.Value())
+	} else if !IsFunction(then) {
+		promise.settle(fulfilled, resolution)
+	} else {
+		site := realm.awaitSite
+		if site == nil {
+			site = realm.here()
+		}
+		realm.EnqueueMicrotask(realm.newJobAt(trace.Microtask, trace.AdoptAPI, site), func() { promise.adopt(object, then) })
+	}
+}
+
+func (promise *Promise) adopt(thenable *goja.Object, then goja.Value) {
+	realm := promise.realm
+	// A plain promise needs neither resolving functions nor the promise that `then` returns.
+	if other := realm.promises[thenable]; other != nil && then == goja.Value(realm.then) && thenable.Prototype() == realm.prototype {
+		other.Subscribe(realm.newJobAt(trace.Microtask, trace.ForwardAPI, realm.current.site), promise.complete)
+		return
+	}
+	resolve, reject := promise.resolvingFunctions()
+	if _, thrown := realm.Call(then, thenable, resolve, reject); thrown != nil {
+		realm.MustCall(reject, nil, thrown.Value())
+	}
+}
+
+// Reject rejects the promise.
+func (promise *Promise) Reject(reason goja.Value) {
+	promise.settle(rejected, reason)
+	if !promise.handled {
+		promise.rejectedAt = promise.realm.here()
+		promise.realm.Host.TrackRejection(promise, false)
+	}
+}
+
+func (promise *Promise) complete(value goja.Value, isRejected bool) {
+	if isRejected {
+		promise.Reject(value)
+	} else {
+		promise.Resolve(value)
+	}
+}
+
+func (promise *Promise) settle(state settlement, value goja.Value) {
+	reactions := promise.reactions
+	promise.state, promise.value, promise.reactions = state, value, nil
+	for _, waiting := range reactions {
+		promise.react(waiting)
+	}
+}
+
+func (promise *Promise) react(waiting reaction) {
+	promise.realm.EnqueueMicrotask(waiting.job, func() { waiting.run(promise.value, promise.state == rejected) })
+}
+
+// Subscribe has job call run once the promise has settled.
+func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejected bool)) {
+	wasHandled := promise.handled
+	promise.handled = true
+	if promise.state == pending {
+		promise.reactions = append(promise.reactions, reaction{job, run})
+		return
+	}
+	if promise.state == rejected && !wasHandled {
+		promise.realm.Host.TrackRejection(promise, true)
+	}
+	promise.react(reaction{job, run})
+}
+
+// resolvingFunctions makes the resolve and reject of an executor, of which only the first call counts.
+func (promise *Promise) resolvingFunctions() (resolve, reject goja.Value) {
+	isResolved := false
+	once := func(isRejected bool) goja.Value {
+		return promise.realm.Function("", func(call goja.FunctionCall) goja.Value {
+			if !isResolved {
+				isResolved = true
+				promise.complete(call.Argument(0), isRejected)
+			}
+			return nil
+		})
+	}
+	return once(false), once(true)
+}
+
+// promiseFor is the standard's PromiseResolve for the built-in constructor. It may throw.
+func (realm *Realm) promiseFor(value goja.Value) *Promise {
+	if promise := realm.PromiseOf(value); promise != nil && promise.object.Get("constructor") == goja.Value(realm.constructor) {
+		return promise
+	}
+	promise := realm.NewPromise()
+	promise.Resolve(value)
+	return promise
+}

@@ -1,0 +1,63 @@
+// Package names knows which globals, modules and members each real runtime has, so that a missing
+// model is never taken for a user's typo. `go run ./tools/names` regenerates its data.
+//
+// Each line of the data is a scope and its names, as in "fs access:f constants:o". The scopes are
+// globalThis, modules, each Node module, its classes ("net.Socket"), and the global classes
+// ("Element" for the prototype, "Element.constructor" for the static members).
+package names
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"loop-lsp/internal/sim/engine"
+)
+
+var (
+	//go:embed browser.txt
+	browser string
+	//go:embed node.txt
+	node string
+	//go:embed node10.txt
+	node10 string
+)
+
+// The runtimes.
+var (
+	Browser = newRuntime(browser)
+	Node    = newRuntime(node)
+	Node10  = newRuntime(node10)
+)
+
+// Runtime holds the names of one real runtime.
+type Runtime struct{ scopes func() map[string]string }
+
+func newRuntime(data string) Runtime {
+	return Runtime{sync.OnceValue(func() map[string]string {
+		scopes := map[string]string{}
+		for line := range strings.Lines(data) {
+			scope, _, _ := strings.Cut(line, " ")
+			scopes[scope] = line[len(scope):]
+		}
+		return scopes
+	})}
+}
+
+// Member says what the runtime has under a name in a scope.
+func (runtime Runtime) Member(scope, name string) engine.RealType {
+	_, rest, found := strings.Cut(runtime.scopes()[scope], " "+name+":")
+	if !found || strings.Contains(name, " ") {
+		return engine.Absent
+	}
+	return engine.RealType(rest[0])
+}
+
+// Global says what the runtime has under a global name.
+func (runtime Runtime) Global(name string) engine.RealType { return runtime.Member("globalThis", name) }
+
+// HasModule reports whether Node has a built-in module. A few exist only with the node: prefix.
+func (runtime Runtime) HasModule(specifier string) bool {
+	return runtime.Member("modules", specifier) != engine.Absent ||
+		runtime.Member("modules", strings.TrimPrefix(specifier, "node:")) != engine.Absent
+}
