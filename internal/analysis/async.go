@@ -1,0 +1,207 @@
+package analysis
+
+import (
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
+
+	"loop-lsp/internal/sim/engine"
+)
+
+// esbuild's helpers. Those for async code give other orders than V8 does, so the engine's drivers
+// take their place.
+const (
+	asyncHelper          = "__async"
+	asyncGeneratorHelper = "__asyncGenerator"
+	awaitHelper          = "__await"
+	yieldStarHelper      = "__yieldStar"
+	forAwaitHelper       = "__forAwait"
+	disposeHelper        = "__callDispose"
+	nameHelper           = "__name"
+	toModuleHelper       = "__toESM"
+)
+
+var replacedHelpers = []string{asyncHelper, asyncGeneratorHelper, awaitHelper, yieldStarHelper, forAwaitHelper, disposeHelper, toModuleHelper}
+
+// bodyKind says what `yield` and `return` mean in the function being visited.
+type bodyKind int
+
+const (
+	plainBody bodyKind = iota
+	asyncFunctionBody
+	asyncGeneratorBody
+)
+
+// declaredHelper recognises a helper's declaration, which no mapping ties to the user's text.
+func (rewriter *rewriter) declaredHelper(statement ast.Statement) (string, bool) {
+	declaration, ok := statement.(*ast.VariableStatement)
+	if !ok {
+		return "", false
+	}
+	name := nameOf(declaration.List[0].Target)
+	if !strings.HasPrefix(name, "__") {
+		return "", false
+	}
+	if _, isUsers := rewriter.places.original(offsetOf(declaration.Var)); isUsers {
+		return "", false
+	}
+	rewriter.helpers[name] = strings.TrimRight(name, "0123456789")
+	return rewriter.helpers[name], true
+}
+
+// helperOf returns the plain name of the helper that an expression calls, if it calls one.
+func (rewriter *rewriter) helperOf(expression ast.Expression) string {
+	var callee ast.Expression
+	switch node := expression.(type) {
+	case *ast.CallExpression:
+		callee = node.Callee
+	case *ast.NewExpression:
+		callee = node.Callee
+	}
+	name, ok := callee.(*ast.Identifier)
+	if !ok {
+		return ""
+	}
+	// In a module, the first pass leaves a copy of this helper among the user's code.
+	if strings.TrimRight(name.Name.String(), "0123456789") == nameHelper {
+		return nameHelper
+	}
+	return rewriter.helpers[name.Name.String()]
+}
+
+// asyncBody returns the generator that esbuild made of an async function's body.
+func (rewriter *rewriter) asyncBody(expression ast.Expression) (*ast.FunctionLiteral, bodyKind) {
+	kind := plainBody
+	switch rewriter.helperOf(expression) {
+	case asyncHelper:
+		kind = asyncFunctionBody
+	case asyncGeneratorHelper:
+		kind = asyncGeneratorBody
+	default:
+		return nil, kind
+	}
+	return expression.(*ast.CallExpression).ArgumentList[2].(*ast.FunctionLiteral), kind
+}
+
+func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.CallExpression, known naming) bool {
+	hook := ""
+	if specifier := rewriter.dynamicImport(node); specifier != nil {
+		rewriter.noteNewerSyntax("import()")
+		rewriter.expression(&specifier)
+		*slot = rewriter.announce(engine.ImportHook, node, specifier)
+		return true
+	}
+	switch rewriter.helperOf(node) {
+	case nameHelper:
+		if len(node.ArgumentList) != 2 {
+			return false
+		}
+		if known.name == "" && !known.isHandedOver {
+			known.name = nameOf(node.ArgumentList[1])
+		}
+		rewriter.named(&node.ArgumentList[0], known)
+		return true
+	case asyncHelper:
+		hook = engine.AsyncHook
+	case asyncGeneratorHelper:
+		hook = engine.AsyncGeneratorHook
+	case forAwaitHelper:
+		hook = engine.ForAwaitHook
+	case disposeHelper:
+		rewriter.noteNewerSyntax("using")
+		hook = engine.DisposeHook
+	default:
+		return false
+	}
+	if generator, kind := rewriter.asyncBody(node); generator != nil {
+		// This frame only starts the generator, whose own frame stands for the function.
+		rewriter.places.calls[offsetOf(node.LeftParenthesis)] = call{}
+		rewriter.visitAsyncBody(generator, kind)
+	} else {
+		rewriter.expressions(node.ArgumentList)
+	}
+	node.Callee = &ast.Identifier{Name: unistring.String(hook), Idx: node.Callee.Idx0()}
+	return true
+}
+
+func (rewriter *rewriter) visitAsyncBody(generator *ast.FunctionLiteral, kind bodyKind) {
+	outer := rewriter.current
+	rewriter.current = &function{mark: outer.mark, name: outer.name, body: kind}
+	rewriter.parameters(generator.ParameterList)
+	if shape := rewriter.script.Module; shape != nil && outer.mark == 1 {
+		// This is the module's body. Its first await only hands over the getters.
+		rewriter.current.mark, rewriter.current.isModule = 0, true
+	}
+	rewriter.block(generator.Body)
+	if kind == asyncGeneratorBody {
+		end := &ast.ReturnStatement{Return: generator.Body.RightBrace}
+		rewriter.returnStatement(end)
+		generator.Body.List = append(generator.Body.List, end)
+	}
+	rewriter.current = outer
+}
+
+// dynamicImport recognises what esbuild makes of import(specifier):
+// Promise.resolve().then(() => __toESM(require(specifier))).
+func (rewriter *rewriter) dynamicImport(node *ast.CallExpression) ast.Expression {
+	if len(node.ArgumentList) != 1 {
+		return nil
+	}
+	arrow, ok := node.ArgumentList[0].(*ast.ArrowFunctionLiteral)
+	if !ok || rewriter.helperOf(onlyExpression(arrow.Body)) != toModuleHelper {
+		return nil
+	}
+	return onlyExpression(arrow.Body).(*ast.CallExpression).ArgumentList[0].(*ast.CallExpression).ArgumentList[0]
+}
+
+// announce wraps an operand in a hook that knows where in the text node is.
+func (rewriter *rewriter) announce(hook string, node ast.Node, operand ...ast.Expression) ast.Expression {
+	at := node.Idx0()
+	mark := rewriter.addMark(engine.ExpressionMark, extent{offsetOf(at), offsetOf(node.Idx1()) - 1})
+	return hookCall(hook, at, append([]ast.Expression{rewriter.markLiteral(mark, at)}, operand...)...)
+}
+
+func (rewriter *rewriter) yield(node *ast.YieldExpression) {
+	hook, operand := engine.AwaitHook, node.Argument
+	switch rewriter.current.body {
+	case plainBody:
+		rewriter.expression(&node.Argument)
+		return
+	case asyncGeneratorBody:
+		switch rewriter.helperOf(operand) {
+		case awaitHelper:
+			operand = operand.(*ast.NewExpression).ArgumentList[0]
+		case yieldStarHelper:
+			hook, operand = engine.DelegateHook, operand.(*ast.CallExpression).ArgumentList[0]
+		default:
+			hook = engine.YieldHook
+		}
+	case asyncFunctionBody:
+		if rewriter.current.isModule {
+			rewriter.current.awaits++
+			rewriter.script.Module.HasAwait = rewriter.current.awaits > 1
+		}
+	}
+	node.Argument, node.Delegate = operand, false
+	if operand == nil {
+		node.Argument = rewriter.announce(hook, node)
+		return
+	}
+	announced := rewriter.announce(hook, node, operand).(*ast.CallExpression)
+	rewriter.expression(&announced.ArgumentList[1])
+	node.Argument = announced
+}
+
+// returnStatement makes `return x` in an async generator await x, as the standard says.
+func (rewriter *rewriter) returnStatement(node *ast.ReturnStatement) {
+	if rewriter.current.body != asyncGeneratorBody {
+		return
+	}
+	keyword := &ast.Identifier{Name: "return", Idx: node.Return}
+	if node.Argument == nil {
+		node.Argument = rewriter.announce(engine.EndHook, keyword)
+	} else {
+		node.Argument = &ast.YieldExpression{Yield: node.Return, Argument: rewriter.announce(engine.AwaitHook, keyword, node.Argument)}
+	}
+}

@@ -1,0 +1,50 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+)
+
+// printingMethods print whenever they are called, unlike console.assert or console.time.
+var printingMethods = []string{"log", "info", "warn", "error", "debug", "dir", "table", "trace", "count", "timeEnd", "timeLog"}
+
+// isConsoleCall recognises a call as written. A call through an alias is found when it runs.
+func isConsoleCall(node *ast.CallExpression) bool {
+	member, ok := node.Callee.(*ast.DotExpression)
+	return ok && nameOf(member.Left) == "console" && slices.Contains(printingMethods, member.Identifier.Name.String())
+}
+
+// forwardedCall returns the console call of a function that does nothing but pass its own arguments
+// to the console, and nil for any other function.
+func forwardedCall(parameters *ast.ParameterList, body ast.Node) *ast.CallExpression {
+	node, ok := onlyExpression(body).(*ast.CallExpression)
+	if !ok {
+		return nil
+	}
+	arguments := node.ArgumentList
+	if member, ok := node.Callee.(*ast.DotExpression); ok && len(arguments) > 0 && (nameOf(member) == "apply" || nameOf(member) == "call") {
+		if !isConsoleCall(&ast.CallExpression{Callee: member.Left}) {
+			return nil
+		}
+		arguments = arguments[1:]
+	} else if !isConsoleCall(node) {
+		return nil
+	}
+	names := []string{"arguments", nameOf(parameters.Rest)}
+	for _, parameter := range parameters.List {
+		names = append(names, nameOf(parameter.Target))
+	}
+	for _, argument := range arguments {
+		if spread, ok := argument.(*ast.SpreadElement); ok {
+			argument = spread.Expression
+		}
+		if name, ok := argument.(*ast.Identifier); !ok || !slices.Contains(names, name.Name.String()) {
+			return nil
+		}
+	}
+	if len(arguments) == 0 {
+		return nil
+	}
+	return node
+}

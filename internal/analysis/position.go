@@ -1,0 +1,168 @@
+package analysis
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+	"github.com/go-sourcemap/sourcemap"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// mapping is one of esbuild's source maps, parsed on first use.
+type mapping struct {
+	raw      []byte
+	consumer *sourcemap.Consumer
+	// addedLines were put in front of the generated code afterwards.
+	addedLines int
+}
+
+func (step *mapping) back(position trace.Position) (trace.Position, bool) {
+	if step.raw != nil {
+		// A file of nothing but comments has no mappings, which is an error here.
+		step.consumer, _ = sourcemap.Parse("", step.raw)
+		step.raw = nil
+	}
+	if step.consumer == nil || position.Line <= step.addedLines {
+		return position, false
+	}
+	_, _, line, column, ok := step.consumer.Source(position.Line-step.addedLines, position.Column-1)
+	return trace.Position{Line: line, Column: column + 1}, ok
+}
+
+// origin moves esbuild's positions to the file's: the text may start inside a page, and JavaScript
+// also ends a line at U+2028 and U+2029, which an editor does not.
+type origin struct {
+	start trace.Position
+	// lines holds where each of esbuild's lines starts, if the text has such a character.
+	lines []trace.Position
+}
+
+func newOrigin(source engine.Source) origin {
+	result := origin{start: trace.Position{Line: max(source.Origin.Line, 1), Column: max(source.Origin.Column, 1)}}
+	if !strings.Contains(source.Text, "\u2028") && !strings.Contains(source.Text, "\u2029") {
+		return result
+	}
+	position := trace.Position{Line: 1, Column: 1}
+	result.lines = []trace.Position{position}
+	for _, character := range strings.ReplaceAll(source.Text, "\r\n", "\n") {
+		position.Column += utf16.RuneLen(character)
+		if character == '\n' || character == '\r' {
+			position = trace.Position{Line: position.Line + 1, Column: 1}
+		}
+		if strings.ContainsRune("\n\r\u2028\u2029", character) {
+			result.lines = append(result.lines, position)
+		}
+	}
+	return result
+}
+
+func (origin origin) place(position trace.Position) trace.Position {
+	if position.Line <= len(origin.lines) {
+		start := origin.lines[position.Line-1]
+		position = trace.Position{Line: start.Line, Column: start.Column + position.Column - 1}
+	}
+	if position.Line == 1 {
+		position.Column += origin.start.Column - 1
+	}
+	position.Line += origin.start.Line - 1
+	return position
+}
+
+// extent is a range of the generated code, as the byte offsets of its first and last character.
+type extent struct{ first, last int }
+
+// call is what the rewrite learnt about a call expression.
+type call struct {
+	extent
+	function *function
+	forwards bool
+}
+
+// locator maps generated code back to the user's text, only when asked, and remembers its answers.
+type locator struct {
+	path       string
+	code       string
+	lineStarts []int
+	maps       []*mapping
+	origin     origin
+	// calls is keyed by the offset that a stack frame reports: a call's "(", or the "new".
+	calls map[int]call
+	marks []extent
+
+	frameSites map[goja.StackFrame]*engine.Site
+	markSites  map[int]*engine.Site
+}
+
+func newLocator(source engine.Source, code string, maps []*mapping) *locator {
+	lineStarts := []int{0}
+	for line := range strings.Lines(code) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
+	return &locator{
+		path: source.Path, code: code, lineStarts: lineStarts, maps: maps, origin: newOrigin(source),
+		calls: map[int]call{}, frameSites: map[goja.StackFrame]*engine.Site{}, markSites: map[int]*engine.Site{},
+	}
+}
+
+func (places *locator) offset(position file.Position) int {
+	line := min(max(position.Line, 1), len(places.lineStarts))
+	return min(places.lineStarts[line-1]+max(position.Column, 1)-1, len(places.code))
+}
+
+func (places *locator) original(offset int) (position trace.Position, ok bool) {
+	offset = min(max(offset, 0), len(places.code))
+	line := sort.SearchInts(places.lineStarts, offset+1)
+	position = trace.Position{Line: line, Column: 1 + utf16Length(places.code[places.lineStarts[line-1]:offset])}
+	for _, step := range places.maps {
+		if position, ok = step.back(position); !ok {
+			return position, false
+		}
+	}
+	return places.origin.place(position), true
+}
+
+// between maps a range of the generated code. It is nil inside esbuild's helpers.
+func (places *locator) between(first, last int) *engine.Site {
+	start, ok := places.original(first)
+	if !ok {
+		return nil
+	}
+	end, ok := places.original(last)
+	if !ok || end.Compare(start) < 0 {
+		end = start
+	}
+	end.Column++
+	return &engine.Site{Span: trace.Span{File: places.path, Start: start, End: end}}
+}
+
+func (places *locator) Frame(frame goja.StackFrame) *engine.Site {
+	site, known := places.frameSites[frame]
+	if known {
+		return site
+	}
+	offset := places.offset(frame.Position())
+	found, isCall := places.calls[offset]
+	if !isCall {
+		site = places.between(offset, offset)
+	} else if found.function != nil {
+		if site = places.between(found.first, found.last); site != nil {
+			site.Function, site.Forwards = found.function.name, found.forwards
+		}
+	}
+	places.frameSites[frame] = site
+	return site
+}
+
+func (places *locator) Mark(index int) *engine.Site {
+	site, known := places.markSites[index]
+	if !known {
+		site = places.between(places.marks[index].first, places.marks[index].last)
+		places.markSites[index] = site
+	}
+	return site
+}

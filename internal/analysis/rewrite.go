@@ -1,0 +1,208 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
+
+	"loop-lsp/internal/sim/engine"
+)
+
+// rewriter makes esbuild's output report to the engine, and notes what the script contains.
+type rewriter struct {
+	script *engine.Script
+	places *locator
+	// helpers gives the plain name of each helper that esbuild declared. It adds digits to a name
+	// that the user's code has too.
+	helpers map[string]string
+	current *function
+	// functionsByName and handedNames find the functions that are passed to a call by name.
+	functionsByName map[string][]int
+	handedNames     map[string][]int
+}
+
+// function is one of the user's functions, or the top level.
+type function struct {
+	mark int
+	name string
+	body bodyKind
+	// awaits counts those of a module's body.
+	isModule bool
+	awaits   int
+	// forwarded is the console call that is all there is to a forwarding helper.
+	forwarded *ast.CallExpression
+}
+
+// naming says how a function expression is used.
+type naming struct {
+	name         string
+	isHandedOver bool
+}
+
+func rewrite(body *[]ast.Statement, script *engine.Script, places *locator) {
+	rewriter := &rewriter{
+		script: script, places: places, helpers: map[string]string{},
+		functionsByName: map[string][]int{}, handedNames: map[string][]int{},
+	}
+	rewriter.current = &function{mark: rewriter.addMark(engine.FunctionMark, extent{})}
+	kept := (*body)[:0]
+	for _, statement := range *body {
+		if helper, ok := rewriter.declaredHelper(statement); !ok {
+			rewriter.statement(&statement)
+		} else if slices.Contains(replacedHelpers, helper) {
+			continue
+		}
+		kept = append(kept, statement)
+	}
+	*body = kept
+	for name, givers := range rewriter.handedNames {
+		for _, mark := range rewriter.functionsByName[name] {
+			script.Marks[mark].HandedOverIn = append(script.Marks[mark].HandedOverIn, givers...)
+		}
+	}
+}
+
+// isBuiltin reports whether this is the simulator's own code, which has no budget and no positions.
+func (rewriter *rewriter) isBuiltin() bool { return rewriter.script.Kind == engine.Builtin }
+
+func (rewriter *rewriter) noteNewerSyntax(syntax string) {
+	if rewriter.script.NewerSyntax == "" {
+		rewriter.script.NewerSyntax = syntax
+	}
+}
+
+func offsetOf(index file.Idx) int { return int(index) - 1 }
+
+func (rewriter *rewriter) addMark(kind engine.MarkKind, where extent) int {
+	rewriter.script.Marks = append(rewriter.script.Marks, engine.Mark{Kind: kind})
+	rewriter.places.marks = append(rewriter.places.marks, where)
+	return len(rewriter.script.Marks) - 1
+}
+
+func hookCall(hook string, at file.Idx, arguments ...ast.Expression) *ast.CallExpression {
+	callee := &ast.Identifier{Name: unistring.String(hook), Idx: at}
+	return &ast.CallExpression{Callee: callee, LeftParenthesis: at, ArgumentList: arguments, RightParenthesis: at}
+}
+
+func (rewriter *rewriter) markLiteral(mark int, at file.Idx) ast.Expression {
+	return &ast.NumberLiteral{Idx: at, Value: int64(rewriter.script.Serial)<<engine.MarkBits | int64(mark)}
+}
+
+// withStep puts a call of the step hook in front of a body, after any "use strict".
+func (rewriter *rewriter) withStep(list []ast.Statement, mark int, at file.Idx) []ast.Statement {
+	if rewriter.isBuiltin() {
+		return list
+	}
+	directives := 0
+	for ; directives < len(list); directives++ {
+		statement, ok := list[directives].(*ast.ExpressionStatement)
+		if !ok {
+			break
+		}
+		if _, ok := statement.Expression.(*ast.StringLiteral); !ok {
+			break
+		}
+	}
+	step := &ast.ExpressionStatement{Expression: hookCall(engine.StepHook, at, rewriter.markLiteral(mark, at))}
+	return slices.Insert(list, directives, ast.Statement(step))
+}
+
+func (rewriter *rewriter) function(node *ast.FunctionLiteral, known naming) {
+	if node.Name != nil && !known.isHandedOver && known.name == "" {
+		known.name = node.Name.Name.String()
+	}
+	mark := rewriter.enter(node, node.ParameterList, node.Body, &node.Source, known, func() { rewriter.block(node.Body) })
+	node.Body.List = rewriter.withStep(node.Body.List, mark, node.Body.LeftBrace)
+}
+
+func (rewriter *rewriter) arrow(node *ast.ArrowFunctionLiteral, known naming) {
+	switch body := node.Body.(type) {
+	case *ast.BlockStatement:
+		mark := rewriter.enter(node, node.ParameterList, body, &node.Source, known, func() { rewriter.block(body) })
+		body.List = rewriter.withStep(body.List, mark, body.LeftBrace)
+	case *ast.ExpressionBody:
+		at := body.Idx0()
+		mark := rewriter.enter(node, node.ParameterList, body, &node.Source, known, func() { rewriter.expression(&body.Expression) })
+		returned := []ast.Statement{&ast.ReturnStatement{Return: at, Argument: body.Expression}}
+		node.Body = &ast.BlockStatement{LeftBrace: at, List: rewriter.withStep(returned, mark, at), RightBrace: node.End}
+	}
+}
+
+// enter visits a function and returns its mark.
+func (rewriter *rewriter) enter(node ast.Node, parameters *ast.ParameterList, body ast.Node, source *string, known naming, visitBody func()) int {
+	where := extent{offsetOf(node.Idx0()), offsetOf(body.Idx1()) - 1}
+	if generator, kind := rewriter.asyncBody(onlyExpression(body)); generator != nil {
+		where.last = offsetOf(generator.Body.RightBrace)
+		// The text is all that is left of the function's kind.
+		if *source = "async " + *source; kind == asyncGeneratorBody {
+			*source = "async function* " + strings.TrimPrefix(*source, "async function")
+		}
+	}
+	outer, mark := rewriter.current, rewriter.addMark(engine.FunctionMark, where)
+	rewriter.script.Marks[mark].Source = *source
+	if known.isHandedOver {
+		rewriter.script.Marks[mark].HandedOverIn = []int{outer.mark}
+	}
+	rewriter.current = &function{mark: mark, name: known.name}
+	if known.name != "" {
+		rewriter.functionsByName[known.name] = append(rewriter.functionsByName[known.name], mark)
+		if !known.isHandedOver {
+			rewriter.current.forwarded = forwardedCall(parameters, body)
+		}
+	}
+	rewriter.parameters(parameters)
+	visitBody()
+	rewriter.current = outer
+	return mark
+}
+
+func (rewriter *rewriter) parameters(parameters *ast.ParameterList) {
+	rewriter.bindings(parameters.List)
+	rewriter.expression(&parameters.Rest)
+}
+
+func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, known naming) {
+	if rewriter.rewriteHelperCall(slot, node, known) {
+		return
+	}
+	found := call{extent: extent{offsetOf(callStart(node)), offsetOf(node.RightParenthesis)}, function: rewriter.current}
+	found.forwards = node == rewriter.current.forwarded
+	rewriter.places.calls[offsetOf(node.LeftParenthesis)] = found
+	if isConsoleCall(node) && !found.forwards && !rewriter.isBuiltin() {
+		if site := rewriter.places.between(found.first, found.last); site != nil {
+			rewriter.script.ConsoleCalls = append(rewriter.script.ConsoleCalls, engine.ConsoleCall{Span: site.Span, Function: rewriter.current.mark})
+		}
+	}
+	rewriter.expression(&node.Callee)
+	rewriter.arguments(node.ArgumentList)
+}
+
+func (rewriter *rewriter) construction(node *ast.NewExpression) {
+	where := extent{offsetOf(node.New), offsetOf(node.Idx1()) - 1}
+	rewriter.places.calls[where.first] = call{extent: where, function: rewriter.current}
+	rewriter.expression(&node.Callee)
+	rewriter.arguments(node.ArgumentList)
+}
+
+func (rewriter *rewriter) arguments(list []ast.Expression) {
+	for index, argument := range list {
+		if name, ok := argument.(*ast.Identifier); ok {
+			rewriter.handedNames[name.Name.String()] = append(rewriter.handedNames[name.Name.String()], rewriter.current.mark)
+		}
+		rewriter.named(&list[index], naming{isHandedOver: true})
+	}
+}
+
+// callStart is where a call starts for a reader: at its callee, or in a chain at the method's name.
+func callStart(node *ast.CallExpression) file.Idx {
+	if member, ok := node.Callee.(*ast.DotExpression); ok {
+		switch member.Left.(type) {
+		case *ast.CallExpression, *ast.NewExpression:
+			return member.Identifier.Idx
+		}
+	}
+	return node.Idx0()
+}

@@ -1,0 +1,270 @@
+package analysis
+
+import (
+	"strings"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+// The walk visits every node of goja's tree once. The rewriter's own steps are in rewrite.go.
+
+func (rewriter *rewriter) statements(list []ast.Statement) {
+	for index := range list {
+		rewriter.statement(&list[index])
+	}
+}
+
+func (rewriter *rewriter) block(block *ast.BlockStatement) {
+	if block != nil {
+		rewriter.statements(block.List)
+	}
+}
+
+func (rewriter *rewriter) statement(slot *ast.Statement) {
+	switch node := (*slot).(type) {
+	case *ast.BlockStatement:
+		rewriter.block(node)
+	case *ast.ExpressionStatement:
+		rewriter.expression(&node.Expression)
+	case *ast.VariableStatement:
+		rewriter.bindings(node.List)
+	case *ast.LexicalDeclaration:
+		rewriter.bindings(node.List)
+	case *ast.FunctionDeclaration:
+		rewriter.function(node.Function, naming{name: node.Function.Name.Name.String()})
+	case *ast.ClassDeclaration:
+		rewriter.class(node.Class)
+	case *ast.IfStatement:
+		rewriter.expression(&node.Test)
+		rewriter.statement(&node.Consequent)
+		rewriter.statement(&node.Alternate)
+	case *ast.ReturnStatement:
+		rewriter.expression(&node.Argument)
+		rewriter.returnStatement(node)
+	case *ast.ThrowStatement:
+		rewriter.expression(&node.Argument)
+	case *ast.LabelledStatement:
+		rewriter.statement(&node.Statement)
+	case *ast.WithStatement:
+		rewriter.expression(&node.Object)
+		rewriter.statement(&node.Body)
+	case *ast.SwitchStatement:
+		rewriter.expression(&node.Discriminant)
+		for _, clause := range node.Body {
+			rewriter.expression(&clause.Test)
+			rewriter.statements(clause.Consequent)
+		}
+	case *ast.TryStatement:
+		rewriter.block(node.Body)
+		if node.Catch != nil {
+			rewriter.target(node.Catch.Parameter)
+			rewriter.block(node.Catch.Body)
+		}
+		rewriter.block(node.Finally)
+	default:
+		rewriter.loopStatement(node)
+	}
+}
+
+func (rewriter *rewriter) loopStatement(statement ast.Statement) {
+	switch node := statement.(type) {
+	case *ast.WhileStatement:
+		rewriter.expression(&node.Test)
+		rewriter.loop(node.While, &node.Body, node.Test, nil)
+	case *ast.DoWhileStatement:
+		rewriter.expression(&node.Test)
+		rewriter.loop(node.Do, &node.Body, node.Test, nil)
+	case *ast.ForStatement:
+		switch initializer := node.Initializer.(type) {
+		case *ast.ForLoopInitializerExpression:
+			rewriter.expression(&initializer.Expression)
+		case *ast.ForLoopInitializerVarDeclList:
+			rewriter.bindings(initializer.List)
+		case *ast.ForLoopInitializerLexicalDecl:
+			rewriter.bindings(initializer.LexicalDeclaration.List)
+		}
+		rewriter.expression(&node.Test)
+		rewriter.expression(&node.Update)
+		rewriter.loop(node.For, &node.Body, node.Test, node.Update)
+	case *ast.ForInStatement:
+		rewriter.eachLoop(node, node.Into, &node.Source, &node.Body)
+	case *ast.ForOfStatement:
+		rewriter.eachLoop(node, node.Into, &node.Source, &node.Body)
+	}
+}
+
+func (rewriter *rewriter) eachLoop(loop ast.Node, into ast.ForInto, source *ast.Expression, body *ast.Statement) {
+	switch into := into.(type) {
+	case *ast.ForIntoVar:
+		rewriter.target(into.Binding.Target)
+	case *ast.ForDeclaration:
+		rewriter.target(into.Target)
+	case *ast.ForIntoExpression:
+		rewriter.expression(&into.Expression)
+	}
+	rewriter.expression(source)
+	rewriter.statement(body)
+	rewriter.countTurns(loop.Idx0(), body, false)
+}
+
+func (rewriter *rewriter) bindings(list []*ast.Binding) {
+	for _, binding := range list {
+		rewriter.target(binding.Target)
+		rewriter.named(&binding.Initializer, naming{name: nameOf(binding.Target)})
+	}
+}
+
+// target visits the defaults and computed keys of a pattern.
+func (rewriter *rewriter) target(target ast.BindingTarget) {
+	if pattern, ok := target.(ast.Expression); ok {
+		rewriter.expression(&pattern)
+	}
+}
+
+func (rewriter *rewriter) expressions(list []ast.Expression) {
+	for index := range list {
+		rewriter.expression(&list[index])
+	}
+}
+
+func (rewriter *rewriter) expression(slot *ast.Expression) { rewriter.named(slot, naming{}) }
+
+// named visits an expression that, if it is a function, is known by a name or handed to a call.
+func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
+	switch node := (*slot).(type) {
+	case *ast.FunctionLiteral:
+		rewriter.function(node, known)
+	case *ast.ArrowFunctionLiteral:
+		rewriter.arrow(node, known)
+	case *ast.ClassLiteral:
+		rewriter.class(node)
+	case *ast.CallExpression:
+		rewriter.call(slot, node, known)
+	case *ast.NewExpression:
+		rewriter.construction(node)
+	case *ast.YieldExpression:
+		rewriter.yield(node)
+	case *ast.DotExpression:
+		rewriter.script.Members[node.Identifier.Name.String()] = true
+		rewriter.expression(&node.Left)
+	case *ast.PrivateDotExpression:
+		rewriter.expression(&node.Left)
+	case *ast.BracketExpression:
+		rewriter.expression(&node.Left)
+		rewriter.expression(&node.Member)
+	case *ast.AssignExpression:
+		rewriter.noteOperator(node.Operator)
+		rewriter.expression(&node.Left)
+		name := nameOf(node.Left)
+		rewriter.named(&node.Right, naming{name: name, isHandedOver: strings.HasPrefix(name, "on")})
+	case *ast.BinaryExpression:
+		if node.Operator == token.COALESCE {
+			rewriter.noteNewerSyntax("??")
+		}
+		rewriter.expression(&node.Left)
+		rewriter.expression(&node.Right)
+	case *ast.UnaryExpression:
+		rewriter.expression(&node.Operand)
+	case *ast.ConditionalExpression:
+		rewriter.expression(&node.Test)
+		rewriter.expression(&node.Consequent)
+		rewriter.expression(&node.Alternate)
+	case *ast.SequenceExpression:
+		rewriter.expressions(node.Sequence)
+	case *ast.TemplateLiteral:
+		rewriter.expression(&node.Tag)
+		rewriter.expressions(node.Expressions)
+	case *ast.OptionalChain:
+		rewriter.noteNewerSyntax("?.")
+		rewriter.expression(&node.Expression)
+	case *ast.Optional:
+		rewriter.expression(&node.Expression)
+	case *ast.SpreadElement:
+		rewriter.expression(&node.Expression)
+	case *ast.ArrayLiteral:
+		rewriter.expressions(node.Value)
+	case *ast.ArrayPattern:
+		rewriter.expressions(node.Elements)
+		rewriter.expression(&node.Rest)
+	case *ast.ObjectLiteral:
+		rewriter.properties(node.Value)
+	case *ast.ObjectPattern:
+		rewriter.properties(node.Properties)
+		rewriter.expression(&node.Rest)
+	}
+}
+
+func (rewriter *rewriter) noteOperator(operator token.Token) {
+	if operator == token.COALESCE || operator == token.LOGICAL_OR || operator == token.LOGICAL_AND {
+		rewriter.noteNewerSyntax(operator.String() + "=")
+	}
+}
+
+func (rewriter *rewriter) properties(list []ast.Property) {
+	for _, property := range list {
+		switch node := property.(type) {
+		case *ast.PropertyShort:
+			rewriter.expression(&node.Initializer)
+		case *ast.PropertyKeyed:
+			rewriter.expression(&node.Key)
+			rewriter.named(&node.Value, naming{name: nameOf(node.Key)})
+		case *ast.SpreadElement:
+			rewriter.expression(&node.Expression)
+		}
+	}
+}
+
+func (rewriter *rewriter) class(class *ast.ClassLiteral) {
+	rewriter.expression(&class.SuperClass)
+	for _, element := range class.Body {
+		switch node := element.(type) {
+		case *ast.MethodDefinition:
+			if _, isPrivate := node.Key.(*ast.PrivateIdentifier); isPrivate {
+				rewriter.noteNewerSyntax("private methods")
+			}
+			rewriter.expression(&node.Key)
+			rewriter.function(node.Body, naming{name: nameOf(node.Key)})
+		case *ast.FieldDefinition:
+			rewriter.noteNewerSyntax("class fields")
+			rewriter.expression(&node.Key)
+			rewriter.named(&node.Initializer, naming{name: nameOf(node.Key)})
+		case *ast.ClassStaticBlock:
+			// esbuild adds one of its own to keep the class's name.
+			if len(node.Block.List) != 1 || rewriter.helperOf(onlyExpression(node.Block)) != nameHelper {
+				rewriter.noteNewerSyntax("static blocks")
+			}
+			rewriter.block(node.Block)
+		}
+	}
+}
+
+// nameOf gives the name that a binding, member or key would give to a function.
+func nameOf(node ast.Node) string {
+	switch node := node.(type) {
+	case *ast.Identifier:
+		return node.Name.String()
+	case *ast.DotExpression:
+		return node.Identifier.Name.String()
+	case *ast.StringLiteral:
+		return node.Value.String()
+	}
+	return ""
+}
+
+// onlyExpression returns the expression of a body that evaluates or returns one and does nothing else.
+func onlyExpression(body ast.Node) ast.Expression {
+	switch node := body.(type) {
+	case *ast.ExpressionBody:
+		return node.Expression
+	case *ast.ExpressionStatement:
+		return node.Expression
+	case *ast.ReturnStatement:
+		return node.Argument
+	case *ast.BlockStatement:
+		if len(node.List) == 1 {
+			return onlyExpression(node.List[0])
+		}
+	}
+	return nil
+}
