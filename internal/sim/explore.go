@@ -1,0 +1,186 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strings"
+	"unicode"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// The exploration stops at whichever of these it meets first. Work is counted in the engine's steps.
+const (
+	maxRuns   = 300
+	maxWork   = 1_200_000
+	maxOrders = 100
+	// maxRareDepartures is how many stalls one order may assume.
+	maxRareDepartures = 1
+)
+
+// candidate is a run that has yet to be tried.
+type candidate struct {
+	choices []trace.Choice
+	// from is the first point at which it differs from the run that proposed it, and logs how many
+	// logs they share.
+	from, logs int
+	races      []trace.Race
+	// points holds where each of races happened.
+	points []int
+}
+
+func (next candidate) rareDepartures() (count int) {
+	for _, race := range next.races {
+		if race.Rare {
+			count++
+		}
+	}
+	return count
+}
+
+// exploration finds the orders of a program by running it again with other choices. Each run
+// proposes the alternatives that it saw. They are tried breadth first, so fewest departures first,
+// and races before anything rare.
+type exploration struct {
+	races, rare engine.Fifo[candidate]
+	proposed    map[string]bool
+	// schedules holds the runs whose alternatives are known, and outputs the orders found.
+	schedules, outputs map[uint64]bool
+	seed               maphash.Seed
+	found              []trace.Order
+	reachable          map[trace.Span]bool
+	runs, work         int
+	// unexploredFrom is the number of logs that nothing left untried could change, or -1.
+	unexploredFrom int
+}
+
+func explore(first *engine.Outcome, run func(choices []trace.Choice, from int) *engine.Outcome) *exploration {
+	search := &exploration{
+		proposed: map[string]bool{}, schedules: map[uint64]bool{}, outputs: map[uint64]bool{},
+		seed: maphash.MakeSeed(), reachable: map[trace.Span]bool{}, unexploredFrom: -1,
+	}
+	search.record(candidate{}, first)
+	for search.races.Len()+search.rare.Len() > 0 {
+		queue := &search.races
+		if queue.Len() == 0 {
+			queue = &search.rare
+		}
+		next := queue.Pop()
+		if search.runs == maxRuns || search.work+first.Work > maxWork || len(search.found) == maxOrders {
+			search.leaveOut(next.logs)
+		} else {
+			search.record(next, run(next.choices, next.from))
+		}
+	}
+	return search
+}
+
+func (search *exploration) leaveOut(logs int) {
+	if search.unexploredFrom < 0 || logs < search.unexploredFrom {
+		search.unexploredFrom = logs
+	}
+}
+
+func (search *exploration) record(tried candidate, outcome *engine.Outcome) {
+	search.runs++
+	search.work += outcome.Work
+	for _, call := range outcome.Reachable {
+		search.reachable[call] = true
+	}
+	order := outcome.Order
+	order.Races, order.Rare = tried.races, tried.rareDepartures() > 0
+	exact, loose := search.fingerprints(outcome)
+	if !search.outputs[exact] && !search.outputs[loose] {
+		search.found = append(search.found, order)
+	}
+	search.outputs[exact], search.outputs[loose] = true, true
+	if search.schedules[outcome.Schedule] {
+		return
+	}
+	search.schedules[outcome.Schedule] = true
+	if outcome.UnexploredFrom >= 0 {
+		search.leaveOut(outcome.UnexploredFrom)
+	}
+	for _, alternative := range outcome.Alternatives {
+		search.propose(tried, alternative)
+	}
+}
+
+// fingerprints identifies what a run printed. A program that read the clock may print the time,
+// which is no new order, so the loose one leaves the digits out where the same jobs printed.
+func (search *exploration) fingerprints(outcome *engine.Outcome) (exact, loose uint64) {
+	hash := func(clean func(string) string) uint64 {
+		var state maphash.Hash
+		state.SetSeed(search.seed)
+		for _, log := range outcome.Order.Logs {
+			maphash.WriteComparable(&state, log.Span)
+			maphash.WriteComparable(&state, clean(log.Text))
+		}
+		maphash.WriteComparable(&state, outcome.Order.End)
+		return state.Sum64()
+	}
+	exact = hash(func(text string) string { return text })
+	if !outcome.ReadClock {
+		return exact, exact
+	}
+	return exact, outcome.LogSchedule ^ hash(withoutNumbers)
+}
+
+func withoutNumbers(text string) string {
+	return strings.Map(func(character rune) rune {
+		if unicode.IsDigit(character) || character == '.' {
+			return -1
+		}
+		return character
+	}, text)
+}
+
+// propose queues the run that follows parent up to an alternative and then takes it.
+func (search *exploration) propose(parent candidate, alternative engine.Alternative) {
+	next := candidate{from: alternative.Choices[0].Point, logs: alternative.Logs}
+	for _, choice := range parent.choices {
+		if choice.Point <= alternative.Point {
+			next.choices = append(next.choices, choice)
+		}
+	}
+	for _, choice := range alternative.Choices {
+		index, isKnown := slices.BinarySearchFunc(next.choices, choice, func(left, right trace.Choice) int { return cmp.Compare(left.Point, right.Point) })
+		if isKnown {
+			next.choices[index].Option += choice.Option
+		} else {
+			next.choices = slices.Insert(next.choices, index, choice)
+		}
+	}
+	for index, race := range parent.races {
+		if parent.points[index] <= alternative.Point {
+			next.races, next.points = append(next.races, race), append(next.points, parent.points[index])
+		}
+	}
+	next.races, next.points = append(next.races, alternative.Race), append(next.points, next.from)
+	rare := next.rareDepartures()
+	key := fmt.Sprint(next.choices, rare > 0)
+	if rare > maxRareDepartures || search.proposed[key] {
+		return
+	}
+	search.proposed[key] = true
+	if rare > 0 {
+		search.rare.Push(next)
+	} else {
+		search.races.Push(next)
+	}
+}
+
+// orders returns the usual order, the races and then the rare orders.
+func (search *exploration) orders() []trace.Order {
+	rank := func(order trace.Order) int {
+		if order.Rare {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(search.found, func(left, right trace.Order) int { return rank(left) - rank(right) })
+	return search.found
+}

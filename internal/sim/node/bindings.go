@@ -1,0 +1,88 @@
+package node
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// newLoopModule is native/loop, through which the modules in js/ reach the phases. Each function
+// takes the name that traces give the job, and a callback.
+//
+//	tick(api, callback, ...arguments)
+//	pending(api, callback)
+//	close(api, callback)
+//	submit(api, callback, {steps, least, usual, most, usesPool, channel})  times in ms; see work
+//	hold(api)  keeps the loop alive until the function it returns is called
+func newLoopModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	realm.Method(exports, "tick", func(call goja.FunctionCall) goja.Value {
+		loop.nextTick(call.Argument(0).String(), call.Argument(1), engine.Rest(call, 2))
+		return nil
+	})
+	for name, phase := range map[string]struct {
+		queue trace.Queue
+		tasks *engine.Fifo[task]
+	}{"pending": {trace.Pending, &loop.pending}, "close": {trace.Close, &loop.closing}} {
+		realm.Method(exports, name, func(call goja.FunctionCall) goja.Value {
+			next := loop.newTask(phase.queue, call)
+			realm.Enqueue(next.job)
+			phase.tasks.Push(next)
+			return nil
+		})
+	}
+	realm.Method(exports, "submit", func(call goja.FunctionCall) goja.Value {
+		loop.submit(loop.newTask(trace.IO, call), readWork(call.Argument(2).ToObject(realm.VM)))
+		return nil
+	})
+	realm.Method(exports, "hold", func(call goja.FunctionCall) goja.Value { return loop.hold(call.Argument(0).String()) })
+	return exports
+}
+
+// newTasksModule is native/tasks, which package web describes.
+func newTasksModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	realm.Method(exports, "message", func(call goja.FunctionCall) goja.Value {
+		loop.submit(loop.newTask(trace.Message, call), work{channel: "messages", joinsPoll: true})
+		return nil
+	})
+	realm.Method(exports, "network", func(call goja.FunctionCall) goja.Value {
+		loop.submit(loop.newTask(trace.IO, call), work{steps: 3, least: engine.Duration(1), usual: engine.Duration(100), most: engine.Duration(2000)})
+		return nil
+	})
+	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value { return loop.hold("an open MessagePort") })
+	return exports
+}
+
+func (loop *loop) newTask(queue trace.Queue, call goja.FunctionCall) task {
+	return task{job: loop.realm.NewJob(queue, call.Argument(0).String()), callback: call.Argument(1)}
+}
+
+func readWork(options *goja.Object) work {
+	number := func(name string) float64 {
+		if value := options.Get(name); !engine.IsNullish(value) {
+			return value.ToFloat()
+		}
+		return 0
+	}
+	description := work{
+		steps: int(number("steps")), usesPool: engine.Get(options, "usesPool").ToBoolean(),
+		least: engine.Duration(number("least")), usual: engine.Duration(number("usual")), most: engine.Duration(number("most")),
+	}
+	if channel := options.Get("channel"); !engine.IsNullish(channel) {
+		description.channel = channel.String()
+	}
+	return description
+}
+
+func (loop *loop) hold(api string) goja.Value {
+	holder := loop.realm.NewJob(trace.IO, api)
+	loop.holders = append(loop.holders, holder)
+	return loop.realm.Function("release", func(goja.FunctionCall) goja.Value {
+		loop.holders = slices.DeleteFunc(loop.holders, func(other *engine.Job) bool { return other == holder })
+		return nil
+	})
+}

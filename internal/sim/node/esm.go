@@ -1,0 +1,151 @@
+package node
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/names"
+	"loop-lsp/internal/trace"
+)
+
+// The microtasks that Node's loader takes, measured on Node 24.
+const (
+	// hopsToFatalError lie between an entry module's failure and the uncaught exception.
+	hopsToFatalError = 3
+	// hopsToEvaluate lie between import() and the module's body, and hopsToSettle after that.
+	hopsToEvaluate = 4
+	hopsToSettle   = 2
+)
+
+// runModuleEntry evaluates an ES module. Node does that from a microtask, so the module's promise
+// jobs run before its ticks.
+func (loop *loop) runModuleEntry(script *engine.Script) {
+	realm, module := loop.realm, loop.moduleOf(script)
+	realm.RunNow(trace.Script, "module", func() {
+		if thrown := realm.Try(module.Link); thrown != nil {
+			// Most likely the file is meant for a bundler, which finds more than Node does.
+			realm.StopBecause("an import cannot be followed: " + realm.Describe(thrown.Value()))
+		}
+		result := module.Evaluate()
+		loop.modules.entryResult = result
+		if result.IsPending() || result.IsRejected() {
+			result.Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+				if isRejected {
+					loop.afterHops(hopsToFatalError-1, func() { loop.ReportError(realm.Throw(reason)) })
+				}
+			})
+		}
+	})
+	realm.RunMicrotasks()
+	loop.drain()
+}
+
+// afterHops stands for the awaits inside Node's loader.
+func (loop *loop) afterHops(hops int, action func()) {
+	if hops == 0 {
+		action()
+		return
+	}
+	loop.realm.EnqueueMicrotask(loop.realm.NewJob(trace.Microtask, "import"), func() { loop.afterHops(hops-1, action) })
+}
+
+func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
+	if loop.modules.imported[script.Path] == nil {
+		loop.modules.imported[script.Path] = loop.realm.NewModule(script)
+	}
+	return loop.modules.imported[script.Path]
+}
+
+// identify gives the key of a module: its path, or its specifier if it is built in.
+func (loop *loop) identify(specifier, importer string) string {
+	if names.Node.HasModule(specifier) {
+		return "node:" + strings.TrimPrefix(specifier, "node:")
+	}
+	return loop.resolve(pathOfURL(specifier), importer, "import")
+}
+
+func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
+	realm, key := loop.realm, loop.identify(specifier, importer)
+	if module := loop.modules.imported[key]; module != nil {
+		return module
+	}
+	load := func() goja.Value { return loop.builtin(key) }
+	if path.IsAbs(key) {
+		load = func() goja.Value { return loop.requireFile(key) }
+		switch path.Ext(key) {
+		case ".json":
+		case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx":
+			if script := realm.CompileFile(key, engine.CommonJS); script.Kind == engine.ESModule {
+				return loop.moduleOf(script)
+			}
+		default:
+			realm.StopUnmodelled("importing " + path.Base(key))
+		}
+	}
+	loop.modules.imported[key] = realm.NewSyntheticModule(key, load)
+	return loop.modules.imported[key]
+}
+
+func (loop *loop) ImportModule(specifier, importer string, result *engine.Promise) {
+	realm := loop.realm
+	realm.Assume("import() settles when it does in Node 24.16; other versions differ by some microtasks or turns.")
+	loop.afterHops(hopsToEvaluate, func() {
+		var module *engine.Module
+		if thrown := realm.Try(func() {
+			module = loop.ResolveModule(specifier, importer)
+			module.Link()
+		}); thrown != nil {
+			result.Reject(thrown.Value())
+			return
+		}
+		module.Evaluate().Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+			loop.afterHops(hopsToSettle, func() {
+				if isRejected {
+					result.Reject(reason)
+				} else {
+					result.Resolve(module.Namespace())
+				}
+			})
+		})
+	})
+}
+
+// requireModule is require() of an ES module, which Node 24 allows if nothing in it awaits.
+func (loop *loop) requireModule(script *engine.Script) goja.Value {
+	module := loop.moduleOf(script)
+	if module.Link(); module.HasAwait() {
+		panic(loop.newError("Error", "ERR_REQUIRE_ASYNC_MODULE", "require() cannot be used on an ESM graph with top-level await. Use import() instead."))
+	}
+	if result := module.Evaluate(); result.IsRejected() {
+		panic(result.Value())
+	}
+	return module.Namespace()
+}
+
+func (loop *loop) FillImportMeta(meta *goja.Object, file string) {
+	_ = meta.Set("dirname", path.Dir(file))
+	_ = meta.Set("filename", file)
+	_ = meta.Set("main", file == loop.realm.Request.Path)
+	loop.realm.Method(meta, "resolve", func(call goja.FunctionCall) goja.Value {
+		key := loop.identify(call.Argument(0).String(), file)
+		if path.IsAbs(key) {
+			key = urlOfPath(key)
+		}
+		return loop.realm.VM.ToValue(key)
+	})
+	_ = meta.Set("url", urlOfPath(file))
+}
+
+func urlOfPath(file string) string { return (&url.URL{Scheme: "file", Path: file}).String() }
+
+// pathOfURL turns a file: URL into its path, and leaves any other text as it is.
+func pathOfURL(text string) string {
+	if address, err := url.Parse(text); err == nil && address.Scheme == "file" {
+		return address.Path
+	}
+	return text
+}

@@ -1,0 +1,53 @@
+package node
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/names"
+	"loop-lsp/internal/sim/web"
+	"loop-lsp/internal/trace"
+)
+
+// What a console write costs. The first one sets the stream up.
+var (
+	firstWriteCost = engine.Cost{Least: time.Millisecond, Most: 10 * time.Millisecond}
+	writeCost      = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
+)
+
+// New makes the host for the node and node10 models.
+func New(realm *engine.Realm) engine.Host {
+	isLegacy := realm.Request.Model == trace.Node10
+	realm.LegacyAwait, realm.Clock.Granule = isLegacy, time.Millisecond
+	return &loop{realm: realm, isLegacy: isLegacy, timers: timerLists{byDelay: map[float64]*timerList{}}}
+}
+
+func loopOf(realm *engine.Realm) *loop { return realm.Host.(*loop) }
+
+func (loop *loop) Libraries() []*engine.Library { return []*engine.Library{library, web.Library} }
+
+func (loop *loop) RealGlobal(name string) engine.RealType { return names.Node.Global(name) }
+
+func (loop *loop) RealMember(scope, name string) engine.RealType {
+	return names.Node.Member(scope, name)
+}
+
+func (loop *loop) IsForeign(name string) bool { return names.Browser.Global(name) != engine.Absent }
+
+func (loop *loop) BeforeOutput(trace.Stream) {
+	if loop.process.hasWritten {
+		loop.realm.Clock.Spend(writeCost)
+	} else {
+		loop.process.hasWritten = true
+		loop.realm.Clock.SpendOnFirstWrite(firstWriteCost)
+	}
+}
+
+// newError makes one of Node's errors, which carry a code.
+func (loop *loop) newError(class, code, format string, arguments ...any) *goja.Object {
+	failure := loop.realm.NewError(class, format, arguments...)
+	_ = failure.Set("code", code)
+	return failure
+}

@@ -1,0 +1,139 @@
+// Package node models Node's event loop and its built-in modules. Node 10 is the same loop with a
+// few differences, each of which tests isLegacy.
+package node
+
+import (
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// loop is libuv's loop, with what Node runs on top of it.
+type loop struct {
+	realm    *engine.Realm
+	isLegacy bool
+
+	ticks      engine.Fifo[task]
+	rejections rejections
+	timers     timerLists
+	immediates immediates
+	pending    engine.Fifo[task]
+	operations operations
+	closing    engine.Fifo[task]
+	// holders are the servers, sockets and ports that keep the loop alive.
+	holders []*engine.Job
+
+	process process
+	modules modules
+}
+
+// task is a job with the callback that it calls.
+type task struct {
+	job       *engine.Job
+	callback  goja.Value
+	this      goja.Value
+	arguments []goja.Value
+}
+
+// Run runs the entry file and then the loop, again for as long as beforeExit gives it work.
+func (loop *loop) Run() {
+	loop.runEntry()
+	for again := true; again; again = loop.isAlive() {
+		if loop.isLegacy {
+			loop.runLegacy()
+		} else {
+			loop.run()
+		}
+		loop.realm.Enter(trace.ExitPhase)
+		loop.emitBeforeExit()
+	}
+	loop.exitNaturally()
+}
+
+// run is uv_run since libuv 1.45.
+func (loop *loop) run() {
+	if !loop.isAlive() {
+		return
+	}
+	// Timers run once before the first turn, and from then on at the end of each.
+	loop.realm.NextTurn()
+	loop.runTimers()
+	for again := true; again; again = loop.isAlive() {
+		loop.runPending()
+		loop.realm.Enter(trace.PreparePhase)
+		loop.poll()
+		loop.runImmediates()
+		loop.runClosing()
+		loop.realm.NextTurn()
+		loop.runTimers()
+	}
+}
+
+// runLegacy is uv_run in Node 10, which asks whether it is alive before it looks at the timers.
+func (loop *loop) runLegacy() {
+	for loop.isAlive() {
+		loop.realm.NextTurn()
+		loop.runTimers()
+		loop.runPending()
+		loop.realm.Enter(trace.PreparePhase)
+		loop.poll()
+		loop.runImmediates()
+		loop.runClosing()
+	}
+}
+
+func (loop *loop) isAlive() bool {
+	return loop.timers.referenced > 0 || loop.immediates.referenced > 0 || len(loop.operations.running) > 0 ||
+		loop.pending.Len() > 0 || loop.closing.Len() > 0 || len(loop.holders) > 0
+}
+
+func (loop *loop) runPending() {
+	loop.realm.Enter(trace.PendingPhase)
+	loop.runBatch(&loop.pending)
+}
+
+func (loop *loop) runClosing() {
+	loop.realm.Enter(trace.ClosePhase)
+	loop.runBatch(&loop.closing)
+}
+
+// runBatch runs what is in a queue now. What those callbacks add waits for the next time.
+func (loop *loop) runBatch(queue *engine.Fifo[task]) {
+	for range queue.Len() {
+		loop.callFromLibuv(queue.Pop())
+	}
+}
+
+// callFromLibuv runs a callback that libuv calls by itself, so ticks and promises follow it in
+// every version.
+func (loop *loop) callFromLibuv(next task) {
+	if loop.call(next) {
+		loop.drain()
+	}
+}
+
+// call runs a task and reports whether it returned. An exception that the program handles is over
+// by then, and any other has ended the run.
+func (loop *loop) call(next task) bool {
+	var thrown *goja.Exception
+	loop.realm.Run(next.job, func() {
+		if _, thrown = loop.realm.Call(next.callback, next.this, next.arguments...); thrown != nil {
+			loop.ReportError(thrown)
+		}
+	})
+	return thrown == nil
+}
+
+// readyJob returns a job that will run on this turn whatever the clock says, or nil.
+func (loop *loop) readyJob() *engine.Job {
+	switch {
+	case loop.pending.Len() > 0:
+		return loop.pending.Front().job
+	case loop.immediates.next() != nil:
+		return loop.immediates.next().job
+	case loop.closing.Len() > 0:
+		return loop.closing.Front().job
+	}
+	return nil
+}

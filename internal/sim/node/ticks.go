@@ -1,0 +1,91 @@
+package node
+
+import (
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// rejections holds what Node reports once ticks and promises have drained.
+type rejections struct {
+	unhandled []*engine.Promise
+	// reported are those that the program has been told of, and handledLate those of them that
+	// have since got a handler.
+	reported    map[*engine.Promise]bool
+	handledLate []*engine.Promise
+}
+
+func (loop *loop) nextTick(api string, callback goja.Value, arguments []goja.Value) {
+	job := loop.realm.NewJob(trace.NextTick, api)
+	loop.realm.Enqueue(job)
+	loop.ticks.Push(task{job: job, callback: callback, arguments: arguments})
+}
+
+// drain is Node's processTicksAndRejections: all ticks, then all promise jobs, until both queues
+// are empty. A tick that throws abandons it, even if the program handles the exception.
+func (loop *loop) drain() {
+	for again := true; again; again = loop.ticks.Len() > 0 || loop.reportRejections() {
+		for loop.ticks.Len() > 0 {
+			if !loop.call(loop.ticks.Pop()) {
+				return
+			}
+		}
+		loop.realm.RunMicrotasks()
+	}
+}
+
+// undrainedJob returns the job that a drain would start with, or nil.
+func (loop *loop) undrainedJob() *engine.Job {
+	if loop.ticks.Len() > 0 {
+		return loop.ticks.Front().job
+	}
+	return loop.realm.NextMicrotask()
+}
+
+func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
+	if !handled {
+		loop.rejections.unhandled = append(loop.rejections.unhandled, promise)
+	} else if loop.rejections.reported[promise] {
+		loop.rejections.handledLate = append(loop.rejections.handledLate, promise)
+	}
+}
+
+// reportRejections returns whether it called anything, which may have queued more.
+func (loop *loop) reportRejections() (reported bool) {
+	state := &loop.rejections
+	handledLate, unhandled := state.handledLate, state.unhandled
+	state.handledLate, state.unhandled = nil, nil
+	for _, promise := range handledLate {
+		reported = true
+		loop.emitOrReport("rejectionHandled", promise.Object())
+	}
+	for _, promise := range unhandled {
+		if promise.IsHandled() {
+			continue
+		}
+		if state.reported == nil {
+			state.reported = map[*engine.Promise]bool{}
+		}
+		reported, state.reported[promise] = true, true
+		if loop.emitOrReport("unhandledRejection", promise.Value(), promise.Object()) {
+			continue
+		}
+		// Node 10 only warns.
+		if ending := loop.realm.Unhandled(promise); !loop.isLegacy {
+			loop.raise(loop.asError(promise.Value()), "unhandledRejection", func() trace.Ending { return ending })
+		}
+	}
+	return reported
+}
+
+// asError wraps a reason that is no error, as Node does before it raises it.
+func (loop *loop) asError(reason goja.Value) goja.Value {
+	if object, ok := reason.(*goja.Object); ok && object.Get("stack") != nil {
+		return reason
+	}
+	failure := loop.realm.NewError("Error", "A promise was rejected with the reason %q, and nothing handled it.", loop.realm.Describe(reason))
+	_ = failure.Set("code", "ERR_UNHANDLED_REJECTION")
+	engine.Hidden(failure, "name", loop.realm.VM.ToValue("UnhandledPromiseRejection"))
+	return failure
+}

@@ -1,0 +1,190 @@
+package node
+
+import (
+	"time"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+func (loop *loop) readClock() engine.Instant {
+	loop.timers.lastReading = loop.realm.Clock.Read()
+	return loop.timers.lastReading
+}
+
+func (loop *loop) readClockForTimer() engine.Instant {
+	loop.timers.lastReading = loop.realm.Clock.ReadForTimer()
+	return loop.timers.lastReading
+}
+
+func (loop *loop) runTimers() {
+	loop.realm.Enter(trace.TimersPhase)
+	if loop.timers.head() == nil {
+		return
+	}
+	now := loop.readClock()
+	if loop.isLegacy {
+		now = loop.runLegacyLists()
+	} else if wake, _ := loop.timers.wakeAt(); wake.At <= now.At {
+		loop.runLists(now)
+	}
+	loop.considerLateReading(now)
+}
+
+// runLists is Node's processTimers. The whole pass goes by one reading of the clock, and ticks and
+// promises drain before every timer but the first.
+func (loop *loop) runLists(now engine.Instant) {
+	lists, needsDrain := &loop.timers, false
+	for head := lists.head(); head != nil && head.expiry.At <= now.At; head = lists.head() {
+		if needsDrain {
+			// The drain may clear timers, so look at the lists again.
+			loop.drain()
+			needsDrain = false
+			continue
+		}
+		loop.considerOtherListFirst(head)
+		needsDrain = loop.runList(head, now)
+	}
+	lists.notBefore = engine.Instant{}
+	if head := lists.head(); head != nil && head.expiry.At <= lists.lastReading.At {
+		lists.notBefore = lists.lastReading.Add(time.Millisecond)
+	}
+	loop.drain()
+}
+
+// runLegacyLists is Node 10, where each list has a libuv timer of its own. Ticks and promises drain
+// once per list, and libuv goes by a time that setting any timer brings up to date.
+func (loop *loop) runLegacyLists() engine.Instant {
+	lists := &loop.timers
+	for head := lists.head(); head != nil && head.expiry.At <= lists.lastReading.At; head = lists.head() {
+		loop.considerOtherListFirst(head)
+		loop.runList(head, loop.readClock())
+		loop.drain()
+	}
+	return lists.lastReading
+}
+
+// runList runs the timers of one list that are due at now, and reports whether a drain is owed. After
+// a timer that threw none is, so the next timer overtakes its ticks.
+func (loop *loop) runList(timers *timerList, now engine.Instant) (needsDrain bool) {
+	lists := &loop.timers
+	lists.running = timers
+	for isFirst := true; timers.first() != nil; isFirst = false {
+		next := timers.first()
+		if next.deadline.At > now.At {
+			loop.considerListGoesOn(next, now)
+			expiry := next.deadline
+			if loop.isLegacy {
+				expiry = later(expiry, loop.readClock().Add(time.Millisecond))
+			}
+			lists.postpone(timers, expiry)
+			break
+		}
+		if needsDrain && !loop.isLegacy {
+			loop.drain()
+			needsDrain = false
+			continue
+		}
+		loop.considerNotYetDue(next, now, isFirst)
+		needsDrain = loop.fire(next)
+	}
+	lists.running = nil
+	lists.dropIfEmpty(timers)
+	return needsDrain
+}
+
+// fire runs a timer and reports whether it returned. An interval counts its next beat from before
+// its callback, but rejoins its list after it.
+func (loop *loop) fire(due *timer) bool {
+	loop.timers.remove(due)
+	var start engine.Instant
+	if due.repeats {
+		if due.beats++; due.beats > engine.MaxBeats {
+			loop.realm.StopEndlessInterval(due.job)
+		}
+		start = loop.readClockForTimer()
+	}
+	returned := loop.call(due.task)
+	if !due.repeats || due.isCleared || loop.isLegacy && !returned {
+		return returned
+	}
+	if loop.isLegacy {
+		// An overrun interval waits one more millisecond.
+		start = later(start, loop.readClock().Add(time.Millisecond-wholeMilliseconds(due.delay)))
+	}
+	loop.restart(due, loop.realm.Repeat(due.job), start)
+	return returned
+}
+
+// The rest of this file tells the engine where a slightly different clock would change the order.
+
+// nextBesidesTimers returns a job that would run between this timers phase and the next, or nil.
+func (loop *loop) nextBesidesTimers() *engine.Job {
+	if ready := loop.readyJob(); ready != nil {
+		return ready
+	}
+	if len(loop.operations.running) > 0 {
+		return loop.operations.running[0].job
+	}
+	return nil
+}
+
+// considerLateReading: a timer that was not due would have been, had the loop read the clock later.
+func (loop *loop) considerLateReading(now engine.Instant) {
+	rival := loop.nextBesidesTimers()
+	if rival == nil && loop.isAlive() {
+		return
+	}
+	missed := loop.timers.earliest(func(timers *timerList) bool { return !now.IsBehind(timers.expiry) })
+	if missed != nil {
+		loop.realm.CouldBeLate(now, missed.expiry, missed.expiry.At-now.At,
+			engine.Rivalry{Kind: trace.TimerDue, First: missed.first().job, Second: rival})
+	}
+}
+
+// considerListGoesOn: likewise for the next timer of the list being drained, which would then come
+// before the other lists and, in Node 10, before the ticks and promises.
+func (loop *loop) considerListGoesOn(next *timer, now engine.Instant) {
+	if rival := loop.rivalOfList(next); rival != nil {
+		loop.realm.CouldBeLate(now, next.deadline, next.deadline.At-now.At,
+			engine.Rivalry{Kind: trace.TimerDue, First: next.job, Second: rival})
+	}
+}
+
+func (loop *loop) rivalOfList(next *timer) *engine.Job {
+	if waiting := loop.undrainedJob(); waiting != nil && loop.isLegacy {
+		return waiting
+	}
+	if other := loop.timers.besides(next.list); other != nil && other.expiry.At <= next.deadline.At+time.Millisecond {
+		return other.first().job
+	}
+	return nil
+}
+
+// considerNotYetDue: a timer that is due would not be, had it been set a little later.
+func (loop *loop) considerNotYetDue(next *timer, now engine.Instant, isFirst bool) {
+	rivalry := engine.Rivalry{Kind: trace.CloseDeadlines, First: loop.nextBesidesTimers(), Second: next.job}
+	if !isFirst {
+		rivalry.Kind = trace.TimersSplit
+		if rival := loop.rivalOfList(next); rival != nil {
+			rivalry.First = rival
+		}
+	}
+	if rivalry.First != nil || !next.isReferenced && !loop.isAlive() {
+		loop.realm.CouldBeLate(next.deadline, now, now.At-next.deadline.At+time.Millisecond, rivalry)
+	}
+}
+
+// considerOtherListFirst: the list that expires first would not, had it been started later.
+func (loop *loop) considerOtherListFirst(head *timerList) {
+	other := loop.timers.besides(head)
+	if other == nil || head.first() == nil {
+		return
+	}
+	by := other.expiry.At - head.expiry.At
+	if head.id < other.id {
+		by += time.Millisecond
+	}
+	loop.realm.CouldBeLate(head.expiry, other.expiry, by,
+		engine.Rivalry{Kind: trace.CloseDeadlines, First: other.first().job, Second: head.first().job})
+}

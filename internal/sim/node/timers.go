@@ -1,0 +1,200 @@
+package node
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+const maxDelay = 1<<31 - 1
+
+// timersModule is the `timers` module: the JavaScript face of timers and immediates.
+type timersModule struct {
+	*loop
+	timeoutPrototype, immediatePrototype *goja.Object
+	timerOf                              map[*goja.Object]*timer
+	immediateOf                          map[*goja.Object]*immediate
+	// timerByID holds the timers that have been converted to a number.
+	timerByID map[string]*timer
+}
+
+func newTimersModule(realm *engine.Realm) goja.Value {
+	module := &timersModule{
+		loop: loopOf(realm), timerOf: map[*goja.Object]*timer{}, immediateOf: map[*goja.Object]*immediate{}, timerByID: map[string]*timer{},
+	}
+	exports := realm.VM.NewObject()
+	realm.Method(exports, "setTimeout", func(call goja.FunctionCall) goja.Value { return module.setTimer("setTimeout", call, false) })
+	realm.Method(exports, "setInterval", func(call goja.FunctionCall) goja.Value { return module.setTimer("setInterval", call, true) })
+	realm.Method(exports, "setImmediate", module.setImmediate)
+	realm.Method(exports, "clearTimeout", module.clearTimer)
+	realm.Method(exports, "clearInterval", module.clearTimer)
+	realm.Method(exports, "clearImmediate", module.clearImmediate)
+	return exports
+}
+
+func (loop *loop) requireCallback(callback goja.Value) goja.Value {
+	if !engine.IsFunction(callback) {
+		code := "ERR_INVALID_ARG_TYPE"
+		if loop.isLegacy {
+			code = "ERR_INVALID_CALLBACK"
+		}
+		panic(loop.newError("TypeError", code, `The "callback" argument must be of type function. Received %s`, loop.realm.Describe(callback)))
+	}
+	return callback
+}
+
+func (module *timersModule) setTimer(api string, call goja.FunctionCall, repeats bool) goja.Value {
+	callback, asked := module.requireCallback(call.Argument(0)), call.Argument(1).ToFloat()
+	job, delay := module.realm.NewJob(trace.Timer, api), asked
+	if !(delay >= 1 && delay <= maxDelay) {
+		delay = 1
+		if asked == 0 || goja.IsUndefined(call.Argument(1)) {
+			job.SetNote("0 ms becomes 1 ms")
+		} else {
+			job.SetNote("an invalid delay becomes 1 ms")
+		}
+	} else if !module.isLegacy {
+		delay = math.Trunc(delay)
+	}
+	if module.timeoutPrototype == nil {
+		module.makeTimeoutPrototype()
+	}
+	object := module.realm.VM.CreateObject(module.timeoutPrototype)
+	created := &timer{task: task{callback: callback, this: object, arguments: engine.Rest(call, 2)}, delay: delay, repeats: repeats, isReferenced: true}
+	module.timerOf[object] = created
+	module.restart(created, job, module.readClockForTimer())
+	return object
+}
+
+// restart schedules a timer afresh, as a new job.
+func (loop *loop) restart(next *timer, job *engine.Job, start engine.Instant) {
+	if next.list != nil {
+		loop.realm.Cancel(next.job)
+		loop.timers.remove(next)
+	}
+	next.job = job
+	loop.timers.insert(next, start)
+	job.SetDeadline(engine.Duration(next.delay), next.deadline.At)
+	loop.realm.Enqueue(job)
+}
+
+func (module *timersModule) clearTimer(call goja.FunctionCall) goja.Value {
+	if object, ok := call.Argument(0).(*goja.Object); ok {
+		module.clear(module.timerOf[object])
+	} else {
+		module.clear(module.timerByID[call.Argument(0).String()])
+	}
+	return nil
+}
+
+func (loop *loop) clear(old *timer) {
+	if old == nil {
+		return
+	}
+	if old.isCleared = true; old.list != nil {
+		loop.realm.Cancel(old.job)
+		loop.timers.remove(old)
+	}
+}
+
+func (loop *loop) setReferenced(changed *timer, isReferenced bool) {
+	lists, timers := &loop.timers, changed.list
+	switch {
+	case timers == nil || changed.isReferenced == isReferenced:
+	case isReferenced:
+		lists.referenced++
+	case loop.isLegacy:
+		// Node 10 moves the timer to a libuv handle of its own.
+		expiry := later(changed.deadline, loop.readClock())
+		lists.remove(changed)
+		changed.isReferenced = false
+		lists.attach(changed, lists.newList(changed.delay, expiry))
+	default:
+		lists.referenced--
+	}
+	changed.isReferenced = isReferenced
+}
+
+// newClass makes the prototype of a class whose instances only the runtime makes.
+func (module *timersModule) newClass(name string) *goja.Object {
+	prototype := module.realm.VM.NewObject()
+	constructor := module.realm.Function(name, func(goja.FunctionCall) goja.Value { return nil })
+	engine.Hidden(constructor, "prototype", prototype)
+	engine.Hidden(prototype, "constructor", constructor)
+	return prototype
+}
+
+// addMethods gives a prototype its methods when one is first used. Most programs use none.
+func addMethods[State any](realm *engine.Realm, prototype *goja.Object, stateOf map[*goja.Object]*State, methods map[string]func(*State) goja.Value) {
+	realm.AddFallback(prototype, func(name string) bool { return methods[name] != nil }, func(name string) goja.Value {
+		if methods[name] == nil {
+			return nil
+		}
+		method := realm.Function(name, func(call goja.FunctionCall) goja.Value {
+			if state := stateOf[call.This.ToObject(realm.VM)]; state != nil {
+				if result := methods[name](state); result != nil {
+					return result
+				}
+			}
+			return call.This
+		})
+		engine.Hidden(prototype, name, method)
+		return method
+	})
+}
+
+func (module *timersModule) makeTimeoutPrototype() {
+	realm := module.realm
+	module.timeoutPrototype = module.newClass("Timeout")
+	addMethods(realm, module.timeoutPrototype, module.timerOf, map[string]func(*timer) goja.Value{
+		"ref":    func(this *timer) goja.Value { module.setReferenced(this, true); return nil },
+		"unref":  func(this *timer) goja.Value { module.setReferenced(this, false); return nil },
+		"hasRef": func(this *timer) goja.Value { return realm.VM.ToValue(this.isReferenced) },
+		"close":  func(this *timer) goja.Value { module.clear(this); return nil },
+		"refresh": func(this *timer) goja.Value {
+			if !this.isCleared {
+				module.restart(this, realm.NewJob(trace.Timer, "refresh"), module.readClockForTimer())
+			}
+			return nil
+		},
+	})
+	_ = module.timeoutPrototype.DefineDataPropertySymbol(goja.SymToPrimitive, realm.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		this := module.timerOf[call.This.ToObject(realm.VM)]
+		if this == nil {
+			return goja.NaN()
+		}
+		if this.id == 0 {
+			this.id = len(module.timerByID) + 2
+			module.timerByID[strconv.Itoa(this.id)] = this
+		}
+		return realm.VM.ToValue(this.id)
+	}), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+}
+
+func (module *timersModule) setImmediate(call goja.FunctionCall) goja.Value {
+	callback := module.requireCallback(call.Argument(0))
+	if module.immediatePrototype == nil {
+		module.immediatePrototype = module.newClass("Immediate")
+		addMethods(module.realm, module.immediatePrototype, module.immediateOf, map[string]func(*immediate) goja.Value{
+			"ref":    func(this *immediate) goja.Value { module.immediates.setReferenced(this, true); return nil },
+			"unref":  func(this *immediate) goja.Value { module.immediates.setReferenced(this, false); return nil },
+			"hasRef": func(this *immediate) goja.Value { return module.realm.VM.ToValue(this.isReferenced) },
+		})
+	}
+	object := module.realm.VM.CreateObject(module.immediatePrototype)
+	module.immediateOf[object] = module.queueImmediate("setImmediate", task{callback: callback, this: object, arguments: engine.Rest(call, 1)})
+	return object
+}
+
+func (module *timersModule) clearImmediate(call goja.FunctionCall) goja.Value {
+	object, _ := call.Argument(0).(*goja.Object)
+	if old := module.immediateOf[object]; old != nil && !old.isDone {
+		module.realm.Cancel(old.job)
+		module.immediates.finish(old)
+	}
+	return nil
+}
