@@ -234,7 +234,7 @@ func (realm *Realm) recordStep(kind trace.StepKind, job *Job) {
 	if kind == trace.Logged {
 		step.Log = len(order.Logs) - 1
 	}
-	if kind == trace.Queued || kind == trace.Cancelled || kind == trace.Logged {
+	if kind == trace.Waiting || kind == trace.Queued || kind == trace.Cancelled || kind == trace.Logged {
 		step.Stack = realm.stack()
 	}
 	order.Steps = append(order.Steps, step)

@@ -161,6 +161,7 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 	promise.handled = true
 	if promise.state == pending {
 		promise.reactions = append(promise.reactions, reaction{job, run})
+		promise.realm.recordStep(trace.Waiting, job)
 		return
 	}
 	if promise.state == rejected && !wasHandled {
