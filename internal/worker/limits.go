@@ -12,15 +12,19 @@ import (
 const (
 	// timeBudget is shared by the models of one program. Each leaves modelReserve to every model
 	// after it. Time in which the machine was busy with something else does not count.
-	timeBudget   = 1700 * time.Millisecond * slowdown
+	timeBudget   = 1600 * time.Millisecond * slowdown
 	modelReserve = 200 * time.Millisecond * slowdown
 	// wedgedAfter is when the parent kills a worker whose own watchdog has not spoken.
 	wedgedAfter = 10 * timeBudget
 
 	maxMemory = 256 << 20
 	// collectAbove makes the collector work hard before maxMemory, so that garbage never reaches it.
-	collectAbove = 200 << 20
-	maxStack     = 32 << 20
+	// A program that keeps nearly as much would leave it no time to run, so maxLiveMemory stops that.
+	collectAbove  = 224 << 20
+	maxLiveMemory = 176 << 20
+	// returnAbove is the size at which a worker gives memory back between programs.
+	returnAbove = 64 << 20
+	maxStack    = 32 << 20
 
 	watchInterval = 2 * time.Millisecond
 )
@@ -30,11 +34,11 @@ func limitEnding(cause trace.Cause) trace.Ending {
 	ending := trace.Ending{End: trace.Limit, Cause: cause}
 	switch cause {
 	case trace.TooMuchMemory:
-		ending.Message = fmt.Sprintf("the program needs more than %d MB of memory", maxMemory>>20)
+		ending.Message = fmt.Sprintf("too much memory: stopped at the limit of %d MB", maxMemory>>20)
 	case trace.DeepRecursion:
-		ending.Message = "the recursion is too deep"
+		ending.Message = "recursion too deep: stopped inside a built-in function or the parser"
 	default:
-		ending.Message = "the program takes too much time"
+		ending.Message = "too much time: stopped while still running"
 	}
 	return ending
 }

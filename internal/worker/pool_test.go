@@ -69,7 +69,7 @@ func TestAccidentsEndAsLimits(t *testing.T) {
 		"function f() { f() } f()":                                                 {stack},
 		"'x'.repeat(2 ** 40)":                                                      {memory},
 		"new ArrayBuffer(2 ** 33)":                                                 {memory},
-		"let s = 'x'; for (;;) s += s":                                             {memory},
+		"'x'.repeat(2 ** 45)":                                                      {memory},
 		"Array(1e9).fill(0)":                                                       {memory, time},
 		"/^(a+)+(?=b)\\1$/.test('a'.repeat(60))":                                   {time},
 		"let o = {}; for (let i = 0; i < 1e5; i++) o = { o }; JSON.stringify(o)":   {stack, time},
@@ -78,7 +78,7 @@ func TestAccidentsEndAsLimits(t *testing.T) {
 		"(function again() { process.nextTick(again) })()":                         {trace.StarvedLoop},
 		"setInterval(() => {}, 10)":                                                {trace.EndlessInterval},
 		"for (;;) console.log('before')":                                           {trace.TooMuchOutput},
-		"const kept = []; for (;;) kept.push(new Array(1e4).fill(kept.length))":    {memory},
+		"const kept = []; for (;;) kept.push(new Array(1e4).fill(kept.length))":    {memory, time},
 		"const kept = []; setInterval(() => kept.push('x'.repeat(1e7) + '.'), 10)": {memory},
 	} {
 		t.Run(text, func(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/sim"
+	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
 
@@ -25,6 +26,7 @@ func ServeIfAsked() {
 	if len(os.Args) != 2 || os.Args[1] != workerArgument {
 		return
 	}
+	limitAddressSpace()
 	debug.SetMaxStack(maxStack)
 	debug.SetMemoryLimit(collectAbove)
 	debug.SetGCPercent(400)
@@ -69,7 +71,8 @@ func (child *child) listen() {
 }
 
 func (child *child) runBatch(batch *batch) {
-	files := &parentFiles{ask: child.ask, answers: map[fileQuestion]*fileAnswer{}}
+	// The loader remembers what it read, so every model sees the same workspace.
+	loader := child.cache.Loader(parentFiles(child.ask))
 	child.update(false, func() {
 		child.stopwatch = startStopwatch()
 		child.watchdog = time.AfterFunc(watchInterval, child.watch)
@@ -82,7 +85,7 @@ func (child *child) runBatch(batch *batch) {
 		})
 		request := batch.Request
 		request.Model = model
-		result := child.simulate(request, files, batch.Careful)
+		result := child.simulate(request, loader, batch.Careful)
 		child.update(batch.Careful || later == 0, func() {
 			child.unsent.Results, child.unsent.Logs = append(child.unsent.Results, result), nil
 			if later == 0 {
@@ -91,12 +94,12 @@ func (child *child) runBatch(batch *batch) {
 			}
 		})
 	}
-	if memoryInUse() > collectAbove/4 {
+	if total, _ := memoryInUse(); total > returnAbove {
 		debug.FreeOSMemory()
 	}
 }
 
-func (child *child) simulate(request trace.Request, files trace.Files, careful bool) (result trace.Result) {
+func (child *child) simulate(request trace.Request, loader engine.Loader, careful bool) (result trace.Result) {
 	var logs []trace.Log
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -104,7 +107,7 @@ func (child *child) simulate(request trace.Request, files trace.Files, careful b
 			result = cutShort(request.Model, panicEnding(fault), logs)
 		}
 	}()
-	return simulate(request, child.cache.Loader(files), func(log trace.Log) {
+	return simulate(request, loader, func(log trace.Log) {
 		logs = append(logs, log)
 		child.update(careful, func() { child.unsent.Logs = append(child.unsent.Logs, log) })
 	})
@@ -153,8 +156,8 @@ func (child *child) watch() {
 	if child.watchdog == nil {
 		return
 	}
-	switch {
-	case memoryInUse() > maxMemory:
+	switch total, live := memoryInUse(); {
+	case total > maxMemory || live > maxLiveMemory:
 		child.unsent.Stop = trace.TooMuchMemory
 	case child.stopwatch.elapsed() > child.allowance:
 		child.unsent.Stop = trace.TooMuchTime
@@ -169,10 +172,13 @@ func (child *child) watch() {
 	child.watchdog.Reset(watchInterval)
 }
 
-func memoryInUse() uint64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+// memoryInUse returns what the process holds, and what the last collection found to be in use.
+func memoryInUse() (total, live uint64) {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"},
+	}
 	metrics.Read(samples)
-	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64(), samples[2].Value.Uint64()
 }
 
 // stopwatch takes the lesser of the time on the wall and on the processor. The first alone would

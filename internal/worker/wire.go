@@ -86,41 +86,26 @@ func (question fileQuestion) answerFrom(files trace.Files) *fileAnswer {
 	case readDirectory:
 		answer.Listing, err = files.ReadDirectory(question.Path)
 	}
-	answer.Failure = slices.IndexFunc(fileErrors, func(known error) bool {
-		return errors.Is(err, known) || known == trace.ErrUnavailable //nolint:errorlint // the last entry stands for all others
-	})
+	if answer.Failure = slices.IndexFunc(fileErrors, func(known error) bool { return errors.Is(err, known) }); answer.Failure < 0 {
+		answer.Failure = slices.Index(fileErrors, trace.ErrUnavailable)
+	}
 	return &answer
 }
 
-// parentFiles is the worker's side. It asks each question once, so that every run and model of a
-// batch sees the same workspace.
-type parentFiles struct {
-	ask     func(fileQuestion) *fileAnswer
-	answers map[fileQuestion]*fileAnswer
+// parentFiles is the worker's side.
+type parentFiles func(fileQuestion) *fileAnswer
+
+func (ask parentFiles) ReadFile(path string) ([]byte, error) {
+	answer := ask(fileQuestion{readFile, path})
+	return answer.Content, fileErrors[answer.Failure]
 }
 
-func (files *parentFiles) answer(operation fileOperation, path string) (*fileAnswer, error) {
-	question := fileQuestion{operation, path}
-	answer, known := files.answers[question]
-	if !known {
-		answer = files.ask(question)
-		files.answers[question] = answer
-	}
-	return answer, fileErrors[answer.Failure]
+func (ask parentFiles) Stat(path string) (trace.FileInfo, error) {
+	answer := ask(fileQuestion{statFile, path})
+	return answer.Info, fileErrors[answer.Failure]
 }
 
-func (files *parentFiles) ReadFile(path string) ([]byte, error) {
-	answer, err := files.answer(readFile, path)
-	// A program may write into the buffer that it is given.
-	return slices.Clone(answer.Content), err
-}
-
-func (files *parentFiles) Stat(path string) (trace.FileInfo, error) {
-	answer, err := files.answer(statFile, path)
-	return answer.Info, err
-}
-
-func (files *parentFiles) ReadDirectory(path string) ([]trace.FileInfo, error) {
-	answer, err := files.answer(readDirectory, path)
-	return slices.Clone(answer.Listing), err
+func (ask parentFiles) ReadDirectory(path string) ([]trace.FileInfo, error) {
+	answer := ask(fileQuestion{readDirectory, path})
+	return answer.Listing, fileErrors[answer.Failure]
 }

@@ -58,7 +58,7 @@ var accidents = []string{
 	"const a = []; a.push(a); a.flat(Infinity)",
 	"function* g() { yield* g() } g().next()",
 	"'x'.repeat(2 ** 40)",
-	"let s = 'x'; for (;;) s += s",
+	"const kept = []; for (;;) kept.push(new Array(1e4).fill(0))",
 	"Array(1e9).fill(0)",
 	`/^(a+)+(?=b)\1$/.test('a'.repeat(60))`,
 	"let o = {}; for (let i = 0; i < 1e5; i++) o = { o }; JSON.stringify(o)",

@@ -1,0 +1,7 @@
+//go:build !linux || race
+
+package worker
+
+// limitAddressSpace does nothing: other systems have no such limit, and the race detector needs all
+// of the space.
+func limitAddressSpace() {}
