@@ -166,6 +166,10 @@ func (rewriter *rewriter) yield(node *ast.YieldExpression) {
 	hook, operand := engine.AwaitHook, node.Argument
 	switch rewriter.current.body {
 	case plainBody:
+		// esbuild wraps the operand of `yield*` in an ordinary generator too, where goja needs no help.
+		if rewriter.helperOf(operand) == yieldStarHelper {
+			node.Argument = operand.(*ast.CallExpression).ArgumentList[0]
+		}
 		rewriter.expression(&node.Argument)
 		return
 	case asyncGeneratorBody:
