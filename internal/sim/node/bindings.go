@@ -17,8 +17,13 @@ import (
 //	close(api, callback)
 //	submit(api, callback, {steps, least, usual, most, usesPool, channel})  times in ms; see work
 //	hold(api)  keeps the loop alive until the function it returns is called
+//
+// It also holds entryPath, and environment, which is what the program has put in process.env.
 func newLoopModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
+	loop.process.environment = realm.VM.NewObject()
+	_ = exports.Set("environment", loop.process.environment)
+	_ = exports.Set("entryPath", realm.Request.Path)
 	realm.Method(exports, "tick", func(call goja.FunctionCall) goja.Value {
 		loop.nextTick(call.Argument(0).String(), call.Argument(1), engine.Rest(call, 2))
 		return nil

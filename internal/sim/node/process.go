@@ -12,7 +12,7 @@ import (
 // process holds how the program ends. The object has only nextTick and exit at first; its other
 // members, those of an EventEmitter among them, come from js/process-members.js on first use.
 type process struct {
-	object                *goja.Object
+	object, environment   *goja.Object
 	hasWritten, isExiting bool
 }
 
@@ -20,7 +20,7 @@ const processMembers = "process-members"
 
 // The exit codes that Node gives by itself.
 const (
-	exitUncaught         = 1
+	exitUncaught       = 1
 	exitUnsettledAwait = 13
 )
 

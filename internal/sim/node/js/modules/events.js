@@ -1,0 +1,226 @@
+const callable = require('internal/callable');
+
+/** @typedef {string | symbol} Name */
+/** @typedef {Function & {listener?: Function}} Listener */
+
+const isLegacy = host.model === 'node10';
+const shapeMode = Symbol('shapeMode');
+const captures = Symbol('kCapture');
+const errorMonitor = Symbol('events.errorMonitor');
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
+const errors = () => require('internal/errors');
+
+/** @param {unknown} listener */
+function checkListener(listener) {
+  if (typeof listener !== 'function') errors().checkType(listener, 'function', 'listener');
+}
+
+/**
+ * `_events` holds a lone listener bare and several in an array, which packages rely on.
+ * @param {any} emitter @param {Name} name @returns {Listener[]} a copy
+ */
+function listenersOf(emitter, name) {
+  const stored = emitter._events?.[name];
+  if (stored === undefined) return [];
+  return typeof stored === 'function' ? [stored] : stored.slice();
+}
+
+/** @param {any} emitter @param {Name} name @param {Listener[]} listeners */
+function store(emitter, name, listeners) {
+  emitter._eventsCount += Number(listeners.length > 0) - Number(name in emitter._events);
+  if (listeners.length === 0) delete emitter._events[name];
+  else emitter._events[name] = listeners.length === 1 ? listeners[0] : listeners;
+}
+
+/** @param {any} emitter */
+function clear(emitter) {
+  emitter._events = Object.create(null);
+  emitter._eventsCount = 0;
+}
+
+/** @param {any} emitter @param {Name} name @param {Listener} listener @param {boolean} atFront */
+function add(emitter, name, listener, atFront) {
+  checkListener(listener);
+  if (emitter._events === undefined) clear(emitter);
+  if (emitter._events.newListener) emitter.emit('newListener', name, listener.listener ?? listener);
+  const stored = emitter._events[name];
+  const listeners = Array.isArray(stored) ? stored : listenersOf(emitter, name);
+  listeners[atFront ? 'unshift' : 'push'](listener);
+  store(emitter, name, listeners);
+  const limit = emitter._maxListeners ?? Emitter.defaultMaxListeners;
+  if (limit > 0 && listeners.length === limit + 1) warnOfLeak(emitter, name, limit);
+  return emitter;
+}
+
+/** @param {any} emitter @param {Name} type @param {number} limit */
+function warnOfLeak(emitter, type, limit) {
+  const count = limit + 1;
+  const target = isLegacy ? '' : ` to [${emitter.constructor?.name}]. MaxListeners is ${limit}`;
+  const message = `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added${target}. Use emitter.setMaxListeners() to increase limit`;
+  require('modules/process').emitWarning(Object.assign(new Error(message), { name: 'MaxListenersExceededWarning', emitter, type, count }));
+}
+
+/** @param {any} emitter @param {Name} name @param {Function} listener */
+function onlyOnce(emitter, name, listener) {
+  checkListener(listener);
+  let hasFired = false;
+  /** @param {...unknown} values */
+  const wrapper = (...values) => {
+    if (hasFired) return undefined;
+    hasFired = true;
+    emitter.removeListener(name, wrapper);
+    return Reflect.apply(listener, emitter, values);
+  };
+  return Object.assign(wrapper, { listener });
+}
+
+/** @param {unknown} reason */
+function unhandled(reason) {
+  if (reason instanceof Error) return reason;
+  const { coded, show } = errors();
+  return Object.assign(coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${show(reason)})`), { context: reason });
+}
+
+/** @param {any} emitter @param {PromiseLike<unknown>} result @param {Name} name @param {unknown[]} values */
+function captureRejection(emitter, result, name, values) {
+  result.then(undefined, (error) => require('native/loop').tick('captureRejections', () => {
+    if (emitter[captureRejectionSymbol]) return emitter[captureRejectionSymbol](error, name, ...values);
+    // An error listener that rejects must not call itself for ever.
+    emitter[captures] = false;
+    try {
+      return emitter.emit('error', error);
+    } finally {
+      emitter[captures] = true;
+    }
+  }));
+}
+
+const Emitter = callable(class EventEmitter {
+  /** @param {any} self @param {{captureRejections?: boolean}} [options] */
+  static setUp(self, options) {
+    if (!Object.hasOwn(self, '_events')) clear(self);
+    self._maxListeners ||= undefined;
+    if (isLegacy) return;
+    self[shapeMode] = false;
+    self[captures] = Boolean(options?.captureRejections || Emitter.captureRejections);
+  }
+
+  /** @this {any} @param {Name} name @param {...unknown} values */
+  emit(name, ...values) {
+    if (name === 'error' && this._events?.[errorMonitor]) this.emit(errorMonitor, ...values);
+    if (this._events?.[name] === undefined) {
+      if (name === 'error') throw unhandled(values[0]);
+      return false;
+    }
+    const listeners = listenersOf(this, name);
+    for (let index = 0; index < listeners.length; index++) {
+      const result = Reflect.apply(listeners[index], this, values);
+      if (this[captures] && typeof result?.then === 'function') captureRejection(this, result, name, values);
+    }
+    return true;
+  }
+
+  /** @param {Name} name @param {Listener} listener */
+  addListener(name, listener) {
+    return add(this, name, listener, false);
+  }
+
+  /** @param {Name} name @param {Listener} listener */
+  prependListener(name, listener) {
+    return add(this, name, listener, true);
+  }
+
+  /** @this {any} @param {Name} name @param {Listener} listener */
+  once(name, listener) {
+    this.on(name, onlyOnce(this, name, listener));
+    return this;
+  }
+
+  /** @param {Name} name @param {Listener} listener */
+  prependOnceListener(name, listener) {
+    this.prependListener(name, onlyOnce(this, name, listener));
+    return this;
+  }
+
+  /** @this {any} @param {Name} name @param {Listener} listener */
+  removeListener(name, listener) {
+    checkListener(listener);
+    const listeners = listenersOf(this, name);
+    const index = listeners.findLastIndex((other) => other === listener || other.listener === listener);
+    if (index < 0) return this;
+    const [removed] = listeners.splice(index, 1);
+    store(this, name, listeners);
+    if (this._events.removeListener) this.emit('removeListener', name, listeners.length === 0 ? removed.listener ?? listener : listener);
+    return this;
+  }
+
+  /** @this {any} @param {...Name} only */
+  removeAllListeners(...only) {
+    const names = only.length > 0 ? [only[0]] : [...this.eventNames().filter((/** @type {Name} */ name) => name !== 'removeListener'), 'removeListener'];
+    for (const name of names) {
+      for (const listener of listenersOf(this, name).reverse()) this.removeListener(name, listener);
+    }
+    return this;
+  }
+
+  /** @param {Name} name */
+  listeners(name) {
+    return listenersOf(this, name).map((listener) => listener.listener ?? listener);
+  }
+
+  /** @param {Name} name */
+  rawListeners(name) {
+    return listenersOf(this, name);
+  }
+
+  /** @param {Name} name @param {Listener} [only] */
+  listenerCount(name, only) {
+    const listeners = listenersOf(this, name);
+    return only && !isLegacy ? listeners.filter((listener) => listener === only || listener.listener === only).length : listeners.length;
+  }
+
+  /** @this {any} */
+  eventNames() {
+    return Reflect.ownKeys(this._events ?? {});
+  }
+
+  /** @param {number} limit */
+  setMaxListeners(limit) {
+    errors().checkType(limit, 'number', 'setMaxListeners');
+    if (!(limit >= 0)) throw errors().outOfRange('setMaxListeners', '>= 0', limit);
+    this._maxListeners = limit;
+    return this;
+  }
+
+  /** @returns {number} */
+  getMaxListeners() {
+    return this._maxListeners ?? Emitter.defaultMaxListeners;
+  }
+});
+
+Emitter.prototype.on = Emitter.prototype.addListener;
+Emitter.prototype.off = Emitter.prototype.removeListener;
+
+module.exports = host.guard(Object.assign(Emitter, {
+  EventEmitter: Emitter,
+  defaultMaxListeners: 10,
+  captureRejections: false,
+  usingDomains: false,
+  captureRejectionSymbol,
+  errorMonitor,
+  /** @param {...unknown} parameters */
+  once: (...parameters) => require('internal/awaited-events').once(...parameters),
+  /** @param {...unknown} parameters */
+  on: (...parameters) => require('internal/awaited-events').on(...parameters),
+  /** @param {any} emitter @param {Name} name */
+  listenerCount: (emitter, name) => listenersOf(emitter, name).length,
+  /** @param {any} emitter @param {Name} name */
+  getEventListeners: (emitter, name) => (emitter.listeners ? emitter.listeners(name) : host.unmodelled('events.getEventListeners of an EventTarget')),
+  /** @param {any} emitter */
+  getMaxListeners: (emitter) => emitter._maxListeners ?? Emitter.defaultMaxListeners,
+  /** @param {number} limit @param {...any} emitters */
+  setMaxListeners(limit, ...emitters) {
+    if (emitters.length === 0) Emitter.defaultMaxListeners = limit;
+    for (const emitter of emitters) emitter.setMaxListeners?.(limit);
+  },
+}), 'events', 'events');
