@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"bytes"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -19,19 +21,29 @@ type mapping struct {
 	consumer *sourcemap.Consumer
 	// addedLines were put in front of the generated code afterwards.
 	addedLines int
+	// unmappedLines counts the generated lines before the first that comes from the source.
+	unmappedLines int
 }
 
 func (step *mapping) back(position trace.Position) (trace.Position, bool) {
 	if step.raw != nil {
-		// A file of nothing but comments has no mappings, which is an error here.
-		step.consumer, _ = sourcemap.Parse("", step.raw)
-		step.raw = nil
+		step.parse()
 	}
-	if step.consumer == nil || position.Line <= step.addedLines {
+	if step.consumer == nil || position.Line <= step.addedLines+step.unmappedLines {
 		return position, false
 	}
-	_, _, line, column, ok := step.consumer.Source(position.Line-step.addedLines, position.Column-1)
-	return trace.Position{Line: line, Column: column + 1}, ok
+	_, _, line, column, ok := step.consumer.Source(position.Line-step.addedLines+1, position.Column-1)
+	return trace.Position{Line: line - 1, Column: column + 1}, ok
+}
+
+// parse moves both sides of the map down a line, since go-sourcemap drops whatever maps to the very
+// first character of a source.
+func (step *mapping) parse() {
+	const key, oneLineDown = `"mappings": "`, "AACA;"
+	head, mappings, _ := bytes.Cut(step.raw, []byte(key))
+	step.unmappedLines = len(mappings) - len(bytes.TrimLeft(mappings, ";"))
+	step.consumer, _ = sourcemap.Parse("", slices.Concat(head, []byte(key+oneLineDown), mappings))
+	step.raw = nil
 }
 
 // origin moves esbuild's positions to the file's: the text may start inside a page, and JavaScript
