@@ -20,7 +20,7 @@ const cancelGrace = 25 * time.Millisecond
 // process is the parent's handle on one worker.
 type process struct {
 	command *exec.Cmd
-	encoder *gob.Encoder
+	input   sender
 	decoder *gob.Decoder
 	stderr  head
 	// killed is set when the parent itself ended the worker.
@@ -46,7 +46,7 @@ func startProcess() (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	worker.encoder, worker.decoder = gob.NewEncoder(stdin), gob.NewDecoder(stdout)
+	worker.input, worker.decoder = newSender(stdin), gob.NewDecoder(stdout)
 	return worker, worker.command.Start()
 }
 
@@ -76,7 +76,7 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 	}()
 
 	var outcome outcome
-	err := worker.encoder.Encode(parentMessage{Batch: batch})
+	err := worker.input.send(parentMessage{Batch: batch})
 	for err == nil && len(outcome.results) < len(batch.Models) && outcome.stop == "" {
 		var message workerMessage
 		if err = worker.decoder.Decode(&message); err != nil {
@@ -87,7 +87,7 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 		}
 		outcome.logs, outcome.stop = append(outcome.logs, message.Logs...), message.Stop
 		if message.Question != nil {
-			err = worker.encoder.Encode(parentMessage{Answer: message.Question.answerFrom(files)})
+			err = worker.input.send(parentMessage{Answer: message.Question.answerFrom(files)})
 		}
 	}
 	if err != nil && worker.killed.Load() {

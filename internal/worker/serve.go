@@ -33,9 +33,9 @@ func ServeIfAsked() {
 	time.Local = time.UTC // The program's dates must not depend on the machine.
 
 	child := &child{
-		inbox:   make(chan parentMessage),
-		encoder: gob.NewEncoder(os.Stdout),
-		cache:   analysis.NewCache(),
+		inbox:  make(chan parentMessage),
+		parent: newSender(os.Stdout),
+		cache:  analysis.NewCache(),
 	}
 	go child.listen()
 	for message := range child.inbox {
@@ -49,9 +49,9 @@ type child struct {
 	cache *analysis.Cache
 
 	// mutex guards what the watchdog shares with the running program.
-	mutex   sync.Mutex
-	encoder *gob.Encoder
-	unsent  workerMessage
+	mutex  sync.Mutex
+	parent sender
+	unsent workerMessage
 	// stopwatch times the batch, of which the running model may use allowance.
 	stopwatch stopwatch
 	allowance time.Duration
@@ -143,7 +143,7 @@ func (child *child) update(send bool, change func()) {
 }
 
 func (child *child) send() {
-	if child.encoder.Encode(&child.unsent) != nil {
+	if child.parent.send(&child.unsent) != nil {
 		os.Exit(0)
 	}
 	child.unsent = workerMessage{}

@@ -17,7 +17,10 @@
 package worker
 
 import (
+	"bufio"
+	"encoding/gob"
 	"errors"
+	"io"
 	"io/fs"
 	"slices"
 	"time"
@@ -49,6 +52,24 @@ type workerMessage struct {
 	Question *fileQuestion
 	// Stop is the limit for which the worker is about to exit.
 	Stop trace.Cause
+}
+
+// sender writes each message in one piece, where gob would write once for every type that is new.
+type sender struct {
+	buffer  *bufio.Writer
+	encoder *gob.Encoder
+}
+
+func newSender(writer io.Writer) sender {
+	buffer := bufio.NewWriterSize(writer, 16<<10)
+	return sender{buffer, gob.NewEncoder(buffer)}
+}
+
+func (sender sender) send(message any) error {
+	if err := sender.encoder.Encode(message); err != nil {
+		return err
+	}
+	return sender.buffer.Flush()
 }
 
 type fileOperation int

@@ -47,6 +47,7 @@ func (bench *bench) execute(text, program string, arguments ...string) (executio
 		return execution{}, err
 	}
 	command := exec.Command(program, append(arguments, name)...)
+	command.Env = []string{} // Variables such as NODE_OPTIONS and NODE_EXTRA_CA_CERTS slow Node down.
 	started := time.Now()
 	output, err := command.Output()
 	if err != nil {
