@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"path"
+	"strings"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -66,7 +67,7 @@ func (server *server) filesChanged(uris ...protocol.DocumentUri) {
 	}
 	// Editors report a folder that came or went, and not each file in it.
 	isChanged := func(filePath string) bool {
-		for ; len(filePath) > 1; filePath = path.Dir(filePath) {
+		for ; len(filePath) > 1; filePath = filePath[:max(strings.LastIndexByte(filePath, '/'), 0)] {
 			if changed[filePath] {
 				return true
 			}
