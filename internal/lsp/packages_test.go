@@ -16,6 +16,7 @@ import (
 // TestInstalledPackagesAreQuiet opens code that was never meant for loop-lsp, as "go to definition"
 // does all day.
 func TestInstalledPackagesAreQuiet(t *testing.T) {
+	t.Parallel()
 	const sampleSize = 300
 	repository, err := filepath.Abs("../..")
 	check(t, err)

@@ -136,7 +136,8 @@ func (server *server) runPrograms(snapshot *snapshot) (result analysis) {
 			return analysis{failure: simulation.failure}
 		}
 		source := sources[index]
-		options := report.Options{Path: source.Path, LineOffset: source.LineOffset, AlwaysNameRuntimes: snapshot.settings.AlwaysNameRuntimes}
+		options := report.OptionsFor(source)
+		options.AlwaysNameRuntimes = snapshot.settings.AlwaysNameRuntimes
 		result.programs = append(result.programs, &program{
 			Program: source, simulation: simulation, report: report.New(simulation.results, options),
 			lastLine: source.LineOffset + document.NewText(source.Text).LineCount(),
