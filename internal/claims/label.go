@@ -92,9 +92,17 @@ func isLabel(text string) bool {
 	return outputWord.MatchString(strings.ToLower(text)) || len(scope.models) > 0 || scope.kind != trace.AutomaticKind
 }
 
-var colon = regexp.MustCompile(`[:：]`)
+var (
+	colon      = regexp.MustCompile(`[:：]`)
+	colonAfter = regexp.MustCompile(`^\s*[:：]`)
+)
 
-// labelEnds returns the offsets at which a label that starts a line could end, likeliest first.
+func endsInColon(text string) bool {
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+}
+
+// labelEnds returns the offsets at which a label that starts a line could end, those after a
+// colon first.
 func labelEnds(text string) []int {
 	const longestLabel = 120
 	// Only ASCII is lowered, so that offsets stay as they are.
@@ -108,7 +116,7 @@ func labelEnds(text string) []int {
 	for _, pattern := range []*regexp.Regexp{colon, outputWord, browserName, nodeName} {
 		for _, match := range pattern.FindAllIndex(lowered, -1) {
 			if pattern != colon || isLabel(text[:match[0]]) {
-				ends = append(ends, match[1])
+				ends = append(ends, match[1]+len(colonAfter.FindString(text[match[1]:])))
 			}
 		}
 	}

@@ -138,10 +138,18 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 // readLine takes a line as an item, with or without a label in front.
 func (judge *judge) readLine(line line, reading reading) (label string, found item, isItem bool) {
 	found, isItem = judge.readItem(line, reading)
-	if isItem && !reading.prefersLabel {
+	isPrintedLine := isItem && judge.vocabulary(reading.spelling).lines[strings.Join(found.words, " ")]
+	switch {
+	case !isPrintedLine && endsInColon(line.text):
+		return "", item{}, false
+	case isPrintedLine || isItem && !reading.prefersLabel:
 		return "", found, true
 	}
-	for _, end := range labelEnds(line.text) {
+	ends := labelEnds(line.text)
+	if !reading.prefersLabel {
+		slices.Sort(ends)
+	}
+	for _, end := range ends {
 		rest := line.from(end)
 		rest = rest.from(len(marker.FindString(rest.text)))
 		if labelled, ok := judge.readItem(rest, reading); ok {

@@ -132,7 +132,7 @@ func commentPassages(program document.Program, surroundings string) []passage {
 			passages = append(passages, passage{lines: lines, surroundings: surroundings, isHeader: isHeader})
 		}
 		beforeOnLine := gap[strings.LastIndexAny(gap, "\r\n")+1:]
-		previous, previousStandsAlone = found, !found.isBlock && (strings.TrimSpace(beforeOnLine) == "" || strings.HasSuffix(lines[0].text, ":"))
+		previous, previousStandsAlone = found, !found.isBlock && (strings.TrimSpace(beforeOnLine) == "" || endsInColon(lines[0].text))
 	}
 	return passages
 }

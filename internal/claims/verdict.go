@@ -45,7 +45,7 @@ func (judge *judge) hear(listing listing) (Claim, bool) {
 	// An author may show an order for its own sake: a reader's guess, or that of a changed program.
 	isAside := hypothetical.MatchString(strings.ReplaceAll(ownWords, "not guaranteed", "")) || hearing.named.unmodelled ||
 		listing.passage.isFurther && len(hearing.named.models) == 0 && hearing.named.kind == trace.AutomaticKind ||
-		!listing.passage.isFence && !isLabel(listing.label) && strings.HasSuffix(listing.label, ":")
+		!listing.passage.isFence && !isLabel(listing.label) && endsInColon(listing.label)
 	return claim, claim.Verdict == Right || !isAside
 }
 

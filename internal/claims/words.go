@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"loop-lsp/internal/trace"
 )
@@ -31,8 +32,7 @@ func splitWords(text string, limit int) []string {
 			}
 		}
 		start, current = offset, class
-		if before, signed := strings.CutSuffix(text[:offset], "-"); class == digit && signed &&
-			(before == "" || strings.ContainsAny(before[len(before)-1:], " ,[(:")) {
+		if class == digit && endsInSign(text[:offset]) {
 			start--
 		}
 	}
@@ -40,6 +40,13 @@ func splitWords(text string, limit int) []string {
 		words = append(words, text[start:])
 	}
 	return words
+}
+
+// endsInSign tells the minus of "a, -1" from the hyphens of "a-1" and "a--1".
+func endsInSign(text string) bool {
+	before, found := strings.CutSuffix(text, "-")
+	last, _ := utf8.DecodeLastRuneInString(before)
+	return found && (before == "" || last != '-' && classify(last) == separator)
 }
 
 type characterClass int

@@ -59,8 +59,7 @@ func MarkdownFences(filePath, content string) []Fence {
 	// goldmark knows neither the mark nor a lone \r. Neither change moves anything inside a block.
 	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(content, byteOrderMark))
 	source, lines := []byte(content), NewText(content)
-	// Inline markup cannot hold a block, so it is left unparsed.
-	tree := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(source))
+	tree := newBlockParser().Parse(text.NewReader(source))
 
 	var fences []Fence
 	var lead []Prose
@@ -78,6 +77,34 @@ func MarkdownFences(filePath, content string) []Fence {
 		return ast.WalkContinue, nil
 	})
 	return fences
+}
+
+// newBlockParser returns a parser that leaves inline markup alone, since it cannot hold a block.
+func newBlockParser() parser.Parser {
+	parsers := parser.DefaultBlockParsers()
+	for index, entry := range parsers {
+		if entry.Value == parser.NewListParser() || entry.Value == parser.NewBlockquoteParser() {
+			parsers[index].Value = shallowParser{entry.Value.(parser.BlockParser)}
+		}
+	}
+	return parser.NewParser(parser.WithBlockParsers(parsers...))
+}
+
+// shallowParser stops lists and quotes from nesting without end, which takes goldmark quadratic time.
+type shallowParser struct{ parser.BlockParser }
+
+// deepestBlock allows ten levels of lists, each of which is two blocks.
+const deepestBlock = 20
+
+func (shallow shallowParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for ancestor := parent; ancestor != nil; ancestor = ancestor.Parent() {
+		depth++
+	}
+	if depth > deepestBlock {
+		return nil, parser.NoChildren
+	}
+	return shallow.BlockParser.Open(parent, reader, context)
 }
 
 func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {

@@ -36,10 +36,12 @@ func TestMarkdownPrograms(t *testing.T) {
 		{"```js\nnever closed", `js 2:1 "never closed\n"`},
 		{"````md\n```js\na\n```\n````", ``},
 		{"<!--\n```js\na\n```\n-->", ``},
+		{strings.Repeat("- ", 10) + "```js\n" + strings.Repeat("  ", 10) + "a", `js 2:21 "a\n"`},
+		{strings.Repeat("- ", 50_000) + "a" + strings.Repeat("\n", 5000) + "```js\na", `js 5002:1 "a\n"`},
 		{"<details>\n\n```js\na\n```\n\n</details>", `js 4:1 "a\n"`},
 	} {
 		if got := describePrograms(test.markdown); got != test.want {
-			t.Errorf("%q\n got %s\nwant %s", test.markdown, got, test.want)
+			t.Errorf("%.200q\n got %s\nwant %s", test.markdown, got, test.want)
 		}
 	}
 }
