@@ -1,83 +1,74 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"loop-lsp/internal/trace"
 )
-
-// side is one of two runs that a hover compares.
-type side struct {
-	// where completes "…prints this": "in Node", "as an ES module".
-	where string
-	view  *view
-	story func() story
-}
-
-func (explanation *explanation) side(view *view) side {
-	return side{where: "in " + Name(view.Model), view: view, story: func() story { return explanation.story(view) }}
-}
 
 // addDifferences says where the browser and Node part, and what Node 10 or the other module kind
 // would change.
 func (explanation *explanation) addDifferences() {
 	views := explanation.mainViews()
-	if len(views) > 1 {
-		first, second := explanation.side(views[0]), explanation.side(views[1])
-		explanation.compare("The browser and "+Name(views[1].Model)+" part", first, second, true)
+	first, last := views[0], views[len(views)-1]
+	if index, differs := steadyParting(first, last); differs {
+		title := fmt.Sprintf("The browser and %s part at #%d", Name(last.Model), index+1)
+		if explanation.movesCall(first, last) {
+			explanation.addList(title, []string{
+				"In the browser, " + explanation.branch(first, last, index),
+				"In " + Name(last.Model) + ", " + explanation.branch(last, first, index),
+			})
+		} else {
+			explanation.add(title, "this log keeps its place.")
+		}
 	}
-	last := views[len(views)-1]
-	if node10 := explanation.view(trace.Node10); node10 != last && slices.Contains(explanation.shown, node10) {
-		explanation.compare("Node 10 parts from Node", explanation.side(last), explanation.side(node10), false)
+	if node10 := explanation.view(trace.Node10); slices.Contains(explanation.shown, node10) {
+		if index, differs := steadyParting(last, node10); differs && explanation.movesCall(last, node10) {
+			explanation.add(fmt.Sprintf("Node 10 parts from Node at #%d", index+1), explanation.branch(node10, last, index))
+		}
 	}
 	explanation.addOtherKind(last)
 }
 
-// compare explains the first point at which two usual orders differ. The first side's reason is
-// left out where the hover has dwelt on that side already.
-func (explanation *explanation) compare(title string, first, second side, bothReasons bool) {
-	index, parts := parting(first.view.usual(), second.view.usual())
-	// Where one side has a race that the other settles, the other possible orders say it all.
-	if !parts || first.view.hasOrder(second.view.usual()) || second.view.hasOrder(first.view.usual()) {
-		return
-	}
-	title = fmt.Sprintf("%s at #%d", title, index+1)
-	if !explanation.movesCall(first.view.usual(), second.view.usual()) {
-		explanation.add(title, "this log keeps its place.")
-		return
-	}
-	reasons := []string{explanation.branch(second, first, index)}
-	if bothReasons || index == len(second.view.usual().Logs) {
-		reasons = append([]string{explanation.branch(first, second, index)}, reasons...)
-	}
-	explanation.addList(title, reasons)
+// steadyParting returns where two usual orders part. It reports false if one is merely the other
+// side of the other's race, which the list of other possible orders explains.
+func steadyParting(this, that *view) (int, bool) {
+	index, parts := parting(this.usual(), that.usual())
+	return index, parts && !this.hasOrder(that.usual()) && !that.hasOrder(this.usual())
 }
 
-func (explanation *explanation) movesCall(this, that *trace.Order) bool {
+func (explanation *explanation) movesCall(thisView, thatView *view) bool {
+	this, that := thisView.usual(), thatView.usual()
 	own := explanation.logsIn(this)
 	others := arrange(that.Logs, explanation.logsIn(that), textsAt(this.Logs, own))
 	return !newOutcome(this, own).agreesWith(newOutcome(that, others))
 }
 
-// branch says what one side prints where two orders part, and why the other side's log is not there.
-func (explanation *explanation) branch(own, other side, index int) string {
-	order, otherOrder := own.view.usual(), other.view.usual()
-	where := capitalise(own.where)
-	if index == len(order.Logs) {
-		if note := explanation.endNote(own.view.Model, order); note != "" {
-			return where + ", " + note
-		}
-		return where + ", nothing more is printed."
+// branch says what one run prints where two part, and why the other's log is not in that place.
+func (explanation *explanation) branch(own, other *view, index int) string {
+	order, otherOrder := own.usual(), other.usual()
+	ending := explanation.endNote(own.Model, order)
+	switch {
+	case index == len(order.Logs):
+		return cmp.Or(ending, "nothing more is printed.")
+	case index == len(otherOrder.Logs):
+		return explanation.log(order.Logs[index]) + " is still printed."
 	}
-	if index == len(otherOrder.Logs) {
-		return where + ", " + explanation.log(order.Logs[index]) + " is still printed."
-	}
-	rival := pairLogs(otherOrder.Logs, order.Logs)[index]
+	story, rival := explanation.story(own), pairLogs(otherOrder.Logs, order.Logs)[index]
 	if rival == unmatched {
-		return where + ", " + explanation.log(otherOrder.Logs[index]) + " is never printed."
+		return strings.TrimSpace(explanation.log(otherOrder.Logs[index]) + " is never printed. " + capitalise(ending))
 	}
-	return fmt.Sprintf("%s, %s comes after %s. %s", where, explanation.log(order.Logs[rival]), explanation.log(order.Logs[index]), own.story().why(index, rival))
+	text := explanation.log(order.Logs[index]) + " comes before " + explanation.log(order.Logs[rival]) + ". " + story.why(index, rival, trace.Span{})
+	// The same code can cost more ticks here than there, as await does in Node 10.
+	if job, otherJob := story.jobOf(rival), explanation.story(other).jobOf(index); len(story.ticks(job)) > len(explanation.story(other).ticks(otherJob)) {
+		if cost := story.tickCost(job); cost != "" {
+			text += " " + capitalise(explanation.quote(order.Logs[rival].Text)) + " costs " + cost
+		}
+	}
+	return strings.TrimSpace(text)
 }
 
 // addOtherKind says what would change if the file ran as the other module kind, if it can.
@@ -92,15 +83,15 @@ func (explanation *explanation) addOtherKind(own *view) {
 		return
 	}
 	other := &view{Result: result}
-	index, parts := parting(usual, other.usual())
-	if !parts || own.hasOrder(other.usual()) || !explanation.movesCall(usual, other.usual()) {
+	index, differs := steadyParting(own, other)
+	if !differs || !explanation.movesCall(own, other) {
 		return
 	}
-	outcome := "this log is not printed."
-	if indexes := explanation.logsIn(other.usual()); len(indexes) > 0 {
-		outcome = "this log is " + listPositions(newOutcome(other.usual(), indexes[:min(len(indexes), longestList)]).positions) + " in " + Name(own.Model) + "."
+	outcome := "this log is not printed"
+	if indexes := explanation.logsIn(other.usual()); len(indexes) > longestList {
+		outcome = fmt.Sprintf("this log starts at #%d", indexes[0]+1)
+	} else if len(indexes) > 0 {
+		outcome = "this log is " + listPositions(newOutcome(other.usual(), indexes).positions)
 	}
-	otherSide := explanation.side(other)
-	otherSide.where = "there"
-	explanation.add(capitalise(KindName(own.Model, kind)), outcome, explanation.branch(otherSide, explanation.side(own), index))
+	explanation.add(capitalise(KindName(own.Model, kind)), outcome+" in "+Name(own.Model)+", because", explanation.branch(other, own, index))
 }

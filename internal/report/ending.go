@@ -43,9 +43,9 @@ func (note note) names() string {
 }
 
 // modelNotes says which models are left out and why, and which runs did not simply finish.
-func (wording wording) modelNotes() []string {
+func (wording wording) modelNotes(views []*view) []string {
 	var notes noteList
-	for _, view := range wording.views {
+	for _, view := range views {
 		if view.dropped != notDropped {
 			notes.add(view.Model, wording.dropNote(view))
 		} else {

@@ -218,16 +218,18 @@ func (explanation *explanation) addReasons(views []*view) {
 	var titles, reasons []string
 	for _, view := range views {
 		story, index := explanation.story(view), explanation.logsIn(view.usual())[0]
-		title, reason := "Why first", story.whyFirst(index)
+		title, reason := "Why first", ""
 		if index > 0 {
-			title, reason = "Why after "+explanation.log(story.Logs[index-1]), story.why(index-1, index)
+			title, reason = "Why after "+explanation.log(story.Logs[index-1]), story.why(index-1, index, explanation.call)
+		} else {
+			reason = story.whyFirst()
 		}
 		if view.placements[explanation.call].isRace() {
 			title = strings.Replace(title, "Why", "Why usually", 1)
 		}
 		titles, reasons = append(titles, title), append(reasons, reason)
 	}
-	if len(views) == len(explanation.mainViews()) && titles[0] == titles[len(titles)-1] && reasons[0] == reasons[len(reasons)-1] {
+	if slices.Equal(views, explanation.mainViews()) && titles[0] == titles[len(titles)-1] && reasons[0] == reasons[len(reasons)-1] {
 		explanation.add(titles[0], reasons[0])
 		return
 	}
@@ -240,7 +242,7 @@ func (explanation *explanation) addChain(view *view) {
 	story := explanation.story(view)
 	if job := story.jobOf(explanation.logsIn(view.usual())[0]); job != nil && job.Queue != trace.Script {
 		explanation.add("Scheduled by", story.chain(job)+".", story.settler(job))
-		explanation.add("Ticks", story.tickCost(job))
+		explanation.add("Cost", story.tickCost(job))
 	}
 }
 

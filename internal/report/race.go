@@ -97,6 +97,9 @@ func (wording wording) raceReason(order *trace.Order) string {
 
 func (wording wording) raceClause(race trace.Race) string {
 	first, second := wording.contender(race.First), wording.contender(race.Second)
+	operation := func(contender trace.Contender) string {
+		return wording.code(contender.API) + wording.at(contender.Span)
+	}
 	var clause string
 	switch {
 	case race.First.API == "":
@@ -112,9 +115,9 @@ func (wording wording) raceClause(race trace.Race) string {
 	case race.Kind == trace.TimersSplit:
 		clause = "the clock ticks between the setting of two equal timers, so that " + first + " gets in before " + second
 	case race.Kind == trace.Completion && (isTimer(race.First.API) || race.First.API == "setImmediate"):
-		clause = second + " takes long enough for " + first + " to run first"
+		clause = operation(race.Second) + " takes long enough for " + first + " to run first"
 	case race.Kind == trace.Completion:
-		clause = first + " finishes before " + second
+		clause = operation(race.First) + " finishes in time to run before " + second
 	case race.Kind == trace.Scheduling:
 		clause = "the browser gets to " + first + " before " + second
 	default:
@@ -135,9 +138,17 @@ func (wording wording) contender(contender trace.Contender) string {
 	case contender.API == "":
 		return "the end of the program"
 	case isTimer(contender.API):
-		return fmt.Sprintf("the %g ms timer%s", contender.Delay, wording.at(contender.Span))
+		return wording.timerName(contender.Delay, contender.Span)
 	}
-	return wording.code(contender.API) + wording.at(contender.Span)
+	return "the " + wording.code(contender.API) + " callback" + wording.at(contender.Span)
+}
+
+// timerName leaves out the shortest delays, which the host may have changed from what was written.
+func (wording wording) timerName(delay float64, span trace.Span) string {
+	if delay <= 1 {
+		return "the timer" + wording.at(span)
+	}
+	return "the " + milliseconds(delay) + " timer" + wording.at(span)
 }
 
 // excerpt quotes the part of another order that differs from the usual one.

@@ -24,7 +24,11 @@ func (explanation *explanation) explainSilence() {
 		explanation.add("Not reached", explanation.whyNotReached(views[len(views)-1]))
 		explanation.addIdleListener()
 	}
-	explanation.addList("", explanation.modelNotes())
+	if len(views) > 0 {
+		explanation.addList("", explanation.modelNotes(views))
+	} else {
+		explanation.addList("", explanation.modelNotes(explanation.views))
+	}
 	explanation.addList("Assumed", explanation.assumptionNotes(everyLog))
 }
 
@@ -70,7 +74,7 @@ func (explanation *explanation) whyNotReached(view *view) string {
 		}
 	}
 	if view.usual().Exited || view.usual().End == trace.Threw {
-		return "the program never gets to this log."
+		return "the program ends before it gets here."
 	}
 	return unknown
 }

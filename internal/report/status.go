@@ -50,7 +50,7 @@ func (report *Report) Status() Status {
 		}
 		details = append(details, detail+".")
 	}
-	details = append(details, wording.modelNotes()...)
+	details = append(details, wording.modelNotes(report.views)...)
 	for _, assumption := range wording.assumptionNotes(everyLog) {
 		details = append(details, "Assumed: "+assumption)
 	}

@@ -84,7 +84,7 @@ func descends(job, ancestor *trace.Job, parent func(*trace.Job) *trace.Job) bool
 	return job != nil
 }
 
-// name says what a job is to the reader: "the 10 ms timer (line 3)".
+// name says what a job is to the reader: "the setTimeout callback (line 3)".
 func (story story) name(job *trace.Job) string {
 	at := story.at(job.Span)
 	switch {
@@ -92,8 +92,6 @@ func (story story) name(job *trace.Job) string {
 		return "the script" + at
 	case job.Queue == trace.Script:
 		return "the script"
-	case job.Queue == trace.Timer && isTimer(job.API):
-		return "the " + story.code(job.API) + " callback" + at
 	case job.Queue == trace.Process || job.Queue == trace.Event:
 		return "the " + story.code(job.API) + " event" + at
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
@@ -185,7 +183,7 @@ func (story story) settler(job *trace.Job) string {
 	if job.Queue != trace.Microtask {
 		return ""
 	}
-	origin := story.origin(job)
+	origin := story.trigger(story.ticks(job)[0])
 	if origin == nil || descends(job, origin, story.creator) {
 		return ""
 	}
@@ -232,5 +230,5 @@ func (story story) tickCost(job *trace.Job) string {
 	if len(costs) > most {
 		costs = append([]string{"…"}, costs[len(costs)-most+1:]...)
 	}
-	return fmt.Sprintf("%d passes through the microtask queue: %s.", len(ticks), strings.Join(costs, "; "))
+	return fmt.Sprintf("%d ticks (passes through the microtask queue): %s.", len(ticks), strings.Join(costs, "; "))
 }

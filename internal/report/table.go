@@ -71,7 +71,7 @@ func (report *Report) Table(options TableOptions) string {
 	if len(views) < len(report.shown) {
 		notes = append(notes, "Node 10 prints the same order as Node.")
 	}
-	notes = append(notes, table.modelNotes()...)
+	notes = append(notes, table.modelNotes(report.views)...)
 	for _, assumption := range table.assumptionNotes(everyLog) {
 		notes = append(notes, "Assumed: "+assumption)
 	}
@@ -85,7 +85,7 @@ func (report *Report) Table(options TableOptions) string {
 // markedTable draws the usual orders for a hover, with a call's logs pointed at. Of a long order it
 // draws the part around the first of them.
 func (report *Report) markedTable(call trace.Span) string {
-	const width, rows = 76, 30
+	const width, rows = 66, 30
 	table := &table{wording: report.plain(), TableOptions: TableOptions{Width: width}, marked: call}
 	views := report.distinctViews()
 	if len(views) == 2 && !report.isFootnote(views[1]) && views[0].agreesWith(views[1]) {

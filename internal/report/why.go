@@ -7,9 +7,24 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// why gives the rule that puts one log after another, or nothing if the jobs are not known. Its
-// sentences call the later log "this" and the earlier one "that".
-func (story story) why(earlier, later int) string {
+// pair is two logs of a story, of which "that" is printed before "this".
+type pair struct {
+	story
+	that, this string
+}
+
+// why gives the rule that puts one log after another, or nothing if the jobs are not known.
+// It calls a log of the hovered call "this log", unless both are.
+func (story story) why(earlier, later int, hovered trace.Span) string {
+	pair := pair{story, story.quote(story.Logs[earlier].Text), story.quote(story.Logs[later].Text)}
+	if story.Logs[earlier].Span != story.Logs[later].Span {
+		switch hovered {
+		case story.Logs[earlier].Span:
+			pair.that = "this log"
+		case story.Logs[later].Span:
+			pair.this = "this log"
+		}
+	}
 	before, job := story.jobOf(earlier), story.jobOf(later)
 	switch {
 	case before == nil || job == nil:
@@ -21,60 +36,78 @@ func (story story) why(earlier, later int) string {
 	case job.RanIndex < before.RanIndex && job.Queue == trace.Event:
 		return "The call stack empties after each listener of a real event, so microtasks run before the next listener."
 	case job.RanIndex < before.RanIndex:
-		return capitalise(story.name(before)) + " ran in the middle of " + story.name(job) + ", which now goes on."
+		return capitalise(story.name(before)) + " ran in the middle of " + story.name(job) + ", which then goes on."
 	case isTask(job):
-		return story.whyTask(before, job)
+		return pair.whyTask(before, job)
 	case isTask(before) || before.Follows != job.Follows:
-		return story.whyAfterTask(before, job)
+		return pair.whyAfterTask(before, job)
+	case before.Queue != job.Queue:
+		return pair.whyAcrossQueues(before, job)
 	}
-	return story.whyInDrain(before, job)
+	return capitalise(pair.whyInQueue(before, job))
 }
 
-// whyFirst says why no log comes before one.
-func (story story) whyFirst(index int) string {
-	job := story.jobOf(index)
+// whyFirst says why no log comes before the first, and why the next callback's comes after it.
+func (story story) whyFirst() string {
+	job := story.jobOf(0)
 	switch {
 	case job == nil:
 		return ""
 	case job.Queue == trace.Script:
 		return "The script runs before any callback, and this is the first log that it reaches."
 	}
+	for index, log := range story.Logs {
+		if log.Job != job.ID && log.Span != story.Logs[0].Span {
+			return "The script itself prints nothing, and " + story.log(log) + " has to wait. " + story.why(0, index, story.Logs[0].Span)
+		}
+	}
 	return "The script itself prints nothing, and " + story.name(job) + " is the first callback that does."
 }
 
-// whyInDrain compares two ticks or microtasks that run with no task between them.
-func (story story) whyInDrain(before, job *trace.Job) string {
+// whyAcrossQueues compares a tick and a microtask that run with no task between them.
+func (pair pair) whyAcrossQueues(before, job *trace.Job) string {
+	// The head of the chain that led to the later job, as it stood when the earlier one ran.
+	waiting := job
+	for trigger := pair.trigger(job); trigger != nil && trigger.RanIndex > before.RanIndex; trigger = pair.trigger(trigger) {
+		waiting = trigger
+	}
+	trigger := pair.trigger(waiting)
 	switch {
-	case before.Queue == trace.NextTick && job.Queue == trace.Microtask:
+	case before.Queue == trace.NextTick && waiting.Queue == trace.NextTick:
+		return capitalise(pair.this) + " waits for " + pair.name(waiting) + ", which is further back in the nextTick queue."
+	case before.Queue == trace.NextTick:
 		return "Node empties the nextTick queue before it runs promise jobs and other microtasks."
-	case before.Queue == trace.Microtask && job.Queue == trace.NextTick:
-		if trigger := story.trigger(job); trigger != nil && trigger.Queue == trace.Script && story.kind == trace.ESModule {
-			return "An ES module's code itself runs as a microtask, so Node finishes the microtask queue before it turns to the nextTick queue."
-		}
-		return "Once Node has started on the microtask queue, it empties it before it goes back to the nextTick queue."
-	case job.QueuedIndex < before.RanIndex:
-		rule := fmt.Sprintf("The %s queue is first in, first out, and that callback joined it first", job.Queue)
-		if own, others := len(story.ticks(job)), len(story.ticks(before)); own > others && others > 0 {
-			return rule + fmt.Sprintf(": it needs %s through the queue, and this one %d.", passes(others), own)
-		}
-		if trigger := story.trigger(job); job.Queue == trace.NextTick && trigger != nil && trigger != story.trigger(before) {
-			return rule + ": this one was only added by " + story.name(trigger) + "."
-		}
-		return rule + "."
-	case story.trigger(job) == before && job.Creator == before.ID:
-		if job.API == trace.AwaitAPI {
-			return story.code("await") + story.at(job.Span) + " pauses the function, and the rest of it goes to the back of the microtask queue."
-		}
-		return fmt.Sprintf("That callback put this one at the back of the %s queue, which is emptied before anything else runs.", job.Queue)
-	case descends(job, before, story.trigger) && job.Queue == trace.Microtask:
-		return "This one waits for a promise that cannot settle until that callback has run."
-	case descends(job, before, story.trigger):
-		return "This one is queued only as a result of that callback."
+	case trigger != nil && trigger.Queue == trace.Script && pair.kind == trace.ESModule:
+		return "An ES module's code itself runs as a microtask, so Node finishes the microtask queue before it turns to the nextTick queue."
 	}
-	if trigger := story.trigger(job); trigger != nil {
-		return "This one joins the " + string(job.Queue) + " queue only after that one has run, when " + story.name(trigger) + " gets its turn."
+	return "Once Node has started on the microtask queue, it empties it before it goes back to the nextTick queue."
+}
+
+// whyInQueue compares two ticks, or two microtasks, that run with no task between them.
+func (pair pair) whyInQueue(before, job *trace.Job) string {
+	trigger, own, others := pair.trigger(job), len(pair.ticks(job)), len(pair.ticks(before))
+	switch {
+	case trigger == before && job.Creator == before.ID && job.API == trace.AwaitAPI:
+		return pair.code("await") + pair.at(job.Span) + " pauses the function, and the rest of it goes to the back of the microtask queue."
+	case trigger == before && job.Creator == before.ID:
+		return fmt.Sprintf("%s puts a new callback at the back of the %s queue, and that queue is emptied before anything else runs.", pair.name(before), job.Queue)
+	case descends(job, before, pair.trigger) && job.Queue == trace.Microtask:
+		return pair.this + " waits for a promise that cannot settle until " + pair.name(before) + " has run."
+	case descends(job, before, pair.trigger):
+		return pair.this + " is queued only as a result of " + pair.name(before) + "."
+	case own > others && others > 0:
+		return fmt.Sprintf("Promise chains take turns, one step in each pass through the microtask queue: %s needs %s, and %s needs %d.", pair.that, passes(others), pair.this, own)
+	case job.QueuedIndex > before.RanIndex && trigger != nil:
+		return fmt.Sprintf("%s has already run when %s puts %s in the %s queue.", pair.that, pair.name(trigger), pair.this, job.Queue)
 	}
-	return ""
+	rule := fmt.Sprintf("The %s queue is first in, first out, and %s joined it first", job.Queue, pair.that)
+	switch {
+	case own == others && own > 1:
+		return rule + fmt.Sprintf(": both need %s through it, and that chain is ahead.", passes(own))
+	case trigger != nil && trigger != pair.trigger(before):
+		return rule + ": " + pair.this + " was only added by " + pair.name(trigger) + "."
+	}
+	return rule + "."
 }
 
 func passes(count int) string {
@@ -85,34 +118,34 @@ func passes(count int) string {
 }
 
 // whyAfterTask explains a tick or microtask that comes after a task, or after that task's own.
-func (story story) whyAfterTask(before, job *trace.Job) string {
-	origin, earlierTask := story.origin(job), story.host(before)
+func (pair pair) whyAfterTask(before, job *trace.Job) string {
+	origin, earlierTask := pair.origin(job), pair.host(before)
 	switch {
 	case origin == nil || earlierTask == nil:
 		return ""
 	case origin.RanIndex > earlierTask.RanIndex:
-		return "This one has to wait for " + story.name(origin) + ". " + story.whyTask(before, origin)
-	case origin != earlierTask && story.model == trace.Node10:
+		return capitalise(pair.this) + " has to wait for " + pair.name(origin) + ". " + pair.whyTask(before, origin)
+	case origin != earlierTask && pair.model == trace.Node10:
 		return fmt.Sprintf("Node 10 runs %s before it empties the %s queue.", batchName(earlierTask), job.Queue)
 	case origin != earlierTask:
-		return fmt.Sprintf("%s queued this one, but the %s queue was not emptied until after %s.", capitalise(story.name(origin)), job.Queue, story.name(earlierTask))
+		return fmt.Sprintf("%s queued %s, but did not return normally, so the %s queue is emptied only after %s.", capitalise(pair.name(origin)), pair.this, job.Queue, pair.name(earlierTask))
 	}
 	what := "A microtask"
 	switch {
 	case job.Queue == trace.NextTick:
 		what = "A nextTick callback"
 	case job.API == trace.AwaitAPI:
-		what = "The code after " + story.code("await") + " is a microtask, and"
+		what = "The code after " + pair.code("await") + " is a microtask, and"
 	}
 	switch {
 	case origin.Queue == trace.Script:
 		return what + " waits until the script has run to its end."
 	case origin.Queue == trace.Event:
 		return what + " waits until the call stack is empty, which it is when the listener returns."
-	case story.model == trace.Node10:
-		return what + " waits until " + story.name(origin) + " and the rest of its batch have run."
+	case pair.model == trace.Node10:
+		return what + " waits until " + pair.name(origin) + " and the rest of its batch have run."
 	}
-	return what + " runs as soon as " + story.name(origin) + " has returned, before the loop takes its next callback."
+	return what + " runs once " + pair.name(origin) + " has returned, before the loop takes its next callback."
 }
 
 func batchName(job *trace.Job) string {
@@ -126,23 +159,23 @@ func batchName(job *trace.Job) string {
 }
 
 // whyTask explains a task that comes after any job.
-func (story story) whyTask(before, job *trace.Job) string {
-	earlierTask := story.host(before)
+func (pair pair) whyTask(before, job *trace.Job) string {
+	earlierTask := pair.host(before)
 	if rule := processRules[job.API]; job.Queue == trace.Process && rule != "" {
 		return rule
 	}
 	if isTask(before) {
-		return story.whyNextTask(before, job)
+		return pair.whyNextTask(before, job)
 	}
 	drain := "All microtasks run before the browser takes its next task."
-	if story.model != trace.Browser {
+	if pair.model != trace.Browser {
 		drain = "Node empties the nextTick and microtask queues before the loop goes on."
 	}
 	if earlierTask == nil || earlierTask.Queue == trace.Script && job.Queue != trace.Script {
 		return drain
 	}
-	if origin := story.origin(before); origin != nil && job.Creator != before.ID && origin.RanIndex < job.RanIndex {
-		return drain + " That log stems from " + story.name(origin) + ". " + story.whyNextTask(origin, job)
+	if origin := pair.origin(before); origin != nil && job.Creator != before.ID && origin.RanIndex < job.RanIndex {
+		return drain + " " + capitalise(pair.that) + " stems from " + pair.name(origin) + ". " + pair.whyNextTask(origin, job)
 	}
 	return drain
 }
@@ -168,7 +201,7 @@ func (story story) whyNextTask(before, job *trace.Job) string {
 	case job.Queue == trace.Timer && before.Queue == trace.Timer && !descends(job, before, story.creator):
 		return story.whyNextTimer(before, job)
 	case descends(job, before, story.creator):
-		return "This one is not even scheduled until " + story.name(before) + " runs" + story.laterTurn(before, job) + "."
+		return capitalise(story.name(job)) + " is not even scheduled until " + story.name(before) + " runs" + story.laterTurn(before, job) + "."
 	case story.model == trace.Browser:
 		return story.whyInBrowser(before, job)
 	}
@@ -204,13 +237,13 @@ func (story story) whyNextTimer(before, job *trace.Job) string {
 		}
 		return rule + "."
 	case before.DueAt < job.DueAt && milliseconds(before.DueAt) != milliseconds(job.DueAt):
-		return fmt.Sprintf("That timer is due first: at %s, and this one at %s.", story.deadline(before), story.deadline(job))
+		return fmt.Sprintf("Timers fire by deadline: %s is due at %s, and %s at %s.", story.timerName(before.Delay, before.Span), story.deadline(before), story.timerName(job.Delay, job.Span), story.deadline(job))
 	case before.DueAt > job.DueAt && story.model != trace.Browser:
 		return fmt.Sprintf("Both timers are overdue. Node keeps a list for each delay, and finishes the %g ms list before it starts on the %g ms list.", before.Delay, job.Delay)
 	case before.DueAt > job.DueAt && before.Delay == 0:
 		return "Chromium queues a 0 ms timer at once, ahead of overdue timers that it has not yet queued."
 	}
-	return "Both timers fall due at about " + milliseconds(job.DueAt) + ", and that one is first in line."
+	return "Both timers fall due at about " + milliseconds(job.DueAt) + ", and " + story.timerName(before.Delay, before.Span) + " is first in line."
 }
 
 // loopPhases lists the phases in which Node runs callbacks, in the order of the loop.
@@ -222,19 +255,21 @@ func phaseDistance(from, to trace.Phase) int {
 }
 
 func (story story) whyInNode(before, job *trace.Job) string {
-	creator := story.creator(job)
+	creator, setter := story.creator(job), story.creator(before)
 	inLoop := slices.Contains(loopPhases, before.Phase) && slices.Contains(loopPhases, job.Phase)
 	switch {
 	case before.Queue == trace.Immediate && job.Queue == trace.Immediate && before.Turn == job.Turn:
 		return "Immediates run in the order in which they were set."
 	case before.Queue == trace.Immediate && job.Queue == trace.Immediate:
-		return "This immediate was set after that one's check phase had begun, so it waits for a later turn of the loop."
+		return "An immediate that is set once the check phase has begun waits for the next turn of the loop."
 	case inLoop && creator != nil && before.Phase != job.Phase && creator.RanIndex < before.RanIndex && slices.Contains(loopPhases, creator.Phase) &&
 		job.Delay <= 1 && job.Queue != trace.IO && phaseDistance(creator.Phase, before.Phase) < phaseDistance(creator.Phase, job.Phase):
-		return fmt.Sprintf("This one was scheduled in the %s phase. From there the loop reaches the %s phase, which runs %s, before it comes round to the %s phase.",
-			creator.Phase, before.Phase, story.name(before), job.Phase)
+		return fmt.Sprintf("%s is scheduled in the %s phase. From there the loop reaches the %s phase, which runs %s, before it comes round to the %s phase.",
+			capitalise(story.name(job)), creator.Phase, before.Phase, story.name(before), job.Phase)
 	case job.Queue == trace.Timer && (job.DueAt > before.RanAt || job.Delay > 1 && before.Turn < job.Turn):
-		return fmt.Sprintf("This timer is not due until %s, and the loop reaches %s before it sees that.", story.deadline(job), story.name(before))
+		return fmt.Sprintf("%s is due at %s, and the loop gets to %s before it finds the timer due.", capitalise(story.timerName(job.Delay, job.Span)), story.deadline(job), story.name(before))
+	case before.Queue == trace.Timer && setter != nil && setter.Phase == before.Phase && setter.Turn == before.Turn:
+		return capitalise(story.timerName(before.Delay, before.Span)) + " falls due while the timers phase is still running, and joins it."
 	case job.Queue == trace.IO && before.Queue == trace.IO:
 		return "I/O callbacks run in the order in which their operations finish, and " + story.code(before.API) + story.at(before.Span) + " finishes first."
 	case job.Queue == trace.IO && creator != nil && job.Turn > before.Turn && job.Turn > creator.Turn+1:
@@ -248,7 +283,7 @@ func (story story) whyInNode(before, job *trace.Job) string {
 func (story story) whyInBrowser(before, job *trace.Job) string {
 	switch {
 	case job.Queue == trace.Timer && job.DueAt > before.RanAt:
-		return fmt.Sprintf("This timer is not due until %s, and %s is ready before that.", story.deadline(job), story.name(before))
+		return fmt.Sprintf("%s is not due until %s, and %s is ready before that.", capitalise(story.timerName(job.Delay, job.Span)), story.deadline(job), story.name(before))
 	case job.Queue == trace.Frame && before.Queue == trace.Frame:
 		return "Frame callbacks run in the order in which they were requested."
 	case job.Queue == trace.Frame:
@@ -268,7 +303,7 @@ func (story story) whyInBrowser(before, job *trace.Job) string {
 	case before.Note != "" && before.Queue == trace.Task:
 		return capitalise(story.name(before)) + " overtakes older tasks (" + story.sentence(before.Note) + ")."
 	case job.Note != "" && job.Queue == trace.Task:
-		return "This task lets newer ones pass (" + story.sentence(job.Note) + ")."
+		return capitalise(story.name(job)) + " lets newer tasks pass (" + story.sentence(job.Note) + ")."
 	}
 	return "Each source of tasks has its own queue, and the browser takes " + story.name(before) + " first."
 }
