@@ -62,10 +62,10 @@ func (explanation *explanation) branch(own, other *view, index int) string {
 		return strings.TrimSpace(explanation.log(otherOrder.Logs[index]) + " is never printed. " + capitalise(ending))
 	}
 	text := explanation.log(order.Logs[index]) + " comes before " + explanation.log(order.Logs[rival]) + ". " + story.why(index, rival, trace.Span{})
-	// The same code can cost more ticks here than there, as await does in Node 10.
-	if job, otherJob := story.jobOf(rival), explanation.story(other).jobOf(index); len(story.ticks(job)) > len(explanation.story(other).ticks(otherJob)) {
-		if cost := story.tickCost(job); cost != "" {
-			text += " " + capitalise(explanation.quote(order.Logs[rival].Text)) + " costs " + cost
+	ticks := story.ticks(story.jobOf(rival))
+	for start := range ticks {
+		if _, isAwait := adoption(ticks[start:]); isAwait && own.Model == trace.Node10 {
+			return text + " Node 10's " + story.code("await") + story.at(ticks[start].Span) + " wraps even a promise in a new one, which costs 2 more passes."
 		}
 	}
 	return strings.TrimSpace(text)

@@ -46,35 +46,57 @@ func (explanation *explanation) addIdleListener() {
 // howToFire says how to make a listener run.
 func (wording wording) howToFire(listener trace.Listener) string {
 	text := wording.strong("Nothing fires the "+wording.code(listener.Event)+" listener"+wording.at(listener.Span)+".") + " "
-	if !slices.Contains(clickEvents, listener.Event) || listener.Selector == "" {
+	if listener.Event != "click" || listener.Selector == "" {
 		return text + "To run it, dispatch the event from the code: " + wording.code("target.dispatchEvent(new Event('"+Shorten(listener.Event, quotedWidth)+"'))") + "."
 	}
 	return text + "To simulate a user's click, add the comment " + wording.code("// loop-lsp: click "+listener.Selector)
 }
 
-// clickEvents lists the events that a user's click fires.
-var clickEvents = []string{"click"}
-
 // whyNotReached finds the callback that the call is written in, and says what became of it.
 func (explanation *explanation) whyNotReached(view *view) string {
-	const unknown = "the program never gets to this log. Its branch is not taken, its callback is never called, or a promise before it never settles."
-	story := explanation.tell(&view.Result, explanation.replay, trace.Steps)
-	if story.StepsCut {
-		return unknown
-	}
-	for _, step := range story.Steps {
-		job := story.job(step.Job)
-		if step.Kind == trace.Cancelled && job != nil && job.Span.File == explanation.call.File && job.Span.Contains(explanation.call.Start) &&
-			!slices.ContainsFunc(story.Jobs, func(other trace.Job) bool { return other.Span == job.Span && other.RanIndex > 0 }) {
-			var canceller trace.Span
-			if len(step.Stack) > 0 {
-				canceller = step.Stack[0].Span
+	const unknown = "the program never gets here. A branch is not taken, or a callback is never called."
+	story, call := explanation.tell(&view.Result, explanation.replay, trace.Steps), explanation.call
+	endsEarly := view.usual().Exited || view.usual().End == trace.Threw
+	var holder, stuck *trace.Job
+	for index := range story.Jobs {
+		job := &story.Jobs[index]
+		switch {
+		case job.Span.File != call.File || job.Queue == trace.Script || job.API == trace.AdoptAPI || job.API == trace.ForwardAPI:
+		case job.API == trace.AwaitAPI:
+			if job.QueuedIndex == 0 && job.Span.End.Compare(call.Start) <= 0 && (stuck == nil || job.Span.End.Compare(stuck.Span.End) > 0) {
+				stuck = job
 			}
-			return story.name(job) + " is cancelled" + story.at(canceller) + " before it can run."
+		case job.Span.Contains(call.Start) && (holder == nil || job.Span.Start.Compare(holder.Span.Start) > 0 || job.Span == holder.Span && job.RanIndex > 0):
+			holder = job
 		}
 	}
-	if view.usual().Exited || view.usual().End == trace.Threw {
-		return "the program ends before it gets here."
+	switch {
+	case story.StepsCut:
+		return unknown
+	case holder != nil && story.cancellation(holder) != "":
+		return story.name(holder) + " is cancelled" + story.cancellation(holder)
+	case endsEarly:
+		return "the program stops before it gets here."
+	case holder != nil && holder.RanIndex == 0 && holder.Queue == trace.Microtask:
+		return "the promise that " + story.code(holder.API) + story.at(holder.Span) + " waits for never settles."
+	case holder != nil && holder.RanIndex == 0:
+		return "the program ends before " + story.name(holder) + " gets its turn."
+	case holder != nil && (holder.API == "then" || holder.API == "catch") && !holder.Callback.Contains(call.Start):
+		return "the promise that " + story.code(holder.API) + story.at(holder.Span) + " waits for settles the other way, so this handler is skipped."
+	case stuck != nil:
+		return "the program never gets here. The promise at " + story.code("await") + story.at(stuck.Span) + " never settles."
 	}
 	return unknown
+}
+
+// cancellation ends a sentence on a job that was cancelled before it ran. For any other it is empty.
+func (story story) cancellation(job *trace.Job) string {
+	index := slices.IndexFunc(story.Steps, func(step trace.Step) bool { return step.Kind == trace.Cancelled && step.Job == job.ID })
+	switch {
+	case index < 0 || job.RanIndex > 0:
+		return ""
+	case len(story.Steps[index].Stack) > 0:
+		return " at " + story.place(story.Steps[index].Stack[0].Span) + ", before it can run."
+	}
+	return " before it can run."
 }

@@ -96,8 +96,10 @@ func (story story) name(job *trace.Job) string {
 		return "the " + story.code(job.API) + " event" + at
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return "the code after " + story.code(job.API) + at
-	case job.API == trace.AdoptAPI || job.API == trace.ForwardAPI:
-		return "a promise job" + at
+	case job.API == trace.AdoptAPI:
+		return "the job that calls the inner promise's " + story.code("then") + at
+	case job.API == trace.ForwardAPI:
+		return "the job that passes on the inner promise's result" + at
 	}
 	return "the " + story.code(job.API) + " callback" + at
 }
@@ -200,35 +202,57 @@ func (story story) ticks(job *trace.Job) []*trace.Job {
 	return ticks
 }
 
+// adoption counts the first ticks that go on one promise taking over another's result. An await
+// that cannot use its operand as it is starts with those, and then its own tick is counted too.
+func adoption(ticks []*trace.Job) (count int, isAwait bool) {
+	if ticks[0].API != trace.AdoptAPI && ticks[0].API != trace.ForwardAPI {
+		return 0, false
+	}
+	for count = 1; count < len(ticks) && ticks[count].API == trace.ForwardAPI; {
+		count++
+	}
+	if count < len(ticks) && ticks[count].API == trace.AwaitAPI && ticks[count].Span == ticks[0].Span {
+		return count + 1, true
+	}
+	return count, false
+}
+
 // tickCost says how many passes through the microtask queue a job took, and what took them.
 func (story story) tickCost(job *trace.Job) string {
-	const most = 5
+	const most = 4
 	ticks := story.ticks(job)
 	if len(ticks) < 2 {
 		return ""
 	}
-	var costs []string
-	for index := 0; index < len(ticks); {
-		first, start := ticks[index], index
-		var what string
-		if first.API == trace.AdoptAPI || first.API == trace.ForwardAPI {
-			for index++; index < len(ticks) && ticks[index].API == trace.ForwardAPI; index++ {
-			}
-			what = "resolving a promise with another promise" + story.at(first.Span)
-			// An await that cannot use its operand as it is first wraps it in a promise of its own.
-			if index < len(ticks) && ticks[index].API == trace.AwaitAPI && ticks[index].Span == first.Span {
-				index++
-				what = story.code("await") + story.at(first.Span) + ", which first wraps its value in a new promise"
-			}
-		} else {
-			for index++; index < len(ticks) && ticks[index].API == first.API && ticks[index].Span == first.Span; index++ {
-			}
-			what = story.code(first.API) + story.at(first.Span)
+	var counts []int
+	var causes []string
+	for rest := ticks; len(rest) > 0; {
+		at := story.at(rest[0].Span)
+		count, isAwait := adoption(rest)
+		cause := "resolving a promise with another promise" + at
+		switch {
+		case isAwait:
+			cause = story.code("await") + at + ", which first wraps its value in a new promise"
+		case count == 0:
+			count, cause = 1, story.code(rest[0].API)+at
 		}
-		costs = append(costs, fmt.Sprintf("%d for %s", index-start, what))
+		if last := len(causes) - 1; last >= 0 && causes[last] == cause {
+			counts[last] += count
+		} else {
+			counts, causes = append(counts, count), append(causes, cause)
+		}
+		rest = rest[count:]
 	}
-	if len(costs) > most {
-		costs = append([]string{"…"}, costs[len(costs)-most+1:]...)
+	total := fmt.Sprintf("%d ticks (passes through the microtask queue)", len(ticks))
+	if len(causes) == 1 {
+		return total + " for " + causes[0] + "."
 	}
-	return fmt.Sprintf("%d ticks (passes through the microtask queue): %s.", len(ticks), strings.Join(costs, "; "))
+	var costs []string
+	if len(causes) > most {
+		costs = []string{"…"}
+	}
+	for index := max(0, len(causes)-most); index < len(causes); index++ {
+		costs = append(costs, fmt.Sprintf("%d for %s", counts[index], causes[index]))
+	}
+	return total + ": " + strings.Join(costs, "; ") + "."
 }
