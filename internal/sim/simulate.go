@@ -4,6 +4,7 @@ package sim
 import (
 	"slices"
 
+	"loop-lsp/internal/sim/browser"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/node"
 	"loop-lsp/internal/trace"
@@ -14,8 +15,7 @@ import (
 func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)) trace.Result {
 	newHost := node.New
 	if request.Model == trace.Browser {
-		ending := trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: "the browser is not modelled"}
-		return trace.Result{Model: request.Model, Orders: []trace.Order{{Ending: ending}}}
+		newHost = browser.New
 	}
 	first := engine.Run(engine.Options{Request: request, Loader: loader, Choices: request.Choices, OnLog: onLog}, newHost)
 	result := trace.Result{

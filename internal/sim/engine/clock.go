@@ -112,6 +112,16 @@ func (clock *Clock) ReadForTimer() Instant {
 	return instant
 }
 
+// Expect returns when something that starts now, beside the loop, will be over. A run may make that
+// later without holding the loop up.
+func (clock *Clock) Expect(cost Cost) Instant {
+	start := clock.Read()
+	point, option := clock.realm.nextPoint()
+	delay, slack := time.Duration(max(option, 0)), cost.Most-cost.Least
+	end := &moment{point: point, parent: start.moment, delay: delay, slack: slack, total: start.moment.total + slack}
+	return Instant{start.At + cost.Least + delay, end}
+}
+
 // SleepUntil is the loop waiting for a deadline. It does nothing if that has passed.
 func (clock *Clock) SleepUntil(deadline Instant) {
 	wait := deadline.At - clock.Now()

@@ -84,6 +84,9 @@ func (promise *Promise) IsPending() bool { return promise.state == pending }
 // IsRejected reports whether the promise was rejected.
 func (promise *Promise) IsRejected() bool { return promise.state == rejected }
 
+// RejectedAt returns the call that rejected a promise which had no handler.
+func (promise *Promise) RejectedAt() trace.Span { return promise.rejectedAt.span() }
+
 // IsHandled reports whether anything has subscribed to the promise.
 func (promise *Promise) IsHandled() bool { return promise.handled }
 

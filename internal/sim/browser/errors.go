@@ -1,0 +1,69 @@
+package browser
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// rejections holds the standard's lists of rejected promises.
+type rejections struct {
+	aboutToBeNotified []*engine.Promise
+	outstanding       map[*engine.Promise]bool
+}
+
+// ReportError is the standard's "report an exception". The page carries on.
+func (loop *loop) ReportError(thrown *goja.Exception) {
+	ending := loop.realm.Uncaught(thrown)
+	loop.realm.Fail(ending)
+	loop.tellWindow("reportException", thrown.Value(), loop.realm.VM.ToValue(ending.Message),
+		loop.realm.VM.ToValue(ending.Span.Start.Line), loop.realm.VM.ToValue(ending.Span.Start.Column))
+}
+
+func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
+	rejections := &loop.rejections
+	if !handled {
+		rejections.aboutToBeNotified = append(rejections.aboutToBeNotified, promise)
+	} else if rejections.outstanding[promise] {
+		delete(rejections.outstanding, promise)
+		loop.post(&task{job: loop.realm.NewJob(trace.Event, "rejectionhandled"), steps: func() {
+			loop.fireRejectionEvent("rejectionhandled", promise)
+		}})
+	}
+}
+
+func (loop *loop) notifyAboutRejectedPromises() {
+	rejections := &loop.rejections
+	promises := slices.DeleteFunc(rejections.aboutToBeNotified, (*engine.Promise).IsHandled)
+	rejections.aboutToBeNotified = nil
+	if len(promises) == 0 {
+		return
+	}
+	if rejections.outstanding == nil {
+		rejections.outstanding = map[*engine.Promise]bool{}
+	}
+	loop.post(&task{job: loop.realm.NewJobAt(trace.Event, "unhandledrejection", promises[0].RejectedAt()), steps: func() {
+		for _, promise := range promises {
+			if !promise.IsHandled() {
+				// It ends nothing, but it may show that the program is meant for Node.
+				loop.realm.Unhandled(promise)
+				loop.fireRejectionEvent("unhandledrejection", promise)
+				rejections.outstanding[promise] = !promise.IsHandled()
+			}
+		}
+	}})
+}
+
+func (loop *loop) fireRejectionEvent(name string, promise *engine.Promise) {
+	loop.tellWindow("fireRejectionEvent", loop.realm.VM.ToValue(name), promise.Object(), promise.Value())
+}
+
+// tellWindow calls a function of js/window.js. Until that is loaded, the window has no listeners.
+func (loop *loop) tellWindow(function string, arguments ...goja.Value) {
+	if loop.realm.IsLoaded("window") {
+		loop.realm.Invoke(loop.realm.Require("window"), function, arguments...)
+	}
+}

@@ -1,0 +1,102 @@
+package browser
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// maxFrames is a minute of animation.
+const maxFrames = 3600
+
+type frames struct {
+	callbacks []*frameCallback
+	lastID    int64
+	// next is the task that will update the rendering, if a frame has been asked for.
+	next *task
+	// last is when the display last refreshed for the page, and count how often it has.
+	last  engine.Instant
+	count int
+}
+
+type frameCallback struct {
+	id       int64
+	job      *engine.Job
+	callback goja.Value
+}
+
+// newFramesModule is native/frames.
+func newFramesModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	frames := &loop.frames
+	realm.Method(exports, "requestAnimationFrame", func(call goja.FunctionCall) goja.Value {
+		callback := loop.callbackArgument("requestAnimationFrame", call)
+		frames.lastID++
+		job := realm.NewJob(trace.Frame, "requestAnimationFrame")
+		realm.Enqueue(job)
+		frames.callbacks = append(frames.callbacks, &frameCallback{frames.lastID, job, callback})
+		loop.requestFrame(job)
+		return realm.VM.ToValue(frames.lastID)
+	})
+	realm.Method(exports, "cancelAnimationFrame", func(call goja.FunctionCall) goja.Value {
+		id := call.Argument(0).ToInteger()
+		if index := slices.IndexFunc(frames.callbacks, func(other *frameCallback) bool { return other.id == id }); index >= 0 {
+			realm.Cancel(frames.callbacks[index].job)
+			frames.callbacks = slices.Delete(frames.callbacks, index, index+1)
+		}
+		if len(frames.callbacks) == 0 && frames.next.leaveQueue() {
+			frames.next = nil
+		}
+		return nil
+	})
+	return exports
+}
+
+func (loop *loop) callbackArgument(api string, call goja.FunctionCall) goja.Value {
+	if !engine.IsFunction(call.Argument(0)) {
+		panic(loop.realm.VM.NewTypeError("Failed to execute '%s' on 'Window': parameter 1 is not of type 'Function'.", api))
+	}
+	return call.Argument(0)
+}
+
+// requestFrame asks for a rendering opportunity. During an animation that is the display's next
+// refresh. Otherwise nobody knows how far off the refresh is, so the frame may overtake any task.
+func (loop *loop) requestFrame(job *engine.Job) {
+	frames, clock := &loop.frames, &loop.realm.Clock
+	if frames.next != nil {
+		return
+	}
+	frames.next = &task{job: job}
+	if refresh := frames.last.Add(frameInterval); frames.count > 0 && refresh.At > clock.Now() {
+		loop.expect(frames.next, refresh)
+		loop.letOvertake(frames.next, refresh.At)
+		return
+	}
+	loop.expect(frames.next, clock.Expect(firstFrameDelay))
+	loop.letOvertake(frames.next, 0)
+}
+
+// updateTheRendering runs the callbacks that were requested before it began, all with one time.
+func (loop *loop) updateTheRendering() {
+	frames, realm := &loop.frames, loop.realm
+	if frames.count++; frames.count > maxFrames {
+		realm.Stop(trace.Ending{
+			End: trace.Limit, Cause: trace.EndlessTasks, Span: frames.next.job.Span(),
+			Message: "endless animation: stopped after a minute of frames",
+		})
+	}
+	refresh := frames.next.deadline
+	frames.last = refresh.Add(max(realm.Clock.Now()-refresh.At, 0).Truncate(frameInterval))
+	frames.next = nil
+	timestamp := realm.VM.ToValue(engine.Milliseconds(frames.last.At.Round(100 * time.Microsecond)))
+	for lastID := frames.lastID; len(frames.callbacks) > 0 && frames.callbacks[0].id <= lastID; {
+		next := frames.callbacks[0]
+		frames.callbacks = frames.callbacks[1:]
+		realm.Run(next.job, func() { loop.invoke(next.callback, nil, timestamp) })
+		loop.cleanUpAfterRunningScript()
+	}
+}

@@ -1,0 +1,40 @@
+package browser
+
+import (
+	"slices"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/names"
+	"loop-lsp/internal/sim/web"
+	"loop-lsp/internal/trace"
+)
+
+// New makes the host for the browser model.
+func New(realm *engine.Realm) engine.Host {
+	loop := &loop{realm: realm, modules: map[string]*engine.Module{}}
+	loop.tasks.waiting.byDeadline = true
+	return loop
+}
+
+func loopOf(realm *engine.Realm) *loop { return realm.Host.(*loop) }
+
+func (loop *loop) Libraries() []*engine.Library { return []*engine.Library{library, web.Library} }
+
+func (loop *loop) Adopt(*engine.Script) {}
+
+func (loop *loop) UseGlobal(string) bool { return true }
+
+func (loop *loop) RealGlobal(name string) engine.RealType { return names.Browser.Global(name) }
+
+func (loop *loop) RealMember(scope, name string) engine.RealType {
+	return names.Browser.Member(scope, name)
+}
+
+// commonJSVariables are Node's without being globals there.
+var commonJSVariables = []string{"require", "module", "exports", "__filename", "__dirname"}
+
+func (loop *loop) IsForeign(name string) bool {
+	return names.Node.Global(name) != engine.Absent || slices.Contains(commonJSVariables, name)
+}
+
+func (loop *loop) BeforeOutput(trace.Stream) { loop.realm.Clock.Spend(writeCost) }

@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// longestIdlePeriod is the standard's.
+const longestIdlePeriod = 50 * time.Millisecond
+
+type idleCallbacks struct {
+	requests map[int64]*idleRequest
+	lastID   int64
+	// period is when the next idle period starts. Callbacks share it until one of them has run.
+	period    engine.Instant
+	isAwaited bool
+	// lastRan is the job of the last callback, and periods counts the periods so far.
+	lastRan *engine.Job
+	periods int
+}
+
+// idleRequest has a task for the idle period and perhaps one for its timeout. The first to run wins.
+type idleRequest struct{ idle, timeout *task }
+
+// newIdleModule is native/idle.
+func newIdleModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	loop.idle.requests = map[int64]*idleRequest{}
+	realm.Method(exports, "requestIdleCallback", loop.requestIdleCallback)
+	realm.Method(exports, "cancelIdleCallback", func(call goja.FunctionCall) goja.Value {
+		if request := loop.forgetIdleRequest(call.Argument(0).ToInteger()); request != nil {
+			realm.Cancel(request.idle.job)
+		}
+		return nil
+	})
+	return exports
+}
+
+func (loop *loop) requestIdleCallback(call goja.FunctionCall) goja.Value {
+	realm, idle := loop.realm, &loop.idle
+	callback, job := loop.callbackArgument("requestIdleCallback", call), realm.NewJob(trace.Idle, "requestIdleCallback")
+	idle.lastID++
+	id := idle.lastID
+	run := func(didTimeout bool) func() {
+		return func() {
+			loop.forgetIdleRequest(id)
+			if !didTimeout {
+				idle.lastRan = job
+				idle.isAwaited = idle.isAwaited && idle.period.At > realm.Clock.Now()
+			}
+			loop.invoke(callback, nil, loop.newIdleDeadline(didTimeout))
+		}
+	}
+	realm.Enqueue(job)
+	request := &idleRequest{idle: loop.expect(&task{job: job, steps: run(false), priority: idlePriority}, loop.nextIdlePeriod(job))}
+	if options, ok := call.Argument(1).(*goja.Object); ok {
+		if timeout := toInt32(engine.Get(options, "timeout").ToFloat()); timeout > 0 {
+			request.timeout = &task{job: job, steps: run(true), deadline: realm.Clock.ReadForTimer().Add(time.Duration(timeout) * time.Millisecond)}
+			loop.tasks.add(&loop.tasks.waiting, request.timeout)
+		}
+	}
+	idle.requests[id] = request
+	return realm.VM.ToValue(id)
+}
+
+func (loop *loop) nextIdlePeriod(job *engine.Job) engine.Instant {
+	idle, delay := &loop.idle, idleDelay
+	if idle.isAwaited {
+		return idle.period
+	}
+	if idle.periods++; idle.periods > engine.MaxBeats {
+		loop.realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Message: "the idle callbacks never end", Span: job.Span()})
+	}
+	if idle.lastRan == loop.realm.Current() {
+		delay = nextIdleDelay
+	}
+	idle.period, idle.isAwaited = loop.realm.Clock.Expect(delay), true
+	return idle.period
+}
+
+func (loop *loop) forgetIdleRequest(id int64) *idleRequest {
+	request := loop.idle.requests[id]
+	if request != nil {
+		delete(loop.idle.requests, id)
+		request.idle.leaveQueue()
+		request.timeout.leaveQueue()
+		loop.idle.isAwaited = loop.idle.isAwaited && len(loop.idle.requests) > 0
+	}
+	return request
+}
+
+// newIdleDeadline makes the callback's argument. The period ends at the next timer or frame.
+func (loop *loop) newIdleDeadline(didTimeout bool) goja.Value {
+	realm := loop.realm
+	end := realm.Clock.Now()
+	if !didTimeout {
+		end += longestIdlePeriod
+		if index := slices.IndexFunc(loop.tasks.waiting.tasks, func(other *task) bool { return other.priority != idlePriority }); index >= 0 {
+			end = min(end, loop.tasks.waiting.tasks[index].deadline.At)
+		}
+	}
+	deadline := realm.VM.NewObject()
+	_ = deadline.Set("didTimeout", didTimeout)
+	realm.Method(deadline, "timeRemaining", func(goja.FunctionCall) goja.Value {
+		if !didTimeout {
+			realm.Assume("An idle period lasts 50 ms, or until the next timer or frame.")
+		}
+		return realm.VM.ToValue(engine.Milliseconds(max(end-realm.Clock.Observe(), 0).Truncate(100 * time.Microsecond)))
+	})
+	return deadline
+}

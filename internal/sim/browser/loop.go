@@ -1,0 +1,92 @@
+// Package browser models a page in Chromium: its event loop, its parser and its Web APIs.
+package browser
+
+import (
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// loop is the event loop of one window.
+type loop struct {
+	realm *engine.Realm
+
+	tasks      taskQueues
+	timers     timers
+	frames     frames
+	idle       idleCallbacks
+	rejections rejections
+	// scriptDepth counts the scripts and callbacks of the user's that are on the stack.
+	scriptDepth int
+
+	page    page
+	modules map[string]*engine.Module
+}
+
+// Run loads the page and then follows the HTML standard's processing model. As there, updating the
+// rendering is a task, and as in Chromium an idle callback is one that yields to all others.
+func (loop *loop) Run() {
+	loop.navigate()
+	for loop.tasks.hasWork() || loop.queueUserAction() {
+		loop.realm.NextTurn()
+		oldestTask := loop.takeTask()
+		switch {
+		case oldestTask == loop.frames.next:
+			loop.realm.Enter(trace.RenderPhase)
+			loop.updateTheRendering()
+		case oldestTask.priority == idlePriority:
+			loop.realm.Enter(trace.IdlePhase)
+			loop.runTask(oldestTask)
+		default:
+			loop.realm.Enter(trace.TaskPhase)
+			loop.runTask(oldestTask)
+		}
+		loop.performMicrotaskCheckpoint()
+		loop.timers.nestingLevel = 0
+	}
+	loop.noteIdleListeners()
+}
+
+func (loop *loop) runTask(next *task) { loop.realm.Run(next.job, next.steps) }
+
+func (loop *loop) performMicrotaskCheckpoint() {
+	// A microtask is a script on the stack, so its listeners get no checkpoint of their own.
+	loop.scriptDepth++
+	loop.realm.RunMicrotasks()
+	loop.scriptDepth--
+	loop.notifyAboutRejectedPromises()
+}
+
+// cleanUpAfterRunningScript is why microtasks run between the listeners of a real event, and not
+// between those of an event that a script dispatches.
+func (loop *loop) cleanUpAfterRunningScript() {
+	if loop.scriptDepth == 0 {
+		loop.performMicrotaskCheckpoint()
+	}
+}
+
+// runScript runs the user's code and reports what it throws.
+func (loop *loop) runScript(run func() *goja.Exception) {
+	loop.scriptDepth++
+	if thrown := run(); thrown != nil {
+		loop.ReportError(thrown)
+	}
+	loop.scriptDepth--
+}
+
+// invoke is runScript for a callback.
+func (loop *loop) invoke(callback, this goja.Value, arguments ...goja.Value) {
+	loop.runScript(func() *goja.Exception {
+		_, thrown := loop.realm.Call(callback, this, arguments...)
+		return thrown
+	})
+}
+
+// callLibrary calls the simulator's own JavaScript, which leaves the stack empty as far as
+// microtasks are concerned.
+func (loop *loop) callLibrary(callback goja.Value, arguments ...goja.Value) {
+	if _, thrown := loop.realm.Call(callback, nil, arguments...); thrown != nil {
+		loop.ReportError(thrown)
+	}
+}

@@ -1,0 +1,144 @@
+package browser
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/names"
+	"loop-lsp/internal/trace"
+)
+
+// origin is where the page is served from. Its root is the page's folder.
+const origin = "http://localhost"
+
+// runModuleScript evaluates a module's graph, and reports its failure whenever that comes.
+func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
+	realm := loop.realm
+	if thrown := realm.Try(module.Link); thrown != nil {
+		return thrown
+	}
+	if result := module.Evaluate(); result.IsPending() || result.IsRejected() {
+		result.Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+			if isRejected {
+				loop.ReportError(realm.Throw(reason))
+			}
+		})
+	}
+	return nil
+}
+
+func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
+	if loop.modules[script.Path] == nil {
+		loop.modules[script.Path] = loop.realm.NewModule(script)
+	}
+	return loop.modules[script.Path]
+}
+
+// fileAt returns the file that a URL names, or nothing if the URL leads to another site.
+func (loop *loop) fileAt(reference, referrer string) string {
+	address, err := url.Parse(strings.TrimPrefix(strings.TrimSpace(reference), origin))
+	if err != nil || address.Scheme != "" || address.Host != "" {
+		return ""
+	}
+	if path.IsAbs(address.Path) {
+		referrer = loop.realm.Request.Path
+	}
+	return path.Join(path.Dir(referrer), address.Path)
+}
+
+func (loop *loop) isFile(file string) bool {
+	info, err := loop.realm.Loader.Stat(file)
+	return err == nil && !info.IsDirectory
+}
+
+// findModule also finds what only a bundler or development server would, as browser code expects.
+func (loop *loop) findModule(file string) string {
+	stem := strings.TrimSuffix(file, ".js")
+	for _, candidate := range []string{file, file + ".js", stem + ".ts", stem + ".tsx", file + ".jsx", file + "/index.js", file + "/index.ts"} {
+		if loop.isFile(candidate) {
+			return candidate
+		}
+	}
+	return ""
+}
+
+func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
+	realm := loop.realm
+	if names.Node.HasModule(specifier) {
+		realm.NoteForeignAPI(specifier, realm.Here())
+		panic(realm.VM.NewTypeError("Failed to resolve module specifier %q", specifier))
+	}
+	file := loop.fileAt(specifier, importer)
+	if file == "" || !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
+		realm.StopUnmodelled("the package " + specifier)
+	}
+	if file = loop.findModule(file); file == "" {
+		realm.StopBecause("an import cannot be followed: " + specifier + " is not in the workspace")
+	}
+	return loop.loadModule(file)
+}
+
+func (loop *loop) loadModule(file string) *engine.Module {
+	realm := loop.realm
+	if module := loop.modules[file]; module != nil {
+		return module
+	}
+	switch path.Ext(file) {
+	case ".js", ".mjs", ".jsx", ".ts", ".mts", ".tsx":
+		script, problem := realm.Compile(engine.Source{Path: file, Text: realm.ReadSource(file), Language: realm.LanguageOf(file), Kind: engine.ESModule})
+		if problem != nil {
+			panic(realm.NewError("SyntaxError", "%s (%s:%d)", problem.Message, path.Base(file), problem.Span.Start.Line))
+		}
+		return loop.moduleOf(script)
+	case ".json":
+		loop.modules[file] = realm.NewSyntheticModule(file, func() goja.Value {
+			return realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.ReadSource(file)))
+		})
+	default:
+		realm.StopUnmodelled("importing " + path.Base(file))
+	}
+	return loop.modules[file]
+}
+
+// ImportModule goes on in a task: at once for a module that is known, and else when it has been fetched.
+func (loop *loop) ImportModule(specifier, importer string, result *engine.Promise) {
+	realm := loop.realm
+	fetched := &task{job: realm.NewJob(trace.Network, "import"), steps: func() {
+		loop.runScript(func() *goja.Exception {
+			if thrown := realm.Try(func() { loop.finishImport(loop.ResolveModule(specifier, importer), result) }); thrown != nil {
+				result.Reject(thrown.Value())
+			}
+			return nil
+		})
+	}}
+	if loop.modules[loop.fileAt(specifier, importer)] != nil {
+		loop.post(fetched)
+	} else {
+		loop.expect(fetched, realm.Clock.Expect(fileDelay))
+	}
+}
+
+func (loop *loop) finishImport(module *engine.Module, result *engine.Promise) {
+	module.Link()
+	module.Evaluate().Subscribe(loop.realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+		if isRejected {
+			result.Reject(reason)
+		} else {
+			result.Resolve(module.Namespace())
+		}
+	})
+}
+
+func (loop *loop) FillImportMeta(meta *goja.Object, file string) {
+	_ = meta.Set("url", loop.urlOf(file))
+	_ = meta.Set("resolve", loop.realm.Unmodelled("import.meta.resolve", engine.RealFunction))
+}
+
+func (loop *loop) urlOf(file string) string {
+	relative := strings.TrimPrefix(file, path.Dir(loop.realm.Request.Path)+"/")
+	return origin + (&url.URL{Path: path.Join("/", relative)}).EscapedPath()
+}

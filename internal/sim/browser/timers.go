@@ -1,0 +1,131 @@
+package browser
+
+import (
+	"math"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// A timer that is nested more deeply than maxNestingLevel waits at least clampedDelay.
+const (
+	maxNestingLevel = 6
+	clampedDelay    = 4 * time.Millisecond
+)
+
+type timers struct {
+	active map[int64]*timer
+	lastID int64
+	// nestingLevel is that of the running timer. It lasts through that timer's microtasks.
+	nestingLevel int
+}
+
+type timer struct {
+	id           int64
+	task         *task
+	handler      goja.Value
+	arguments    []goja.Value
+	delay        time.Duration
+	note         string
+	nestingLevel int
+	repeats      bool
+	beats        int
+}
+
+// newTimersModule is native/timers. Timeouts and intervals share their numbers, so either function
+// clears either kind.
+func newTimersModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	loop.timers.active = map[int64]*timer{}
+	realm.Method(exports, "setTimeout", func(call goja.FunctionCall) goja.Value { return loop.setTimer("setTimeout", call) })
+	realm.Method(exports, "setInterval", func(call goja.FunctionCall) goja.Value { return loop.setTimer("setInterval", call) })
+	realm.Method(exports, "clearTimeout", loop.clearTimer)
+	realm.Method(exports, "clearInterval", loop.clearTimer)
+	return exports
+}
+
+func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {
+	realm := loop.realm
+	if len(call.Arguments) == 0 {
+		panic(realm.VM.NewTypeError("Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api))
+	}
+	added := &timer{
+		handler: call.Argument(0), arguments: engine.Rest(call, 2), repeats: api == "setInterval",
+		nestingLevel: loop.timers.nestingLevel,
+	}
+	if !engine.IsFunction(added.handler) {
+		added.handler, added.arguments = realm.VM.Get("eval"), []goja.Value{realm.VM.ToValue(added.handler.String())}
+	}
+	requested := call.Argument(1).ToFloat()
+	added.delay = time.Duration(max(toInt32(requested), 0)) * time.Millisecond
+	if requested > math.MaxInt32 {
+		added.note = "the delay overflows 32 bits"
+	}
+	loop.timers.lastID++
+	added.id = loop.timers.lastID
+	loop.timers.active[added.id] = added
+	added.nest()
+	loop.startTimer(added, realm.NewJob(trace.Timer, api), engine.Instant{})
+	return realm.VM.ToValue(added.id)
+}
+
+func toInt32(number float64) int32 {
+	if math.IsNaN(number) || math.IsInf(number, 0) {
+		return 0
+	}
+	return int32(int64(math.Mod(number, 1<<32)))
+}
+
+func (nested *timer) nest() {
+	nested.nestingLevel++
+	if nested.nestingLevel > maxNestingLevel && nested.delay < clampedDelay {
+		nested.delay, nested.note = clampedDelay, "a deeply nested timer waits at least 4 ms"
+	}
+}
+
+// startTimer queues a timer's next task. An interval counts from its last deadline, if it had one,
+// and skips the beats that it has missed.
+func (loop *loop) startTimer(started *timer, job *engine.Job, lastDeadline engine.Instant) {
+	clock := &loop.realm.Clock
+	started.task = &task{job: job, steps: func() { loop.fire(started) }}
+	job.SetNote(started.note)
+	if started.delay == 0 {
+		job.SetDeadline(0, clock.Now())
+		loop.post(started.task)
+		return
+	}
+	var deadline engine.Instant
+	if lastDeadline.At == 0 {
+		deadline = clock.ReadForTimer().Add(started.delay)
+	} else {
+		deadline = lastDeadline.Add((clock.Now() - lastDeadline.At).Truncate(started.delay) + started.delay)
+	}
+	job.SetDeadline(started.delay, deadline.At)
+	loop.postAt(started.task, deadline)
+}
+
+// fire runs a timer. An interval is re-armed before its callback.
+func (loop *loop) fire(due *timer) {
+	loop.timers.nestingLevel = due.nestingLevel
+	if due.repeats {
+		if due.beats++; due.beats > engine.MaxBeats {
+			loop.realm.StopEndlessInterval(due.task.job)
+		}
+		due.nest()
+		loop.startTimer(due, loop.realm.Repeat(due.task.job), due.task.deadline)
+	} else {
+		delete(loop.timers.active, due.id)
+	}
+	loop.invoke(due.handler, loop.realm.VM.GlobalObject(), due.arguments...)
+}
+
+func (loop *loop) clearTimer(call goja.FunctionCall) goja.Value {
+	if cleared := loop.timers.active[call.Argument(0).ToInteger()]; cleared != nil {
+		delete(loop.timers.active, cleared.id)
+		loop.cancel(cleared.task)
+	}
+	return nil
+}

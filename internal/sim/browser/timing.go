@@ -1,0 +1,35 @@
+package browser
+
+import (
+	"time"
+
+	"loop-lsp/internal/sim/engine"
+)
+
+// frameInterval is that of a 60 Hz display.
+const frameInterval = time.Second / 60
+
+// How long things take in Chromium on an idle machine. docs/models.md lists these bounds.
+var (
+	// wakeCost is why timers that were set together are noticed together.
+	wakeCost  = between(0.1, 0.1)
+	writeCost = between(0.002, 0.03)
+	// loadCost is the browser's own work between a page's script and the first task.
+	loadCost = between(0.05, 3)
+
+	// firstFrameDelay applies while no animation is under way.
+	firstFrameDelay = between(0.6, 20)
+	idleDelay       = between(0.8, 20)
+	// nextIdleDelay applies to a callback that is requested in an idle period.
+	nextIdleDelay = between(0.8, 51)
+	// parserDelay lies before each step of loading, such as DOMContentLoaded.
+	parserDelay = between(0.3, 10)
+
+	// A file is one beside the page, and the network is any other address.
+	fileDelay    = between(2, 40)
+	networkDelay = between(5, 2000)
+)
+
+func between(least, most float64) engine.Cost {
+	return engine.Cost{Least: engine.Duration(least), Most: engine.Duration(most)}
+}
