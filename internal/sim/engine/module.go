@@ -44,18 +44,24 @@ func (realm *Realm) NewSyntheticModule(path string, load func() goja.Value) *Mod
 	}}
 }
 
-// Link loads the module's graph and checks its imports. It may throw.
-func (module *Module) Link() {
+// Link loads the module's graph and checks its imports. It returns the length of the longest chain
+// of imports that was new, zero for a module that was linked before, and may throw.
+func (module *Module) Link() (depth int) {
 	var graph []*Module
-	module.instantiate(&graph)
+	depth = module.instantiate(&graph)
 	for _, member := range graph {
 		member.checkImports()
 	}
+	return depth
 }
 
-func (module *Module) instantiate(graph *[]*Module) {
-	if module.isLinked || module.script == nil {
-		return
+func (module *Module) instantiate(graph *[]*Module) (depth int) {
+	if module.isLinked {
+		return 0
+	}
+	if module.script == nil {
+		module.isLinked = true
+		return 1
 	}
 	realm, shape := module.realm, module.script.Module
 	var requested []*Module
@@ -86,8 +92,9 @@ func (module *Module) instantiate(graph *[]*Module) {
 	_ = module.getters.SetPrototype(nil)
 
 	for _, dependency := range requested {
-		dependency.instantiate(graph)
+		depth = max(depth, dependency.instantiate(graph))
 	}
+	return depth + 1
 }
 
 func (module *Module) checkImports() {

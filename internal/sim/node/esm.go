@@ -14,11 +14,11 @@ import (
 
 // The microtasks that Node's loader takes, measured on Node 24.
 const (
-	// hopsToFatalError lie between an entry module's failure and the uncaught exception.
-	hopsToFatalError = 3
-	// hopsToEvaluate lie between import() and the module's body, and hopsToSettle after that.
-	hopsToEvaluate = 4
-	hopsToSettle   = 2
+	hopsToFatalError = 4 // from an entry module's failure to the uncaught exception
+	hopsToFind       = 2 // from import() to the body of a module that is loaded already
+	hopsToLoad       = 1 // more for a new one,
+	hopsPerLevel     = 2 // and for each level of new imports, its own included
+	hopsToSettle     = 5 // from the end of the body to the promise of import()
 )
 
 // runModuleEntry evaluates an ES module. Node does that from a microtask, so the module's promise
@@ -26,7 +26,7 @@ const (
 func (loop *loop) runModuleEntry(script *engine.Script) {
 	realm, module := loop.realm, loop.moduleOf(script)
 	realm.RunNow(trace.Script, "module", func() {
-		if thrown := realm.Try(module.Link); thrown != nil {
+		if thrown := realm.Try(func() { module.Link() }); thrown != nil {
 			// Most likely the file is meant for a bundler, which finds more than Node does.
 			realm.StopBecause("an import cannot be followed: " + realm.Describe(thrown.Value()))
 		}
@@ -35,7 +35,9 @@ func (loop *loop) runModuleEntry(script *engine.Script) {
 		if result.IsPending() || result.IsRejected() {
 			result.Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
 				if isRejected {
-					loop.afterHops(hopsToFatalError-1, func() { loop.ReportError(realm.Throw(reason)) })
+					loop.afterHops(hopsToFatalError-1, func() {
+						loop.raise(reason, "unhandledRejection", func() trace.Ending { return realm.Uncaught(realm.Throw(reason)) })
+					})
 				}
 			})
 		}
@@ -93,23 +95,28 @@ func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 func (loop *loop) ImportModule(specifier, importer string, result *engine.Promise) {
 	realm := loop.realm
 	realm.Assume("import() settles when it does in Node 24.16; other versions differ by some microtasks or turns.")
-	loop.afterHops(hopsToEvaluate, func() {
+	loop.afterHops(hopsToFind, func() {
 		var module *engine.Module
+		var depth int
 		if thrown := realm.Try(func() {
 			module = loop.ResolveModule(specifier, importer)
-			module.Link()
+			depth = module.Link()
 		}); thrown != nil {
-			result.Reject(thrown.Value())
+			loop.afterHops(hopsPerLevel, func() { result.Reject(thrown.Value()) })
 			return
 		}
-		module.Evaluate().Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
-			loop.afterHops(hopsToSettle, func() {
-				if isRejected {
-					result.Reject(reason)
-				} else {
-					result.Resolve(module.Namespace())
-				}
-			})
+		loop.afterHops(min(depth, 1)*hopsToLoad+depth*hopsPerLevel, func() { loop.evaluateImport(module, result) })
+	})
+}
+
+func (loop *loop) evaluateImport(module *engine.Module, result *engine.Promise) {
+	module.Evaluate().Subscribe(loop.realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+		loop.afterHops(hopsToSettle-1, func() {
+			if isRejected {
+				result.Reject(reason)
+			} else {
+				result.Resolve(module.Namespace())
+			}
 		})
 	})
 }

@@ -1,0 +1,3 @@
+const { createRequire, isBuiltin } = require('native/resolution');
+
+module.exports = host.guard({ createRequire, isBuiltin }, 'module', 'module');
