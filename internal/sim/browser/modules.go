@@ -18,7 +18,7 @@ const origin = "http://localhost"
 // runModuleScript evaluates a module's graph, and reports its failure whenever that comes.
 func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
 	realm := loop.realm
-	if thrown := realm.Try(module.Link); thrown != nil {
+	if thrown := realm.Try(func() { module.Link() }); thrown != nil {
 		return thrown
 	}
 	if result := module.Evaluate(); result.IsPending() || result.IsRejected() {
