@@ -41,10 +41,8 @@ func (narrator *narrator) startsWaiting(job *trace.Job) string {
 		return call + " pauses the function. The promise is still pending, so the rest of the function waits outside any queue."
 	case job.API == trace.ForwardAPI:
 		return "the promise being followed is still pending, so there is no result to pass on yet."
-	case job.Queue == trace.Microtask:
-		return call + " attaches a callback to a promise that is still pending. Nothing is queued until it settles."
 	}
-	return call + " starts work outside JavaScript. Its callback is queued when that work is done."
+	return call + " attaches a callback to a promise that is still pending. Nothing is queued until it settles."
 }
 
 func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
@@ -54,17 +52,15 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 	}
 	note := ""
 	if job.Note != "" {
-		note = " " + capitalise(trimFullStop(Escape(job.Note))) + "."
+		note = " (" + capitalise(trimFullStop(Escape(job.Note))) + ".)"
 	}
 	switch {
 	case job.Queue == trace.Timer && len(step.Stack) == 0 && narrator.isRepeat(job):
 		return fmt.Sprintf("the interval%s is set again, to fall due at %s.%s", narrator.at(job.Span), milliseconds(job.DueAt), note)
 	case job.Queue == trace.Timer:
-		return fmt.Sprintf("%s sets a timer, due at %s. Its callback runs in a later task, never sooner.%s", call, milliseconds(job.DueAt), note)
-	case narrator.waiting[job.ID] && job.Queue == trace.Microtask:
-		return fmt.Sprintf("a promise settles, so %s joins %s.", narrator.subject(job), queue)
+		return fmt.Sprintf("%s sets a timer, due at %s. Its callback waits for that, and for an empty stack.%s", call, milliseconds(job.DueAt), note)
 	case narrator.waiting[job.ID]:
-		return fmt.Sprintf("the work is done, so %s joins %s.%s", narrator.subject(job), queue, note)
+		return fmt.Sprintf("a promise settles, so %s joins %s.", narrator.subject(job), queue)
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return fmt.Sprintf("%s pauses the function, even though its value is ready. The rest of it joins %s.", call, queue)
 	case job.API == trace.AdoptAPI:
@@ -73,6 +69,8 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 		return "the promise being followed has already settled. Passing its result on takes one more microtask."
 	case job.Queue == trace.Microtask && slices.Contains([]string{"then", "catch", "finally"}, job.API):
 		return fmt.Sprintf("%s finds its promise already settled, so the callback joins %s.", call, queue)
+	case job.Queue == trace.IO || job.Queue == trace.Network:
+		return fmt.Sprintf("%s starts work outside JavaScript. Its callback can run once that work is done.%s", call, note)
 	case job.Span.IsZero():
 		return fmt.Sprintf("%s puts %s in %s.%s", Name(narrator.model), narrator.subject(job), queue, note)
 	}
@@ -97,6 +95,8 @@ func (narrator *narrator) started(job *trace.Job) string {
 		return subject + " is due, so its callback runs." + narrator.whyTask(job)
 	case trace.Immediate:
 		return subject + " runs, as the check phase takes immediates in the order they were set." + narrator.whyTask(job)
+	case trace.IO, trace.Network:
+		return "its work is done, so " + subject + " runs."
 	case trace.Frame:
 		return subject + " runs, just before the browser paints."
 	case trace.Idle:

@@ -50,10 +50,11 @@ func (report *Report) Steps(model trace.Model, order *trace.Order) []Step {
 		narrator.jobs[order.Jobs[index].ID] = &order.Jobs[index]
 	}
 	last := trace.Step{Phase: trace.MainPhase}
-	for index, step := range order.Steps {
+	steps := narrator.withoutChores(order.Steps)
+	for index, step := range steps {
 		next := trace.Step{Kind: Ended}
-		if index+1 < len(order.Steps) {
-			next = order.Steps[index+1]
+		if index+1 < len(steps) {
+			next = steps[index+1]
 		}
 		if sentence := narrator.take(step, next); sentence != "" {
 			narrator.steps = append(narrator.steps, Step{Step: step, Sentence: capitalise(sentence), Span: narrator.spanOf(step)})
@@ -66,6 +67,21 @@ func (report *Report) Steps(model trace.Model, order *trace.Order) []Step {
 		end.Span = order.Span
 	}
 	return append(narrator.steps, end)
+}
+
+// withoutChores leaves out the runtime's own jobs that lead to nothing of the user's, such as a load
+// event without listeners. It goes backwards, so that a job is judged after those that it queues.
+func (narrator *narrator) withoutChores(steps []trace.Step) []trace.Step {
+	matters := map[int]bool{0: true}
+	for _, job := range narrator.jobs {
+		matters[job.ID] = job.Queue == trace.Script || !job.Span.IsZero() || !job.Callback.IsZero()
+	}
+	for _, step := range slices.Backward(steps) {
+		if job := narrator.jobs[step.Job]; job != nil && (step.Kind == trace.Logged || matters[job.ID]) {
+			matters[job.ID], matters[job.Creator], matters[job.Trigger] = true, true, true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(steps), func(step trace.Step) bool { return !matters[step.Job] })
 }
 
 // take follows one step, and returns its sentence, or nothing for a step that is not worth a stop.
@@ -163,6 +179,8 @@ func Parting(this, that *trace.Order) (int, bool) {
 func OrderLabel(result *trace.Result, index int) string {
 	label := fmt.Sprintf("Order %d of %d", index+1, len(result.Orders))
 	switch {
+	case len(result.Orders) == 1:
+		return "One order"
 	case index == 0:
 		return label + " (usual)"
 	case result.Orders[index].Rare:

@@ -47,6 +47,7 @@ type run struct {
 	Label      string      `json:"label"`
 	Notes      []string    `json:"notes"`
 	Cut        bool        `json:"cut"`
+	Hinted     bool        `json:"hinted"`
 	Partings   []int       `json:"partings"`
 	Logs       []log       `json:"logs"`
 	Jobs       []job       `json:"jobs"`
@@ -73,16 +74,16 @@ type job struct {
 }
 
 type step struct {
-	Kind         trace.StepKind `json:"kind"`
-	Job          int            `json:"job,omitempty"`
-	Log          int            `json:"log,omitempty"`
-	Time         float64        `json:"time"`
-	Turn         int            `json:"turn"`
-	Phase        trace.Phase    `json:"phase"`
-	Stack        []stackFrame   `json:"stack,omitempty"`
-	HiddenFrames int            `json:"hiddenFrames,omitempty"`
-	Span         int            `json:"span,omitempty"`
-	Sentence     int            `json:"sentence"`
+	Kind     trace.StepKind `json:"kind"`
+	Job      int            `json:"job,omitempty"`
+	Log      int            `json:"log,omitempty"`
+	Time     float64        `json:"time"`
+	Turn     int            `json:"turn"`
+	Phase    trace.Phase    `json:"phase"`
+	Stack    []stackFrame   `json:"stack,omitempty"`
+	Deeper   bool           `json:"deeper,omitempty"`
+	Span     int            `json:"span,omitempty"`
+	Sentence int            `json:"sentence"`
 }
 
 type stackFrame struct {
@@ -131,9 +132,9 @@ func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 	for _, source := range steps {
 		next := step{
 			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Turn: source.Turn, Phase: source.Phase,
-			HiddenFrames: max(0, len(source.Stack)-maxFrames), Span: builder.span(source.Span), Sentence: builder.sentence(source.Sentence),
+			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source.Sentence),
 		}
-		for _, frame := range source.Stack[:len(source.Stack)-next.HiddenFrames] {
+		for _, frame := range source.Stack[:min(len(source.Stack), maxFrames)] {
 			next.Stack = append(next.Stack, stackFrame{report.Escape(frame.Function), builder.span(frame.Span)})
 		}
 		if source.Kind == trace.Logged {

@@ -76,7 +76,7 @@ func newData(source Source) (*data, error) {
 		return nil, errors.New("no model can run this program")
 	}
 	builder.compareRuns()
-	builder.chooseOpening(summary.Shown())
+	builder.chooseOpening()
 	return &builder.data, nil
 }
 
@@ -95,6 +95,7 @@ func (builder *builder) addRuns(summary *report.Report, result *trace.Result, re
 		order := &replayed.Orders[0]
 		next := builder.draw(order, summary.Steps(result.Model, order))
 		next.Model, next.Label = result.Model, report.OrderLabel(result, index)
+		next.Hinted = slices.ContainsFunc(summary.Shown(), func(shown trace.Result) bool { return shown.Model == result.Model })
 		if result.ModuleKind != trace.AutomaticKind {
 			next.ModuleKind = report.KindName(result.Model, result.ModuleKind)
 		}
@@ -127,10 +128,10 @@ func (drawn *data) compareRuns() {
 func (run *run) shows(log int) bool { return log < len(run.Logs) || !run.Cut }
 
 // chooseOpening starts with the first model that the hints speak of, beside one that differs from it.
-func (drawn *data) chooseOpening(shown []trace.Result) {
+func (drawn *data) chooseOpening() {
 	var usual []int
-	for _, result := range shown {
-		if index := slices.IndexFunc(drawn.Runs, func(run run) bool { return run.Model == result.Model }); index >= 0 {
+	for index, run := range drawn.Runs {
+		if run.Hinted && (index == 0 || drawn.Runs[index-1].Model != run.Model) {
 			usual = append(usual, index)
 		}
 	}

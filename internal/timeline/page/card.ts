@@ -1,6 +1,7 @@
 import type { Span } from './data';
 import { button, element } from './dom';
 import { milliseconds } from './program';
+import { resumes } from './run';
 import type { Job, Run } from './run';
 
 /** What a lane's parts can ask of the page. */
@@ -44,7 +45,7 @@ function describe(run: Run, job: Job): string {
   if (job.queue === 'sync') {
     return 'script';
   }
-  if (job.api === 'await' || job.api === 'yield') {
+  if (resumes(job)) {
     return job.functionName ? `resume ${job.functionName}()` : 'resume';
   }
   if (callback && !(job.api in unwrittenJobs)) {

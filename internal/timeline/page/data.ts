@@ -40,6 +40,8 @@ export interface RunData {
   notes: string[];
   /** Whether the real program would go on after the last step. */
   cut: boolean;
+  /** Whether the hints speak of its model. They leave out one that lacks an API the program needs. */
+  hinted: boolean;
   /** For each run, the index of the first log at which it differs from this one, or -1. */
   partings: number[];
   logs: Log[];
@@ -73,7 +75,8 @@ export interface Step {
   phase: string;
   /** Innermost first. */
   stack?: StackFrame[];
-  hiddenFrames?: number;
+  /** Whether outer frames were left out. */
+  deeper?: boolean;
   span?: number;
   sentence: number;
 }

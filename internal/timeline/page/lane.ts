@@ -26,15 +26,15 @@ export class Lane {
     this.root = element(
       'section',
       { class: 'lane panel', 'data-model': run.data.model },
-      element(
-        'header',
-        {},
-        modelTabs(run, choose),
-        orderMenu(run, choose),
-        element('span', { class: 'clock', title: 'Virtual time, and the turn of the loop' }, this.turn, this.time),
-      ),
+      element('header', {}, modelTabs(run, choose), orderMenu(run, choose)),
       this.sentence,
-      element('div', { class: 'machine' }, this.ring.root, this.stack.root),
+      element(
+        'div',
+        { class: 'machine' },
+        this.ring.root,
+        this.stack.root,
+        element('span', { class: 'clock', title: 'The turn of the loop, and virtual time' }, this.turn, this.time),
+      ),
       this.queues.root,
       run.data.notes.length > 0 && element('ul', { class: 'notes' }, ...run.data.notes.map((note) => element('li', {}, note))),
     );
@@ -78,12 +78,13 @@ function modelTabs(run: Run, choose: (run: number) => void): HTMLElement {
   return element('div', { class: 'tabs', role: 'group', 'aria-label': 'Runtime' }, ...[...new Set(runs.map((other) => other.model))].map(tab));
 }
 
-/** Offers the orders of a race. */
+/** Offers the orders of a race. If one model has a menu all do, so that two lanes line up. */
 function orderMenu(run: Run, choose: (run: number) => void): HTMLElement | false {
-  const options = run.program.data.runs.flatMap((other, index) =>
+  const { runs } = run.program.data;
+  const options = runs.flatMap((other, index) =>
     other.model === run.data.model ? [element('option', { value: index, selected: other === run.data ? '' : undefined }, other.label)] : [],
   );
-  const menu = element('select', { class: 'orders', 'aria-label': 'Order', title: 'This program has a race. Choose the order to watch.' }, ...options);
+  const menu = element('select', { class: 'orders', 'aria-label': 'Order', title: 'The order to watch', disabled: options.length > 1 ? undefined : '' }, ...options);
   menu.addEventListener('change', () => { choose(Number(menu.value)); });
-  return options.length > 1 && menu;
+  return new Set(runs.map((other) => other.model)).size < runs.length && menu;
 }

@@ -1,6 +1,6 @@
 import { frameOf } from './align';
 import type { Data } from './data';
-import { at, required } from './dom';
+import { at, range, required } from './dom';
 import { Program } from './program';
 import { View } from './view';
 
@@ -75,16 +75,14 @@ export class Player {
     this.scheduleStep();
   }
 
-  /** Adds a second run, of another model where there is one, or takes it away. */
+  /** Takes the second run away, or adds one, by preference one that prints another order. */
   toggleComparison(): void {
     const first = at(this.chosen, 0);
     const { runs } = this.program.data;
-    if (this.chosen.length > 1) {
-      this.choose([first], 0);
-    } else if (runs.length > 1) {
-      const otherModel = runs.findIndex((run) => run.model !== at(runs, first).model);
-      this.choose([first, otherModel >= 0 ? otherModel : Number(first === 0)], 0);
-    }
+    const others = range(0, runs.length).filter((index) => index !== first);
+    const hinted = others.filter((index) => at(runs, index).hinted);
+    const second = hinted.find((index) => at(at(runs, first).partings, index) >= 0) ?? hinted[0] ?? others[0];
+    this.choose(this.chosen.length > 1 || second === undefined ? [first] : [first, second], 0);
   }
 
   private scheduleStep(): void {

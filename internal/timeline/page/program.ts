@@ -44,7 +44,7 @@ export class Program {
       return `${name}()`;
     }
     const body = text.replace(/^(?:async ?)?(?:function\*? ?\([^)]*\)|(?:\([^)]*\)|[\w$]+) ?=>) ?/, '').replace(/^\{ ?(.*?);? ?\}?$/, '$1');
-    return (body || text).replace(/^console\./, '').slice(0, maxSnippetLength);
+    return (body || text).replace(/^console\./, '').replace(/\); .*/, ') …').slice(0, maxSnippetLength);
   }
 }
 

@@ -6,6 +6,8 @@ import type { Run } from './run';
 const radius = 55;
 const labelRadius = 71;
 const gapDegrees = 5;
+/** Two small arrows: from the script into the ring, and from the ring to the exit. */
+const routes = 'M-68-72Q-48-72-37-61m-1-6l1 6l-6-1M37-61Q48-72 67-72m-5-4l5 4l-5 4';
 
 /** The loop as a ring of stages, with a marker that travels round it. */
 export class Ring {
@@ -14,8 +16,8 @@ export class Ring {
   private readonly stages: SVGElement[];
   private readonly inner: SVGElement[];
   private readonly marker: SVGElement;
-  private readonly entry = pill('script', 'sync', -100, -76, 54);
-  private readonly exit = pill('exit', 'none', 100, 76, 44);
+  private readonly entry = pill('script', 'sync', -98, -72, 54);
+  private readonly exit = pill('exit', 'none', 94, -72, 46);
   private angle = 0;
   private lastStep = 0;
 
@@ -33,9 +35,9 @@ export class Ring {
         shape('text', { x, y: anchor === 'middle' ? y * 1.08 : y, 'text-anchor': anchor }, stage.label),
       );
     });
-    this.inner = this.loop.inner.map((row, index) => pill(row.label, at(row.queues, 0), 0, index * 23 - 11.5, 76));
+    this.inner = this.loop.inner.map((row, index) => pill(row.label, at(row.queues, 0), 0, index * 23 - 11.5, 78));
     this.marker = shape('g', { class: 'marker' }, shape('circle', { cy: -radius, r: 5 }));
-    const outside = run.data.model === 'browser' ? [] : [this.entry, this.exit];
+    const outside = run.data.model === 'browser' ? [] : [this.entry, this.exit, shape('path', { class: 'route', d: routes })];
     const width = run.data.model === 'browser' ? '-118 -88 264 176' : '-132 -88 264 176';
     this.root = shape('svg', { class: 'ring', viewBox: width, role: 'img' }, ...this.stages, ...this.inner, ...outside, this.marker);
   }

@@ -15,6 +15,11 @@ export interface Job extends JobData {
   outer: Job | undefined;
 }
 
+/** Reports whether a job takes up a paused function, rather than calling one. */
+export function resumes(job: Job): boolean {
+  return job.api === 'await' || job.api === 'yield';
+}
+
 /** A run, indexed so that the state at any step is found without replaying the steps before it. */
 export class Run {
   readonly steps: Step[];
@@ -40,7 +45,7 @@ export class Run {
       } else if (job) {
         running = this.move(job, step, index, running);
       }
-      if (running && !step.hiddenFrames) {
+      if (running && !step.deeper) {
         running.functionName ||= step.stack?.at(-1)?.name ?? '';
       }
       this.runningJobs.push(running);
@@ -111,12 +116,14 @@ export class Run {
 
   /** Returns the call that a step is about, if it is in the user's code. */
   call(index: number): Span | undefined {
-    return this.program.span(this.step(index).span);
+    const [step, job] = [this.step(index), this.running(index)];
+    return this.program.span(step.kind === 'started' && job && resumes(job) ? job.span : step.span);
   }
 
   /** Returns the function that is running at a step. */
   body(index: number): Span | undefined {
-    return this.program.span(this.running(index)?.callback);
+    const job = this.running(index);
+    return job && !resumes(job) ? this.program.span(job.callback) : undefined;
   }
 
   /** Returns the queue whose colour a step takes. */

@@ -117,7 +117,7 @@ export class Source {
     const tokens = at((this.tokens[this.file] ??= tokenize(lines)), line - 1).filter((token) => token.start < text.length);
     const ranges = marks.map(({ span, kind, colour }) => ({
       start: span.line === line ? span.column - 1 : text.length - text.trimStart().length,
-      end: span.endLine === line ? span.endColumn - 1 : text.length,
+      end: span.endLine === line ? endOfWord(text, tokens, span.endColumn - 1) : text.length,
       kind,
       colour,
     }));
@@ -131,4 +131,10 @@ export class Source {
       return element('span', { class: classes.join(' '), 'data-colour': colour }, text.slice(start, end));
     });
   }
+}
+
+/** The span of an await ends on the first character of its last word or literal. */
+function endOfWord(text: string, tokens: Token[], end: number): number {
+  const literal = tokens.find((token) => token.start === end - 1);
+  return literal?.end ?? end - 1 + (/^[\p{ID_Continue}$]+/u.exec(text.slice(end - 1))?.[0].length ?? 1);
 }

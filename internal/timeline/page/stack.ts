@@ -34,7 +34,7 @@ export class Stack {
   private userFrames(step: Step, job: Job): HTMLElement[] {
     const { program } = this.run;
     const stack = step.stack ?? [];
-    const outermostIsCard = !step.hiddenFrames && [job.functionName, ''].includes(stack.at(-1)?.name ?? '');
+    const outermostIsCard = !step.deeper && [job.functionName, ''].includes(stack.at(-1)?.name ?? '');
     const frames = (outermostIsCard ? stack.slice(0, -1) : stack).map((frame) =>
       element(
         'div',
@@ -43,6 +43,6 @@ export class Stack {
         element('span', { class: 'place' }, program.place(program.span(frame.span))),
       ),
     );
-    return step.hiddenFrames ? [...frames, element('div', { class: 'frame built-in' }, `${step.hiddenFrames} more frames`)] : frames;
+    return step.deeper ? [...frames, element('div', { class: 'frame built-in' }, 'more frames')] : frames;
   }
 }

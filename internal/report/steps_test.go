@@ -1,0 +1,57 @@
+package report_test
+
+import (
+	"strings"
+	"testing"
+
+	"loop-lsp/internal/report"
+	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/trace"
+)
+
+func TestStepsGiveTheRuleThatApplies(t *testing.T) {
+	const (
+		tickAndThen = "Promise.resolve().then(() => {}); process.nextTick(() => {})"
+		twoTimers   = "for (const n of [1, 2]) setTimeout(() => queueMicrotask(() => {}))"
+	)
+	for _, test := range []struct {
+		model            trace.Model
+		name, text, want string
+	}{
+		{trace.Node, "a.js", tickAndThen, "The `process.nextTick` callback (line 1) runs. Node drains the nextTick queue before the microtask queue."},
+		{trace.Node, "a.js", tickAndThen, "The nextTick queue is empty, so it is the microtasks' turn."},
+		{trace.Node, "a.mjs", tickAndThen, "An ES module is itself run as a microtask"},
+		{trace.Node, "a.js", "queueMicrotask(() => process.nextTick(() => {})); queueMicrotask(() => {})", "The microtask queue drains completely before"},
+		{trace.Node, "a.js", twoTimers, "The call stack is empty, so microtasks run, ahead of any timer."},
+		{trace.Node10, "a.js", "for (const n of [1, 2]) setImmediate(() => process.nextTick(() => {}))", "Node 10 finishes the batch before"},
+		{trace.Node, "a.js", "setTimeout(() => {}, 0)", "(0 ms becomes 1 ms.)"},
+		{trace.Node, "a.js", "setTimeout(() => {}, 300)", "the loop sleeps until 300 ms."},
+		{trace.Node, "a.js", "setTimeout(() => {}, 10); for (const end = Date.now() + 500; Date.now() < end; );", "late, because a timer cannot interrupt running code."},
+		{trace.Node, "a.js", "clearTimeout(setTimeout(() => {}, 5))", "The 5 ms timer (line 1) is cancelled"},
+		{trace.Node, "a.js", "let n = 0; const id = setInterval(() => n++ && clearInterval(id), 20)", "The interval (line 1) is set again"},
+		{trace.Node, "a.js", "setTimeout(() => {}, 5).unref()", "Nothing that is left keeps the loop alive"},
+		{trace.Node, "a.js", "(async () => { await 1 })()", "pauses the function, even though its value is ready."},
+		{trace.Node, "a.js", "(async () => { await new Promise(() => {}) })()", "What is still waiting never runs."},
+		{trace.Node, "a.js", "Promise.resolve().then(() => {})\n.then(() => {})", "A promise settles, so the `then` callback (line 2) joins the microtask queue."},
+		{trace.Node, "a.js", "(async () => Promise.resolve())()", "Passing its result on takes one more microtask."},
+		{trace.Node, "a.js", "null.x", "An uncaught error ends the process"},
+		{trace.Node, "a.js", "for (;;);", "The simulation stops early"},
+		{trace.Browser, "a.js", twoTimers, "The call stack is empty, so microtasks run, ahead of any timer."},
+		{trace.Browser, "a.js", "requestAnimationFrame(() => {})", "A frame is due"},
+		{trace.Browser, "a.js", "null.x", "There was an uncaught error on the way"},
+	} {
+		request, err := simtest.Request(simtest.Write(t, test.name, test.text), test.model)
+		if err != nil {
+			t.Fatal(err)
+		}
+		request.Detail = trace.Steps
+		result := simtest.Simulate(request)
+		var story strings.Builder
+		for _, step := range report.New([]trace.Result{result}, report.Options{Path: request.Path}).Steps(test.model, &result.Orders[0]) {
+			story.WriteString(step.Sentence + "\n")
+		}
+		if !strings.Contains(story.String(), test.want) {
+			t.Errorf("%s under %s: no step says %q in:\n%s", test.text, test.model, test.want, &story)
+		}
+	}
+}

@@ -1,0 +1,4 @@
+import { later } from './later.mjs';
+
+await later('imported');
+console.log('done');

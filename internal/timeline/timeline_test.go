@@ -1,0 +1,166 @@
+package timeline
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"loop-lsp/internal/analysis"
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/report"
+	"loop-lsp/internal/sim"
+	"loop-lsp/internal/trace"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// sourceOf simulates a file. A text, if there is one, stands in for the file's own.
+func sourceOf(t *testing.T, name, text string) Source {
+	t.Helper()
+	path, err := document.AbsolutePath(name)
+	check(t, err)
+	if text == "" {
+		text, err = document.ReadFile(name)
+		check(t, err)
+	}
+	source := Source{Program: document.Programs(path, "", text)[0], Files: document.FindRoot(path)}
+	cache := analysis.NewCache()
+	source.Replay = func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
+		request := source.Program.Request(model, kind)
+		request.Detail, request.Choices = detail, choices
+		return sim.Simulate(request, cache.Loader(source.Files), nil), nil
+	}
+	for _, model := range source.Program.Models(trace.Models()) {
+		result, _ := source.Replay(model, trace.AutomaticKind, trace.Orders, nil)
+		source.Results = append(source.Results, result)
+	}
+	return source
+}
+
+func dataOf(t *testing.T, source Source) *data {
+	t.Helper()
+	drawn, err := newData(source)
+	check(t, err)
+	return drawn
+}
+
+// The page trusts that each job moves through its states in order, and prints what the hints number.
+func TestEveryRecordedCaseHasAConsistentTimeline(t *testing.T) {
+	records, err := filepath.Glob("../../testdata/cases/*/*.orders.json")
+	if check(t, err); len(records) == 0 {
+		t.Fatal("no recorded cases")
+	}
+	mayFollow := map[trace.StepKind][]trace.StepKind{
+		trace.Waiting:   {""},
+		trace.Queued:    {"", trace.Waiting, trace.Queued},
+		trace.Started:   {"", trace.Queued},
+		trace.Cancelled: {trace.Waiting, trace.Queued},
+		trace.Finished:  {trace.Started},
+	}
+	for _, record := range records {
+		name := strings.TrimSuffix(record, ".orders.json")
+		source := sourceOf(t, name, "")
+		drawn := dataOf(t, source)
+		seen := map[trace.Model]int{}
+		for _, run := range drawn.Runs {
+			result := source.Results[slices.IndexFunc(source.Results, func(result trace.Result) bool { return result.Model == run.Model })]
+			hinted := result.Orders[seen[run.Model]].Logs
+			seen[run.Model]++
+			if !run.Cut && !slices.EqualFunc(run.Logs, hinted, func(a log, b trace.Log) bool { return a.Text == logText(b.Text) }) {
+				t.Errorf("%s, %s, %s: the timeline prints %v, and the hints number %v", name, run.Model, run.Label, run.Logs, hinted)
+			}
+			states := map[int]trace.StepKind{}
+			for _, step := range run.Steps {
+				sentence := drawn.Sentences[step.Sentence]
+				if allowed, moves := mayFollow[step.Kind]; moves {
+					if !slices.Contains(allowed, states[step.Job]) {
+						t.Errorf("%s, %s: a job is %s after being %q: %s", name, run.Model, step.Kind, states[step.Job], sentence)
+					}
+					states[step.Job] = step.Kind
+				}
+				if strings.Contains(sentence, "``") || strings.Contains(sentence+" ", " . ") || strings.Contains(sentence, "%!") {
+					t.Errorf("%s, %s: a sentence has a hole: %s", name, run.Model, sentence)
+				}
+			}
+			if last := run.Steps[len(run.Steps)-1]; last.Kind != report.Ended {
+				t.Errorf("%s, %s: the last step is %s", name, run.Model, last.Kind)
+			}
+		}
+	}
+}
+
+func TestThePageOpensWithTheModelsThatMatter(t *testing.T) {
+	for _, test := range []struct{ text, want string }{
+		{"setTimeout(() => console.log(1)); console.log(2)", "browser"},
+		{"process.nextTick(() => console.log(1))", "node"},
+		{"requestAnimationFrame(() => console.log(1))", "browser"},
+		{"setTimeout(() => console.log(1), 50); console.log(2); throw new Error('stop')", "browser node"},
+		{"require('express')", "node"},
+	} {
+		drawn := dataOf(t, sourceOf(t, "a.js", test.text))
+		var models []string
+		for _, index := range drawn.Opening {
+			models = append(models, string(drawn.Runs[index].Model))
+		}
+		if got := strings.Join(models, " "); got != test.want {
+			t.Errorf("%s opens with %q, want %q", test.text, got, test.want)
+		}
+	}
+}
+
+func TestOrdersPastTheLimitAreCounted(t *testing.T) {
+	drawn := dataOf(t, sourceOf(t, "a.js", "for (const n of [1, 2, 3, 4]) require('fs').stat('.', () => console.log(n))"))
+	runs := slices.DeleteFunc(drawn.Runs, func(run run) bool { return run.Model != trace.Node })
+	if notes := strings.Join(runs[0].Notes, " "); len(runs) != maxOrders || !strings.Contains(notes, "the first 8 of") {
+		t.Errorf("%d orders are drawn, with the notes %q", len(runs), notes)
+	}
+}
+
+func TestThePageHoldsImportedSourceButNoAbsolutePath(t *testing.T) {
+	page, err := New(sourceOf(t, "testdata/imports.mjs", ""))
+	check(t, err)
+	var drawn data
+	check(t, json.Unmarshal([]byte(page.Data), &drawn))
+	if len(drawn.Files) != 2 || drawn.Files[1].Name != "later.mjs" || !strings.HasPrefix(drawn.Files[1].Text, "export async") {
+		t.Errorf("the files are %v", drawn.Files)
+	}
+	if folder, _ := document.AbsolutePath("testdata"); strings.Contains(page.HTML, folder) {
+		t.Errorf("the page names %s", folder)
+	}
+}
+
+func TestProgramTextCannotEndTheDataElement(t *testing.T) {
+	page, err := New(sourceOf(t, "testdata/markup.js", ""))
+	check(t, err)
+	if strings.Count(page.HTML, "</script") != 2 || strings.Contains(page.HTML, "<!--") || strings.Contains(page.HTML, "<img") {
+		t.Error("the program's markup is in the page unescaped")
+	}
+}
+
+func TestASyntaxErrorNamesItsLineInTheDocument(t *testing.T) {
+	_, err := New(sourceOf(t, "post.md", "# Title\n\n```js\nconsole.log(1);\nconsole.log(;\n```\n"))
+	if err == nil || !strings.HasPrefix(err.Error(), "syntax error on line 5: ") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestChromiumStepsThroughThePage(t *testing.T) {
+	driver, pages := realtest.NewDriver(t), t.TempDir()
+	programs, err := filepath.Glob("testdata/*")
+	check(t, err)
+	for _, name := range programs {
+		page, err := New(sourceOf(t, name, ""))
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(pages, filepath.Base(name)+".html"), []byte(page.HTML), 0o644))
+	}
+	driver.Run(t, "page.driver.mjs", pages)
+}
