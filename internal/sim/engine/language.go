@@ -7,9 +7,10 @@ import (
 )
 
 var languageNatives = map[string]func(*Realm) goja.Value{
-	"native/console":   newConsole,
-	"native/promise":   newPromiseModule,
-	"native/microtask": newMicrotaskModule,
+	"native/console":    newConsole,
+	"native/promise":    newPromiseModule,
+	"native/microtask":  newMicrotaskModule,
+	"native/reflection": newReflectionModule,
 }
 
 var languageGlobals = map[string]string{
