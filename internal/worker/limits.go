@@ -10,12 +10,12 @@ import (
 // The guards around a worker. The engine's budgets, which count work, end most runaway programs long
 // before one of these does.
 const (
-	// timeBudget is shared by the models of one program. Each leaves modelReserve to every model
+	// timeBudget is shared by the models of one program, and each leaves modelReserve to every model
 	// after it. Time in which the machine was busy with something else does not count.
 	timeBudget   = 1600 * time.Millisecond * slowdown
 	modelReserve = 200 * time.Millisecond * slowdown
 	// wedgedAfter is when the parent kills a worker whose own watchdog has not spoken.
-	wedgedAfter = 10 * timeBudget
+	wedgedAfter = 20 * timeBudget
 
 	maxMemory = 256 << 20
 	// collectAbove makes the collector work hard before maxMemory, so that garbage never reaches it.
@@ -25,9 +25,15 @@ const (
 	// returnAbove is the size at which a worker gives memory back between programs.
 	returnAbove = 64 << 20
 	maxStack    = 32 << 20
-
-	watchInterval = 2 * time.Millisecond
 )
+
+// deadline returns when a model must end, counted from the start of its batch. A model that ended
+// by itself has shown how long the program takes, so on a slow machine the budget stretches rather
+// than cut the next one short at a place that depends on speed.
+func deadline(budget, started, longestBefore time.Duration, modelsAfter int) time.Duration {
+	share := budget - time.Duration(modelsAfter)*modelReserve
+	return max(share, started+min(max(modelReserve, 2*longestBefore), timeBudget))
+}
 
 // limitEnding words the guard that stopped a worker.
 func limitEnding(cause trace.Cause) trace.Ending {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
@@ -59,9 +60,27 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 	}
 }
 
+func TestDeadline(t *testing.T) {
+	for _, test := range []struct {
+		started, longestBefore time.Duration
+		modelsAfter            int
+		want                   time.Duration
+	}{
+		{0, 0, 0, timeBudget},
+		{0, 0, 2, timeBudget - 2*modelReserve},
+		{timeBudget, 0, 0, timeBudget + modelReserve},
+		{timeBudget, timeBudget / 4, 0, timeBudget * 3 / 2},
+		{timeBudget, timeBudget, 1, timeBudget * 2},
+	} {
+		if got := deadline(timeBudget, test.started, test.longestBefore, test.modelsAfter); got != test.want {
+			t.Errorf("%+v: got %v", test, got)
+		}
+	}
+}
+
 // Each of these defeats a guard inside the process.
 func TestAccidentsEndAsLimits(t *testing.T) {
-	stack, memory, time := trace.DeepRecursion, trace.TooMuchMemory, trace.TooMuchTime
+	stack, memory, slow := trace.DeepRecursion, trace.TooMuchMemory, trace.TooMuchTime
 	for text, causes := range map[string][]trace.Cause{
 		"const e = new Error(); e.message = e; '' + e":                             {stack},
 		"const a = []; a.push(a); a.flat(Infinity)":                                {stack},
@@ -70,15 +89,15 @@ func TestAccidentsEndAsLimits(t *testing.T) {
 		"'x'.repeat(2 ** 40)":                                                      {memory},
 		"new ArrayBuffer(2 ** 33)":                                                 {memory},
 		"'x'.repeat(2 ** 45)":                                                      {memory},
-		"Array(1e9).fill(0)":                                                       {memory, time},
-		"/^(a+)+(?=b)\\1$/.test('a'.repeat(60))":                                   {time},
-		"let o = {}; for (let i = 0; i < 1e5; i++) o = { o }; JSON.stringify(o)":   {stack, time},
+		"Array(1e9).fill(0)":                                                       {memory, slow},
+		"/^(a+)+(?=b)\\1$/.test('a'.repeat(60))":                                   {slow},
+		"let o = {}; for (let i = 0; i < 1e5; i++) o = { o }; JSON.stringify(o)":   {stack, slow},
 		"while (true) {}":                                                          {trace.EndlessLoop},
 		"(function again() { Promise.resolve().then(again) })()":                   {trace.StarvedLoop},
 		"(function again() { process.nextTick(again) })()":                         {trace.StarvedLoop},
 		"setInterval(() => {}, 10)":                                                {trace.EndlessInterval},
 		"for (;;) console.log('before')":                                           {trace.TooMuchOutput},
-		"const kept = []; for (;;) kept.push(new Array(1e4).fill(kept.length))":    {memory, time},
+		"const kept = []; for (;;) kept.push(new Array(1e4).fill(kept.length))":    {memory, slow},
 		"const kept = []; setInterval(() => kept.push('x'.repeat(1e7) + '.'), 10)": {memory},
 	} {
 		t.Run(text, func(t *testing.T) {

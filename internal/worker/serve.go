@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"runtime/metrics"
 	"strings"
 	"sync"
 	"time"
@@ -29,14 +28,10 @@ func ServeIfAsked() {
 	limitAddressSpace()
 	debug.SetMaxStack(maxStack)
 	debug.SetMemoryLimit(collectAbove)
-	debug.SetGCPercent(400)
-	time.Local = time.UTC // The program's dates must not depend on the machine.
+	debug.SetGCPercent(400) // Nearly all that a run allocates is garbage a millisecond later.
+	time.Local = time.UTC   // The program's dates must not depend on the machine.
 
-	child := &child{
-		inbox:  make(chan parentMessage),
-		parent: newSender(os.Stdout),
-		cache:  analysis.NewCache(),
-	}
+	child := &child{inbox: make(chan parentMessage), parent: newSender(os.Stdout), cache: analysis.NewCache()}
 	go child.listen()
 	for message := range child.inbox {
 		child.runBatch(message.Batch)
@@ -48,14 +43,18 @@ type child struct {
 	inbox chan parentMessage
 	cache *analysis.Cache
 
-	// mutex guards what the watchdog shares with the running program.
+	// mutex guards what the running program shares with the watchdog.
 	mutex  sync.Mutex
 	parent sender
-	unsent workerMessage
-	// stopwatch times the batch, of which the running model may use allowance.
+	// results holds those not yet sent. logs holds the running model's, of which sentLogs are sent.
+	results  []trace.Result
+	logs     []trace.Log
+	sentLogs int
+	// stopwatch times the batch, and the running model must end by deadline.
 	stopwatch stopwatch
-	allowance time.Duration
-	watchdog  *time.Timer
+	deadline  time.Duration
+	// watchdog is nil between batches, so that an idle worker uses no processor time.
+	watchdog *time.Timer
 }
 
 // listen reads on even while a program runs, since a stuck worker would otherwise outlive its parent.
@@ -73,48 +72,52 @@ func (child *child) listen() {
 func (child *child) runBatch(batch *batch) {
 	// The loader remembers what it read, so every model sees the same workspace.
 	loader := child.cache.Loader(parentFiles(child.ask))
-	child.update(false, func() {
-		child.stopwatch = startStopwatch()
-		child.watchdog = time.AfterFunc(watchInterval, child.watch)
-		child.allowance = batch.Budget
-	})
+	child.mutex.Lock()
+	child.stopwatch, child.watchdog = startStopwatch(), time.AfterFunc(watchInterval, child.watch)
+	var started, longest time.Duration
 	for index, model := range batch.Models {
-		later := len(batch.Models) - 1 - index
-		child.update(false, func() {
-			child.allowance = max(batch.Budget-time.Duration(later)*modelReserve, child.stopwatch.elapsed()+modelReserve)
-		})
+		child.deadline = deadline(batch.Budget, started, longest, len(batch.Models)-1-index)
+		child.mutex.Unlock()
+
 		request := batch.Request
 		request.Model = model
 		result := child.simulate(request, loader, batch.Careful)
-		child.update(batch.Careful || later == 0, func() {
-			child.unsent.Results, child.unsent.Logs = append(child.unsent.Results, result), nil
-			if later == 0 {
-				child.watchdog.Stop()
-				child.watchdog = nil
-			}
-		})
+
+		child.mutex.Lock()
+		child.results, child.logs, child.sentLogs = append(child.results, result), nil, 0
+		if batch.Careful || index == len(batch.Models)-1 {
+			child.send(workerMessage{})
+		}
+		ended := child.stopwatch.elapsed()
+		started, longest = ended, max(longest, ended-started)
 	}
+	child.watchdog.Stop()
+	child.watchdog = nil
+	child.mutex.Unlock()
+
 	if total, _ := memoryInUse(); total > returnAbove {
 		debug.FreeOSMemory()
 	}
 }
 
+// simulate is replaced by tests that need a fault which no program is known to cause.
+var simulate = sim.Simulate
+
 func (child *child) simulate(request trace.Request, loader engine.Loader, careful bool) (result trace.Result) {
-	var logs []trace.Log
 	defer func() {
 		if fault := recover(); fault != nil {
 			child.cache = analysis.NewCache()
-			result = cutShort(request.Model, panicEnding(fault), logs)
+			result = cutShort(request.Model, panicEnding(fault), child.logs)
 		}
 	}()
 	return simulate(request, loader, func(log trace.Log) {
-		logs = append(logs, log)
-		child.update(careful, func() { child.unsent.Logs = append(child.unsent.Logs, log) })
+		child.mutex.Lock()
+		defer child.mutex.Unlock()
+		if child.logs = append(child.logs, log); careful {
+			child.send(workerMessage{})
+		}
 	})
 }
-
-// simulate is replaced by tests that need a fault which no program is known to cause.
-var simulate = sim.Simulate
 
 func panicEnding(fault any) trace.Ending {
 	reason := fmt.Sprint(fault)
@@ -128,68 +131,17 @@ func panicEnding(fault any) trace.Ending {
 }
 
 func (child *child) ask(question fileQuestion) *fileAnswer {
-	child.update(true, func() { child.unsent.Question = &question })
+	child.mutex.Lock()
+	child.send(workerMessage{Question: &question})
+	child.mutex.Unlock()
 	return (<-child.inbox).Answer
 }
 
-// update makes a change under the mutex, and then sends what is unsent if told to.
-func (child *child) update(send bool, change func()) {
-	child.mutex.Lock()
-	defer child.mutex.Unlock()
-	change()
-	if send {
-		child.send()
-	}
-}
-
-func (child *child) send() {
-	if child.parent.send(&child.unsent) != nil {
+// send adds to a message all that the parent has not been told. The caller holds the mutex.
+func (child *child) send(message workerMessage) {
+	message.Results, message.Logs = child.results, child.logs[child.sentLogs:]
+	child.results, child.sentLogs = nil, len(child.logs)
+	if child.parent.send(&message) != nil {
 		os.Exit(0)
 	}
-	child.unsent = workerMessage{}
-}
-
-// watch is the watchdog. It runs only during a batch, so an idle worker uses no processor time.
-func (child *child) watch() {
-	child.mutex.Lock()
-	defer child.mutex.Unlock()
-	if child.watchdog == nil {
-		return
-	}
-	switch total, live := memoryInUse(); {
-	case total > maxMemory || live > maxLiveMemory:
-		child.unsent.Stop = trace.TooMuchMemory
-	case child.stopwatch.elapsed() > child.allowance:
-		child.unsent.Stop = trace.TooMuchTime
-	}
-	if child.unsent.Stop != "" {
-		child.send()
-		os.Exit(1)
-	}
-	if len(child.unsent.Logs)+len(child.unsent.Results) > 0 {
-		child.send()
-	}
-	child.watchdog.Reset(watchInterval)
-}
-
-// memoryInUse returns what the process holds, and what the last collection found to be in use.
-func memoryInUse() (total, live uint64) {
-	samples := []metrics.Sample{
-		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"},
-	}
-	metrics.Read(samples)
-	return samples[0].Value.Uint64() - samples[1].Value.Uint64(), samples[2].Value.Uint64()
-}
-
-// stopwatch takes the lesser of the time on the wall and on the processor. The first alone would
-// change a result when the machine is busy, and the second counts the collector's threads too.
-type stopwatch struct {
-	wall      time.Time
-	processor time.Duration
-}
-
-func startStopwatch() stopwatch { return stopwatch{time.Now(), processorTime()} }
-
-func (stopwatch stopwatch) elapsed() time.Duration {
-	return min(time.Since(stopwatch.wall), processorTime()-stopwatch.processor)
 }

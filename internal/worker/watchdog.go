@@ -1,0 +1,61 @@
+package worker
+
+import (
+	"os"
+	"runtime/metrics"
+	"time"
+
+	"loop-lsp/internal/trace"
+)
+
+const (
+	watchInterval = 2 * time.Millisecond
+	// earlyLogs of a run are sent as it goes, in case the parent has to kill the worker. A flood is
+	// not worth sending twice, and waits until the watchdog stops the run.
+	earlyLogs = 1000
+)
+
+// watch ends the worker when the running program passes a limit.
+func (child *child) watch() {
+	child.mutex.Lock()
+	defer child.mutex.Unlock()
+	if child.watchdog == nil {
+		return
+	}
+	switch total, live := memoryInUse(); {
+	case total > maxMemory || live > maxLiveMemory:
+		child.stop(trace.TooMuchMemory)
+	case child.stopwatch.elapsed() > child.deadline:
+		child.stop(trace.TooMuchTime)
+	case len(child.results) > 0 || child.sentLogs < min(len(child.logs), earlyLogs):
+		child.send(workerMessage{})
+	}
+	child.watchdog.Reset(watchInterval)
+}
+
+func (child *child) stop(cause trace.Cause) {
+	child.send(workerMessage{Stop: cause})
+	os.Exit(1)
+}
+
+// memoryInUse returns what the process holds, and what the last collection found to be in use.
+func memoryInUse() (total, live uint64) {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"},
+	}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64(), samples[2].Value.Uint64()
+}
+
+// stopwatch takes the lesser of the time on the wall and on the processor. The first alone would
+// change a result when the machine is busy, and the second counts the collector's threads too.
+type stopwatch struct {
+	wall      time.Time
+	processor time.Duration
+}
+
+func startStopwatch() stopwatch { return stopwatch{time.Now(), processorTime()} }
+
+func (stopwatch stopwatch) elapsed() time.Duration {
+	return min(time.Since(stopwatch.wall), processorTime()-stopwatch.processor)
+}
