@@ -32,8 +32,7 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	workers := runtime.GOMAXPROCS(0)
 	pool := worker.NewPool(workers)
 	defer pool.Close()
-	// With two files for each worker, one is read and judged while the other runs.
-	checker := check.Checker{Pool: pool, Workers: 2 * workers, ModuleKind: *moduleKind}
+	checker := check.New(pool, workers, *moduleKind)
 
 	targets, summary := check.Targets(paths), check.NewSummary()
 	progress := newProgress(stderr, len(targets))

@@ -78,10 +78,15 @@ type File struct {
 
 // Checker checks files.
 type Checker struct {
-	Pool *worker.Pool
-	// Workers is how many files are checked at once.
-	Workers    int
-	ModuleKind trace.ModuleKind
+	pool       *worker.Pool
+	openFiles  int
+	moduleKind trace.ModuleKind
+}
+
+// New returns a checker that keeps a pool of some size busy.
+func New(pool *worker.Pool, workers int, moduleKind trace.ModuleKind) Checker {
+	// With two files for each worker, one is read and judged while the other runs.
+	return Checker{pool: pool, openFiles: 2 * workers, moduleKind: moduleKind}
 }
 
 // Check yields the outcomes in the order of the targets. It reads only a few files ahead, so its
@@ -92,7 +97,7 @@ func (checker Checker) Check(ctx context.Context, targets []Target) iter.Seq[Fil
 		const lookAhead = 256
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		outcomes, slots := make(chan chan File, lookAhead), make(chan struct{}, max(checker.Workers, 1))
+		outcomes, slots := make(chan chan File, lookAhead), make(chan struct{}, checker.openFiles)
 		go func() {
 			defer close(outcomes)
 			for _, target := range targets {
@@ -154,10 +159,10 @@ func (checker Checker) checkFile(ctx context.Context, target Target) File {
 }
 
 func (checker Checker) judge(ctx context.Context, source *claims.Document, program document.Program, root document.Root) ([]claims.Claim, error) {
-	request := program.Request("", checker.ModuleKind)
-	results, err := checker.Pool.SimulateAll(ctx, request, program.Models(trace.Models()), root)
+	request := program.Request("", checker.moduleKind)
+	results, err := checker.pool.SimulateAll(ctx, request, program.Models(trace.Models()), root)
 	if err != nil {
 		return nil, err
 	}
-	return source.Judge(program, results, checker.Pool.Replayer(ctx, request, root))
+	return source.Judge(program, results, checker.pool.Replayer(ctx, request, root))
 }
