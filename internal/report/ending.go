@@ -94,8 +94,10 @@ func (wording wording) cause(ending trace.Ending) string {
 // endNote says how a run ended, unless it simply finished.
 func (wording wording) endNote(model trace.Model, order *trace.Order) string {
 	switch {
-	case IsCut(order):
-		return "the simulation stops early: " + wording.cause(order.Ending) + "."
+	case order.End == trace.Unmodelled:
+		return "the simulation stops, because " + wording.cause(order.Ending) + "."
+	case order.End == trace.Limit:
+		return "the simulation is cut off. " + capitalise(wording.cause(order.Ending)) + "."
 	case order.End == trace.Done && order.Exited:
 		return "the program exits" + wording.at(order.Span) + " with work still waiting."
 	case order.End == trace.Done:

@@ -47,7 +47,7 @@ func (story story) why(earlier, later int, hovered trace.Span) string {
 	return capitalise(pair.whyInQueue(before, job))
 }
 
-// whyFirst says why no log comes before the first, and why the next callback's comes after it.
+// whyFirst says why no log comes before the first, and why the next that might have does not.
 func (story story) whyFirst() string {
 	job := story.jobOf(0)
 	switch {
@@ -56,8 +56,9 @@ func (story story) whyFirst() string {
 	case job.Queue == trace.Script:
 		return "The script runs before any callback, and this is the first log that it reaches."
 	}
-	for index, log := range story.Logs {
-		if log.Job != job.ID && log.Span != story.Logs[0].Span {
+	const nearby = 20
+	for index, log := range story.Logs[:min(len(story.Logs), nearby)] {
+		if other := story.job(log.Job); other != nil && log.Span != story.Logs[0].Span && !descends(other, job, story.creator) {
 			return "The script itself prints nothing, and " + story.log(log) + " has to wait. " + story.why(0, index, story.Logs[0].Span)
 		}
 	}

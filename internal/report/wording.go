@@ -64,7 +64,7 @@ func (wording wording) strong(text string) string {
 }
 
 // plainWord matches a word that means nothing in Markdown, and is no address that could be linked.
-var plainWord = regexp.MustCompile(`^[("']*([\pL\pN]+([-'’][\pL\pN]+)*|\pN+\.\pN+)?[)"',.;:]*$`)
+var plainWord = regexp.MustCompile(`^[("']*([\pL\pN]+([-'’][\pL\pN]+)*|\pN+([.,]\pN+)+)?[)"',.;:]*$`)
 
 // sentence passes on a sentence of the simulator's, which may quote the program.
 func (wording wording) sentence(text string) string {
