@@ -105,7 +105,7 @@ func (wording wording) endNote(model trace.Model, order *trace.Order) string {
 	case order.Cause == trace.ExitCode:
 		return "the program fails: " + wording.cause(order.Ending) + "."
 	case model == trace.Browser:
-		return "an uncaught error ends its callback or script, and the loop carries on: " + wording.cause(order.Ending) + "."
+		return "an uncaught error is reported, and the loop carries on: " + wording.cause(order.Ending) + "."
 	case order.Cause == trace.UnhandledRejection:
 		return "an unhandled rejection ends the process: " + wording.cause(order.Ending) + "."
 	}

@@ -95,10 +95,13 @@ func (report *Report) raceBetween(usual, other *trace.Order) (logRace, bool) {
 		race.first = other.Logs[index]
 	case index == len(other.Logs):
 		race.first = usual.Logs[index]
-	case report.isInEntry(usual.Logs[index].Span):
-		race.first, race.second = usual.Logs[index], &other.Logs[index]
 	default:
-		race.first, race.second = other.Logs[index], &usual.Logs[index]
+		// The race belongs to the log that is written first, whichever side a model usually takes.
+		first, second := usual.Logs[index], other.Logs[index]
+		if report.isInEntry(second.Span) && (!report.isInEntry(first.Span) || second.Span.Start.Compare(first.Span.Start) < 0) {
+			first, second = second, first
+		}
+		race.first, race.second = first, &second
 	}
 	return race, parts
 }

@@ -179,7 +179,7 @@ func (explanation *explanation) addText(order *trace.Order) {
 func (explanation *explanation) addPositions() {
 	var items []string
 	for _, view := range explanation.views {
-		name := capitalise(strings.TrimPrefix(Name(view.Model), "the "))
+		name := heading(view.Model)
 		if view.dropped != notDropped {
 			if note := explanation.dropNote(view); note != "" {
 				items = append(items, name+": "+note)
@@ -257,7 +257,7 @@ func (explanation *explanation) addOtherOrders() {
 		}
 		moving := explanation.movingOrders(view)
 		for _, other := range moving[:min(len(moving), most)] {
-			name := capitalise(Name(view.Model))
+			name := heading(view.Model)
 			if other.Rare {
 				name += ", rarely"
 			}
@@ -300,7 +300,9 @@ func (explanation *explanation) addDoubts() {
 		if len(indexes) == 0 {
 			continue
 		}
-		notes.add(view.Model, explanation.endNote(view.Model, view.usual()))
+		if IsCut(view.usual()) {
+			notes.add(view.Model, explanation.endNote(view.Model, view.usual()))
+		}
 		if !view.Exhaustive && indexes[len(indexes)-1] >= view.CertainLogs {
 			notes.add(view.Model, "not every order was explored, so this log may have other positions.")
 		}

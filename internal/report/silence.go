@@ -12,7 +12,7 @@ func (explanation *explanation) explainSilence() {
 	listener, isListener := explanation.IdleListenerAt(explanation.call.Start)
 	switch {
 	case len(views) == 0:
-		explanation.add("No position", "the program cannot be simulated.")
+		explanation.add("No position", "no model can run this program.")
 	case isListener:
 		explanation.add("", explanation.howToFire(listener))
 	case slices.ContainsFunc(views, func(view *view) bool { return IsCut(view.usual()) }):
@@ -56,7 +56,7 @@ func (wording wording) howToFire(listener trace.Listener) string {
 func (explanation *explanation) whyNotReached(view *view) string {
 	const unknown = "the program never gets here. A branch is not taken, or a callback is never called."
 	story, call := explanation.tell(&view.Result, explanation.replay, trace.Steps), explanation.call
-	endsEarly := view.usual().Exited || view.usual().End == trace.Threw
+	endsEarly := view.usual().Exited || view.usual().End == trace.Threw && view.Model != trace.Browser
 	var holder, stuck *trace.Job
 	for index := range story.Jobs {
 		job := &story.Jobs[index]
@@ -85,6 +85,8 @@ func (explanation *explanation) whyNotReached(view *view) string {
 		return "the promise that " + story.code(holder.API) + story.at(holder.Span) + " waits for settles the other way, so this handler is skipped."
 	case stuck != nil:
 		return "the program never gets here. The promise at " + story.code("await") + story.at(stuck.Span) + " never settles."
+	case view.usual().End == trace.Threw:
+		return "the program never gets here."
 	}
 	return unknown
 }

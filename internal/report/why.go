@@ -202,7 +202,7 @@ func (story story) whyNextTask(before, job *trace.Job) string {
 	case job.Queue == trace.Timer && before.Queue == trace.Timer && !descends(job, before, story.creator):
 		return story.whyNextTimer(before, job)
 	case descends(job, before, story.creator):
-		return capitalise(story.name(job)) + " is not even scheduled until " + story.name(before) + " runs" + story.laterTurn(before, job) + "."
+		return capitalise(story.name(job)) + " is not scheduled until " + story.name(before) + " runs" + story.laterTurn(before, job) + "."
 	case story.model == trace.Browser:
 		return story.whyInBrowser(before, job)
 	}
@@ -215,6 +215,10 @@ func (story story) laterTurn(before, job *trace.Job) string {
 		return ", and an immediate that is set in the check phase waits for the next turn of the loop"
 	case before.Queue == trace.Frame && job.Queue == trace.Frame:
 		return ", and a callback that is requested during a frame waits for the next frame"
+	case job.Queue == trace.Frame:
+		return ", and then waits for the next rendering step"
+	case job.Queue == trace.Immediate:
+		return ", and then waits for the check phase"
 	case job.Queue == trace.Timer:
 		return ", and is then due at " + story.deadline(job)
 	}
@@ -275,6 +279,8 @@ func (story story) whyInNode(before, job *trace.Job) string {
 		return "I/O callbacks run in the order in which their operations finish, and " + story.code(before.API) + story.at(before.Span) + " finishes first."
 	case job.Queue == trace.IO && creator != nil && job.Turn > before.Turn && job.Turn > creator.Turn+1:
 		return fmt.Sprintf("%s works in the background and needs %s of the loop, so %s gets in first.", story.code(job.API), Count(job.Turn-creator.Turn, "turn"), story.name(before))
+	case before.Queue == trace.Timer && job.Queue == trace.Immediate:
+		return capitalise(story.timerName(before.Delay, before.Span)) + " is already due when the loop reads its clock, and the timers phase comes before the check phase."
 	case inLoop && before.Phase != job.Phase:
 		return fmt.Sprintf("%s runs in the %s phase, and the loop gets to the %s phase after that.", capitalise(story.name(before)), before.Phase, job.Phase)
 	}
@@ -293,14 +299,14 @@ func (story story) whyInBrowser(before, job *trace.Job) string {
 		return "Idle callbacks run in the order in which they were requested."
 	case job.Queue == trace.Idle:
 		return "An idle callback runs only when no task is waiting."
+	case before.Queue == trace.Frame:
+		return "The browser runs all the callbacks of a frame before it takes its next task."
 	case job.Queue == trace.Network && job.QueuedIndex > before.RanIndex:
 		return "The response has not yet arrived when " + story.name(before) + " runs."
 	case before.QueuedIndex < job.QueuedIndex && job.QueuedIndex < before.RanIndex:
 		return "Tasks run oldest first, and " + story.name(before) + " was queued first."
 	case job.QueuedIndex > before.RanIndex:
 		return capitalise(story.name(job)) + " is not queued until " + story.name(before) + " has run."
-	case before.Queue == trace.Frame:
-		return "The browser renders a frame before it takes this task."
 	case before.Note != "" && before.Queue == trace.Task:
 		return capitalise(story.name(before)) + " overtakes older tasks (" + story.sentence(before.Note) + ")."
 	case job.Note != "" && job.Queue == trace.Task:

@@ -22,6 +22,9 @@ func Name(model trace.Model) string {
 	return "Node"
 }
 
+// heading is what the start of a list item calls a model.
+func heading(model trace.Model) string { return capitalise(strings.TrimPrefix(Name(model), "the ")) }
+
 // Names lists models in a sentence: "the browser and Node".
 func Names(models []trace.Model) string {
 	names := make([]string, len(models))

@@ -1,0 +1,144 @@
+package report
+
+import (
+	"bytes"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/trace"
+	"loop-lsp/internal/worker"
+)
+
+var pool *worker.Pool
+
+func TestMain(m *testing.M) {
+	worker.ServeIfAsked()
+	pool = worker.NewPool(1)
+	code := m.Run()
+	pool.Close()
+	os.Exit(code)
+}
+
+// loggers expands `<a>` to `console.log('a')`, which keeps a test's program on one line.
+var loggers = regexp.MustCompile(`<(\pL+)>`)
+
+// simulated is a program with its report.
+type simulated struct {
+	*Report
+	text   string
+	replay Replay
+}
+
+func simulate(t *testing.T, name, source string) simulated {
+	t.Helper()
+	text := loggers.ReplaceAllString(source, "console.log('$1')")
+	program := document.Programs("/work/"+name, "", text)[0]
+	request := program.Request("", "")
+	results, err := pool.SimulateAll(t.Context(), request, program.Models(trace.Models()), document.Root{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return simulated{New(results, OptionsFor(program)), program.Text, pool.Replayer(t.Context(), request, document.Root{})}
+}
+
+// hoverAt returns the hover at the first place that has some text.
+func (program simulated) hoverAt(text string, markdown bool) string {
+	hover, _ := program.Hover(document.NewText(program.text).Position(strings.Index(program.text, text)), program.replay, markdown)
+	return hover.Text
+}
+
+func expectExplanations(t *testing.T, tests []struct{ source, want string }) {
+	t.Helper()
+	for _, test := range tests {
+		got := simulate(t, "a.js", test.source).hoverAt("log('x')", false)
+		if !strings.Contains(strings.ReplaceAll(got, " (line 1)", ""), test.want) {
+			t.Errorf("%s\nwant %s\n got %s", test.source, test.want, got)
+		}
+	}
+}
+
+func TestWhyXFollowsTheLogBeforeIt(t *testing.T) {
+	expectExplanations(t, []struct{ source, want string }{
+		{"<x>", "Why first: The script runs before any callback"},
+		{"<a>; <x>", `Why after "a": Synchronous code runs straight through`},
+		{"setTimeout(() => { <a>; <x> })", "Both run in the setTimeout callback"},
+		{"Promise.resolve().then(() => <x>); <a>", "A microtask waits until the script has run to its end."},
+		{"(async () => { await 0; <x> })(); <a>", "The code after await is a microtask, and waits until the script"},
+		{"(async () => { await 0; <a>; await 0; <x> })()", "await pauses the function"},
+		{"queueMicrotask(() => <a>); queueMicrotask(() => <x>)", `first in, first out, and "a" joined it first.`},
+		{"Promise.resolve().then(() => <a>).then(() => <x>)", "This log waits for a promise that cannot settle until the then callback has run."},
+		{"Promise.resolve().then().then(() => <x>); Promise.resolve().then(() => <a>)", `"a" needs 1 pass, and this log needs 2.`},
+		{"Promise.resolve().then(() => <x>); process.nextTick(() => <a>)", "Node empties the nextTick queue before it runs promise jobs"},
+		{"Promise.resolve().then(() => <a>); process.nextTick(() => <x>); export {}", "An ES module's code itself runs as a microtask"},
+		{"queueMicrotask(() => process.nextTick(() => <x>)); queueMicrotask(() => <a>)", "Once Node has started on the microtask queue"},
+		{"setTimeout(() => <x>); <a>", "however short its delay"},
+		{"setTimeout(() => <x>); queueMicrotask(() => <a>)", "in the browser: All microtasks run before the browser takes its next task."},
+		{"setTimeout(() => <a>, 20); setTimeout(() => <x>, 20)", "Timers with the same delay fire in the order in which they were set."},
+		{"setTimeout(() => <x>, 90); setTimeout(() => <a>, 20)", "the 20 ms timer is due at 20 ms, and the 90 ms timer at 90 ms."},
+		{"setImmediate(() => { <a>; setImmediate(() => <x>) })", "waits for the next turn of the loop"},
+		{"setTimeout(() => { setTimeout(() => <x>); setImmediate(() => <a>) }, 9)", "From there the loop reaches the check phase"},
+		{"process.on('exit', () => <x>); setTimeout(() => <a>)", "The exit event comes last"},
+		{"requestAnimationFrame(() => setTimeout(() => <x>)); requestAnimationFrame(() => <a>)", "all the callbacks of a frame"},
+	})
+}
+
+func TestWhatElseAHoverSaysOfX(t *testing.T) {
+	expectExplanations(t, []struct{ source, want string }{
+		{"setTimeout(() => Promise.resolve().then(() => <x>))", "Scheduled by: script → setTimeout → then."},
+		{"new Promise((resolve) => setTimeout(resolve)).then(() => <x>)", "It waits for a promise that is settled by the setTimeout callback."},
+		{"(async () => Promise.resolve())().then(() => <x>)", "3 ticks (passes through the microtask queue): 2 for resolving a promise with another promise; 1 for then."},
+		{"for (let i = 0; i < 3; i++) <x>", `Prints 3 times: "x", "x", "x"`},
+		{"setTimeout(() => <x>); setImmediate(() => <a>)", "as the loop reads its clock"},
+		{"setTimeout(() => <a>, 1); setTimeout(() => <x>, 0)", "The browser and Node part at #1:\n- In the browser, \"x\" comes before \"a\". Timers fire by deadline"},
+		{"(async () => { await Promise.resolve(); <x> })(); Promise.resolve().then(() => <a>)", "Node 10's await wraps even a promise in a new one"},
+		{"setImmediate(() => process.nextTick(() => <x>)); setImmediate(() => <a>)", "Node 10 runs all waiting immediates before it empties the nextTick queue."},
+		{"Promise.resolve().then(() => <x>); process.nextTick(() => <a>)", "As an ES module: this log is #1 in Node"},
+		{"process.nextTick(() => <x>)", "Browser: left out, because process does not exist there."},
+		{"setTimeout(() => <x>); Promise.reject(new Error('e'))", "Node: not printed. An unhandled rejection ends the process"},
+		{"setTimeout(() => <x>, Math.random())", "Assumed:\n- Math.random()"},
+	})
+}
+
+func TestWhyXHasNoPosition(t *testing.T) {
+	expectExplanations(t, []struct{ source, want string }{
+		{"function unused() { <x> }", "nothing calls the function"},
+		{"require('express'); <x>", "express is not modelled"},
+		{"<a>; for (;;); <x>", "the simulation stops before this log is reached"},
+		{"const timer = setTimeout(() => <x>);\nclearTimeout(timer)", "the setTimeout callback is cancelled at line 2"},
+		{"new Promise(() => {}).then(() => <x>)", "the promise that then waits for never settles."},
+		{"Promise.resolve().catch(() => <x>)", "settles the other way"},
+		{"(async () => { await new Promise(() => {}); <x> })()", "The promise at await never settles."},
+		{"setTimeout(() => <x>); process.exit()", "the program stops before it gets here."},
+		{"if (false) <x>", "A branch is not taken"},
+		{"// loop-lsp: html <b id=go></b>\ndocument.querySelector('b').onclick = () => <x>", "add the comment // loop-lsp: click #go"},
+		{"document.addEventListener('keydown', () => <x>)", "Nothing fires the keydown listener."},
+	})
+}
+
+func TestProgramTextStaysTextInAHover(t *testing.T) {
+	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
+	for _, text := range []string{
+		"[a](http://a.b)", "![a](a.png)", "<img src=a>", "` <img src=a> ``", "www.a.com", "a@b.com", `\n~~~\n` + "```" + `\n<img src=a>\n` + "````", `\x1b[2J\u202e`,
+	} {
+		for _, source := range []string{
+			"console.log(TEXT); console.log(TEXT)", "setTimeout(() => console.log(TEXT)); setImmediate(() => console.log(TEXT))",
+			"setTimeout(() => console.log(1)); throw new Error(TEXT)", "require(TEXT); console.log(1)", "addEventListener(TEXT, () => console.log(1))",
+		} {
+			hover := simulate(t, "a.js", strings.ReplaceAll(source, "TEXT", "'"+text+"'")).hoverAt("log(", true)
+			var page bytes.Buffer
+			if err := renderer.Convert([]byte(hover), &page); err != nil {
+				t.Fatal(err)
+			}
+			if hover == "" || strings.Contains(page.String(), "<a ") || strings.Contains(page.String(), "<img") || strings.ContainsAny(hover, "\x1b\u202e") {
+				t.Errorf("%s with %s:\n%s", source, text, page.String())
+			}
+		}
+	}
+}
