@@ -269,11 +269,10 @@ func TestFixKeepsTheForm(t *testing.T) {
 
 func TestInsertion(t *testing.T) {
 	quoted := "> " + steady
-	closeTimers := "setTimeout(() => { console.log('a'); setTimeout(() => console.log('c'), 50) }, 50); setTimeout(() => console.log('b'), 99);\n"
 	for _, test := range []struct{ text, want string }{
 		{steady, steady + "\n// Output: 1, 3, 2\n"},
 		{strings.TrimSpace(steady), steady + "\n// Output: 1, 3, 2\n"},
-		{closeTimers, closeTimers + "\n// Output (the order may vary): a, b, c\n"},
+		{racing, racing + "\n// Output (the order may vary): immediate, timeout\n"},
 		{hosted, hosted + "\n// Output in the browser: zero, one\n// Output in Node: one, zero\n"},
 		{"console.log([1, 2]);\r\nconsole.log(3);\r\n", "console.log([1, 2]);\r\nconsole.log(3);\r\n\r\n// Output:\r\n// [ 1, 2 ]\r\n// 3\r\n"},
 		{"> ```js\n" + quoted + "> ```\n", "> ```js\n" + quoted + ">\n> // Output: 1, 3, 2\n> ```\n"},

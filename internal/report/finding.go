@@ -177,8 +177,8 @@ func (report *Report) fatalError() []Finding {
 	what := "unhandled rejection"
 	if node.Cause == trace.UncaughtError {
 		what = "uncaught error"
-		// With nothing left to run, the error ends the program in the browser too.
-		if !node.Exited && len(browser.Logs) <= len(node.Logs) {
+		// With nothing left to print, the error ends the program in the browser too.
+		if len(browser.Logs) <= len(node.Logs) {
 			return nil
 		}
 	}

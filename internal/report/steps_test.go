@@ -35,7 +35,7 @@ func TestStepsGiveTheRuleThatApplies(t *testing.T) {
 		{trace.Node, "a.js", "Promise.resolve().then(() => {})\n.then(() => {})", "A promise settles, so the `then` callback (line 2) joins the microtask queue."},
 		{trace.Node, "a.js", "(async () => Promise.resolve())()", "Passing its result on takes one more microtask."},
 		{trace.Node, "a.js", "null.x", "An uncaught error ends the process"},
-		{trace.Node, "a.js", "for (;;);", "The simulation stops early"},
+		{trace.Node, "a.js", "for (;;);", "The simulation is cut off"},
 		{trace.Browser, "a.js", twoTimers, "The call stack is empty, so microtasks run, ahead of any timer."},
 		{trace.Browser, "a.js", "requestAnimationFrame(() => {})", "A frame is due"},
 		{trace.Browser, "a.js", "null.x", "There was an uncaught error on the way"},

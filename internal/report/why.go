@@ -89,7 +89,7 @@ func (pair pair) whyInQueue(before, job *trace.Job) string {
 	trigger, own, others := pair.trigger(job), len(pair.ticks(job)), len(pair.ticks(before))
 	switch {
 	case trigger == before && job.Creator == before.ID && job.API == trace.AwaitAPI:
-		return pair.code("await") + pair.at(job.Span) + " pauses the function, and the rest of it goes to the back of the microtask queue."
+		return "The " + pair.code("await") + pair.at(job.Span) + " pauses the function, and the rest of it goes to the back of the microtask queue."
 	case trigger == before && job.Creator == before.ID:
 		return fmt.Sprintf("%s puts a new callback at the back of the %s queue, and that queue is emptied before anything else runs.", pair.name(before), job.Queue)
 	case descends(job, before, pair.trigger) && job.Queue == trace.Microtask:
