@@ -135,9 +135,8 @@ func (rewriter *rewriter) visitAsyncBody(generator *ast.FunctionLiteral, kind bo
 	}
 	rewriter.block(generator.Body)
 	if kind == asyncGeneratorBody {
-		end := &ast.ReturnStatement{Return: generator.Body.RightBrace}
-		rewriter.returnStatement(end)
-		generator.Body.List = append(generator.Body.List, end)
+		end := rewriter.announce(engine.EndHook, &ast.Identifier{Idx: generator.Body.RightBrace})
+		generator.Body.List = append(generator.Body.List, &ast.ExpressionStatement{Expression: end})
 	}
 	rewriter.current = outer
 }
@@ -199,13 +198,8 @@ func (rewriter *rewriter) yield(node *ast.YieldExpression) {
 
 // returnStatement makes `return x` in an async generator await x, as the standard says.
 func (rewriter *rewriter) returnStatement(node *ast.ReturnStatement) {
-	if rewriter.current.body != asyncGeneratorBody {
-		return
-	}
-	keyword := &ast.Identifier{Name: "return", Idx: node.Return}
-	if node.Argument == nil {
-		node.Argument = rewriter.announce(engine.EndHook, keyword)
-	} else {
+	if rewriter.current.body == asyncGeneratorBody && node.Argument != nil {
+		keyword := &ast.Identifier{Name: "return", Idx: node.Return}
 		node.Argument = &ast.YieldExpression{Yield: node.Return, Argument: rewriter.announce(engine.AwaitHook, keyword, node.Argument)}
 	}
 }

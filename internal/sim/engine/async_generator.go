@@ -89,6 +89,9 @@ func (generator *asyncGenerator) serve() {
 			switch {
 			case generator.finished:
 				generator.answer(value, true, isRejected)
+			case isRejected && generator.delegate != nil && !generator.realm.LegacyAwait:
+				// The standard throws into the delegate here. V8 asks it for its next value.
+				generator.resume(resumeNext, value)
 			case isRejected:
 				generator.resume(resumeThrow, value)
 			default:
@@ -235,8 +238,8 @@ func (generator *asyncGenerator) passOn(how resumption, step goja.Value) {
 	}
 }
 
-// fellOffEnd reports whether the body that just finished ran past its last statement or met a bare
-// `return`. Node 10 awaits undefined there.
+// fellOffEnd reports whether the body that just finished ran past its last statement, where
+// Node 10 awaits undefined.
 func (realm *Realm) fellOffEnd() bool {
 	fell := realm.pause == ending
 	realm.pause = awaiting

@@ -35,6 +35,14 @@ func (realm *Realm) readIteratorResult(step goja.Value) (value goja.Value, done 
 // asyncFromSync is the standard's CreateAsyncFromSyncIterator: it awaits each value.
 func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
 	wrapper, next := realm.VM.NewObject(), Get(iterator, "next")
+	// Node 10 leaves the iterator open when a value is rejected.
+	closeIterator := func() {
+		realm.Try(func() {
+			if method := iterator.Get("return"); !realm.LegacyAwait && !IsNullish(method) {
+				realm.MustCall(method, iterator)
+			}
+		})
+	}
 	for _, how := range [...]resumption{resumeNext, resumeReturn, resumeThrow} {
 		realm.Method(wrapper, string(how), func(call goja.FunctionCall) goja.Value {
 			promise := realm.NewPromise()
@@ -45,11 +53,18 @@ func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
 				}
 				switch {
 				case how == resumeNext || !IsNullish(method):
-					realm.awaitSyncStep(realm.MustCall(method, iterator, call.Arguments...), promise)
+					realm.awaitSyncStep(realm.MustCall(method, iterator, call.Arguments...), promise, func() {
+						if how != resumeReturn {
+							closeIterator()
+						}
+					})
 				case how == resumeReturn:
 					promise.Resolve(realm.iteratorResult(call.Argument(0), true))
-				default:
+				case realm.LegacyAwait:
 					promise.Reject(call.Argument(0))
+				default:
+					closeIterator()
+					promise.Reject(realm.VM.NewTypeError("The iterator does not provide a 'throw' method"))
 				}
 			}); thrown != nil {
 				promise.Reject(thrown.Value())
@@ -60,7 +75,7 @@ func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
 	return wrapper
 }
 
-func (realm *Realm) awaitSyncStep(step goja.Value, promise *Promise) {
+func (realm *Realm) awaitSyncStep(step goja.Value, promise *Promise, onRejectedValue func()) {
 	value, done, thrown := realm.readIteratorResult(step)
 	if thrown != nil {
 		panic(thrown)
@@ -68,6 +83,8 @@ func (realm *Realm) awaitSyncStep(step goja.Value, promise *Promise) {
 	realm.await(value, trace.AwaitAPI, realm.here(), func(result goja.Value, isRejected bool) {
 		if !isRejected {
 			result = realm.iteratorResult(result, done)
+		} else if !done {
+			onRejectedValue()
 		}
 		promise.complete(result, isRejected)
 	})

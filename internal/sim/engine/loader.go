@@ -63,7 +63,7 @@ const (
 	AwaitHook    = "__loopAwait"
 	YieldHook    = "__loopYield"
 	DelegateHook = "__loopDelegate"
-	// EndHook(mark) says that an async generator is about to end without a value.
+	// EndHook(mark) says that an async generator has run past its last statement.
 	EndHook = "__loopEnd"
 	// ImportHook(mark, specifier) is import().
 	ImportHook = "__loopImport"

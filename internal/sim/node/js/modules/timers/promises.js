@@ -1,18 +1,12 @@
+const { AbortError, invalidType } = require('internal/errors');
 const timers = require('native/timers');
 
 /** @typedef {{aborted: boolean, reason: unknown, addEventListener: Function, removeEventListener: Function}} Signal */
 /** @typedef {{signal?: Signal, ref?: boolean}} Options */
 
-/** @param {Signal | undefined} signal */
-function abortError(signal) {
-  return require('errors').abortError(signal?.reason);
-}
-
 /** @param {unknown} delay */
 function checkDelay(delay) {
-  if (delay !== undefined && typeof delay !== 'number' && host.model !== 'node10') {
-    throw Object.assign(new TypeError('The "delay" argument must be of type number.'), { code: 'ERR_INVALID_ARG_TYPE' });
-  }
+  if (delay !== undefined && typeof delay !== 'number' && host.model !== 'node10') throw invalidType('delay', 'of type number', delay);
 }
 
 /**
@@ -21,14 +15,14 @@ function checkDelay(delay) {
  * @param {Options} options
  */
 function wait(start, clear, { signal, ref = true }) {
-  if (signal?.aborted) return Promise.reject(abortError(signal));
+  if (signal?.aborted) return Promise.reject(new AbortError(signal));
   let cancel = () => {};
   const waited = new Promise((resolve, reject) => {
     const handle = start(resolve);
     if (!ref) handle.unref();
     cancel = () => {
       clear(handle);
-      reject(abortError(signal));
+      reject(new AbortError(signal));
     };
   });
   if (!signal) return waited;
@@ -83,7 +77,7 @@ async function* setInterval(delay, value, { signal, ref = true } = {}) {
   if (!ref) interval.unref();
   const cancel = () => {
     timers.clearInterval(interval);
-    wake?.(Promise.reject(abortError(signal)));
+    wake?.(Promise.reject(new AbortError(signal)));
   };
   signal?.addEventListener('abort', cancel);
   try {
@@ -91,7 +85,7 @@ async function* setInterval(delay, value, { signal, ref = true } = {}) {
       if (owed === 0) await new Promise((resolve) => (wake = resolve));
       for (; owed > 0; owed -= 1) yield value;
     }
-    throw abortError(signal);
+    throw new AbortError(signal);
   } finally {
     timers.clearInterval(interval);
     signal?.removeEventListener('abort', cancel);

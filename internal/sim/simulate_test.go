@@ -1,0 +1,122 @@
+package sim_test
+
+import (
+	"strings"
+	"testing"
+
+	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/trace"
+)
+
+// expect checks a program's summary. `L` stands for console.log, and a want that ends in … for a prefix.
+func expect(t *testing.T, model trace.Model, source, want string) trace.Result {
+	t.Helper()
+	return expectFiles(t, model, want, "main.js", source)
+}
+
+func expectFiles(t *testing.T, model trace.Model, want string, namesAndTexts ...string) trace.Result {
+	t.Helper()
+	for index := 1; index < len(namesAndTexts); index += 2 {
+		namesAndTexts[index] = strings.ReplaceAll(namesAndTexts[index], "L(", "console.log(")
+	}
+	result := simtest.File(t, model, simtest.Write(t, namesAndTexts...))
+	got := simtest.Summary(result)
+	if prefix, isPrefix := strings.CutSuffix(want, "…"); got != want && (!isPrefix || !strings.HasPrefix(got, prefix)) {
+		t.Errorf("%s under %s\n got: %.500s\nwant: %s", namesAndTexts[1], model, got, want)
+	}
+	return result
+}
+
+func TestEndings(t *testing.T) {
+	expect(t, trace.Node, `L(1); nope(); L(2)`, "1 [threw: ReferenceError: nope is not defined]")
+	expect(t, trace.Node, `L(1); process.exitCode = 3`, "1 [threw: exit code 3]")
+	expect(t, trace.Node, `Promise.reject(new RangeError('far')); setTimeout(() => L(1), 99)`, "[threw: RangeError: far]")
+	expect(t, trace.Node, `L(1); await new Promise(() => {})`, "1 [threw: exit code 13: a top-level await never settles]")
+	expect(t, trace.Node, `L(1); let = = 2`, `[syntax-error: Unexpected "="]`)
+	expect(t, trace.Node, "", "")
+	expect(t, trace.Node, "// only a comment", "")
+	expect(t, trace.Node, "L(1); return; L(2)", "1")
+}
+
+func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
+	expect(t, trace.Node, `try { new BroadcastChannel('a') } catch { L(1) } finally { L(2) }`, "[unmodelled: BroadcastChannel is not modelled]")
+	expect(t, trace.Node, `L(typeof WebAssembly, typeof WebSocket, typeof nope, 'WebSocket' in globalThis)`, "object function undefined true")
+	expect(t, trace.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
+	expect(t, trace.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: express is not modelled]")
+	expect(t, trace.Node, `L(eval('1 + 1'), new Function('return 3')())`, "2 3")
+	expect(t, trace.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
+}
+
+func TestForeignAPIs(t *testing.T) {
+	for _, test := range []struct {
+		model        trace.Model
+		source, want string
+	}{
+		{trace.Node, `document.title`, "document"},
+		{trace.Node10, `Promise.resolve().then(() => requestAnimationFrame(() => {}))`, "requestAnimationFrame"},
+		{trace.Node, `try { document.title } catch {}`, ""},
+		{trace.Node, `docuemnt.title`, ""},
+		{trace.Browser, `setTimeout(() => process.nextTick(() => {}))`, "process"},
+	} {
+		if got := simtest.Source(t, test.model, test.source).Orders[0].ForeignAPI; got != test.want {
+			t.Errorf("%s: got %q, want %q", test.source, got, test.want)
+		}
+	}
+}
+
+func TestNode10DropsOutWithTheReason(t *testing.T) {
+	expect(t, trace.Node10, `L(1?.a)`, "[unmodelled: Node 10 has no ?.]")
+	expect(t, trace.Node10, `class A { b = 1 }`, "[unmodelled: Node 10 has no class fields]")
+	expect(t, trace.Node10, `class A {} L(A.name)`, "A")
+	expect(t, trace.Node10, `L(1); queueMicrotask(() => {})`, "1 [unmodelled: Node 10 has no queueMicrotask]")
+	expect(t, trace.Node10, `Promise.allSettled([])`, "[unmodelled: Node 10 has no .allSettled()]")
+	expect(t, trace.Node10, `export {}`, "[unmodelled: Node 10 has no ES modules]")
+	expect(t, trace.Node10, `require('node:fs')`, "[unmodelled: Node 10 has no node: prefix]")
+}
+
+func TestBudgets(t *testing.T) {
+	for source, cause := range map[string]trace.Cause{
+		`while (true) {}`: trace.EndlessLoop,
+		`try { for (;;); } finally { console.log('never') }`:              trace.EndlessLoop,
+		`(function spin() { Promise.resolve().then(spin) })()`:            trace.StarvedLoop,
+		`(function spin() { process.nextTick(spin) })()`:                  trace.StarvedLoop,
+		`(async () => { while (true) await 0 })()`:                        trace.StarvedLoop,
+		`setInterval(() => {}, 1000)`:                                     trace.EndlessInterval,
+		`(function again() { setImmediate(again) })()`:                    trace.EndlessTasks,
+		`try { (function deep() { deep() })() } catch {}`:                 trace.DeepRecursion,
+		`const line = 'x'.repeat(100000); while (true) console.log(line)`: trace.TooMuchOutput,
+	} {
+		order := simtest.Source(t, trace.Node, "console.log('kept');\n"+source).Orders[0]
+		if order.End != trace.Limit || order.Cause != cause || order.Span.Start.Line != 2 || order.Logs[0].Text != "kept" || order.Logs[len(order.Logs)-1].Text == "never" {
+			t.Errorf("%s: got %+v, want %s on line 2", source, order.Ending, cause)
+		}
+	}
+	expect(t, trace.Node, `let n = 0; for (let i = 0; i < 100000; i++) Promise.resolve().then(() => n++); setImmediate(() => L(n))`, "100000")
+	expect(t, trace.Node, `let n = 0; for (let i = 0; i < 10000; i++) setTimeout(() => n++, i); setTimeout(() => L(n), 20000)`, "10000")
+}
+
+func TestBlockingTakesVirtualTime(t *testing.T) {
+	const timers = `setTimeout(() => L('early'), 100); BLOCK; setTimeout(() => L('late'), 0)`
+	for _, block := range []string{
+		`for (const end = Date.now() + 3000; Date.now() < end; );`,
+		`const start = new Date(); while (new Date() - start < 60000) {}`,
+		`const start = performance.now(); do {} while (performance.now() - start < 500)`,
+		`for (let i = 0; i < 1e9; i++) {}`,
+		`let i = 0; while (i < 2 * 10 ** 9) { i += 1 }`,
+	} {
+		expect(t, trace.Node, strings.Replace(timers, "BLOCK", block, 1), "early late")
+	}
+	expect(t, trace.Node, `for (var i = 0; i <= 1e9; i++); L(i); for (i = 0.5; i < 3; i++); L(i); for (i = 0; i < 4.5; i++); L(i)`, "1000000001 3.5 5")
+	expect(t, trace.Node, `const wait = (ms) => { const start = Date.now(); while (Date.now() < start + ms); L(Date.now() - start) }; wait(1500); wait(5)`, "1500 5")
+	expect(t, trace.Node, `const stamps = []; for (let i = 0; i < 5000; i++) stamps.push(Date.now()); L(stamps.pop() - stamps[0])`, "0")
+	expect(t, trace.Node, `const end = Date.now() + 1000; (function poll() { Date.now() < end ? process.nextTick(poll) : L('over') })()`, "over")
+}
+
+func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
+	expect(t, trace.Node, `const f = async (a = nope) => {}; f().catch(() => L('rejected')); L('returned')`, "returned rejected")
+	expect(t, trace.Node, `class A { async m() { return 1 } } class B extends A { async m() { await 0; return await super.m() + arguments[0] } } new B().m(2).then(console.log)`, "3")
+	expect(t, trace.Node, `L((async () => {}).constructor.name, (async function* () {})[Symbol.toStringTag], (() => {}).constructor === Function)`, "AsyncFunction AsyncGeneratorFunction true")
+	expect(t, trace.Node, `var __async = 'mine'; (async () => { await 0; L(__async) })()`, "mine")
+	expect(t, trace.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
+	expect(t, trace.Node, `{ using a = { [Symbol.dispose]() { L('disposed') } }; L('body') } L('after')`, "body disposed after")
+}

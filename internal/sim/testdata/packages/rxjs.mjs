@@ -1,0 +1,3 @@
+import { interval, take, map, lastValueFrom, tap } from 'rxjs';
+
+console.log('last', await lastValueFrom(interval(20).pipe(take(3), map((beat) => beat ** 2), tap(console.log))));
