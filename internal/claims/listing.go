@@ -51,7 +51,7 @@ var (
 	marker    = regexp.MustCompile(`^(?:(?://+|[*>#•-]|[-=]+>|→)(?:\s+|$)|//+)+`)
 	numbering = regexp.MustCompile(`^(?:#?\d+[.):]\s+|\(\d+\)\s+|\d+[、．])`)
 	remark    = regexp.MustCompile(`\s*[(（][^()（）]*[)）]\.?$|\s+(?://|#|<-+|←|--?|—|–)\s.*$`)
-	note      = regexp.MustCompile(`^(?:[(（].*[)）]|(?:\.\.\.|…).*)$`)
+	note      = regexp.MustCompile(`^(?:[(（].*[)）]|(?:\.\.\.|…).*|\W*undefined)$`) // A browser's console echoes undefined.
 	ellipsis  = regexp.MustCompile(`(?:\.\.\.|…)\W*$`)
 )
 
@@ -137,7 +137,7 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 
 // readLine takes a line as an item, with or without a label in front.
 func (judge *judge) readLine(line line, reading reading) (label string, found item, isItem bool) {
-	found, isItem = judge.readItem(line, reading)
+	found, isItem = judge.readItem(line, reading, nil)
 	isPrintedLine := isItem && judge.vocabulary(reading.spelling).lines[strings.Join(found.words, " ")]
 	switch {
 	case !isPrintedLine && endsInColon(line.text):
@@ -152,7 +152,7 @@ func (judge *judge) readLine(line line, reading reading) (label string, found it
 	for _, end := range ends {
 		rest := line.from(end)
 		rest = rest.from(len(marker.FindString(rest.text)))
-		if labelled, ok := judge.readItem(rest, reading); ok {
+		if labelled, ok := judge.readItem(rest, reading, connectives); ok {
 			return line.text[:end], labelled, true
 		}
 		if rest.text == "" {
@@ -162,7 +162,11 @@ func (judge *judge) readLine(line line, reading reading) (label string, found it
 	return "", found, isItem
 }
 
-func (judge *judge) readItem(line line, reading reading) (item, bool) {
+// connectives may stand between the logs of a list that has a label: "prints a, then b and c".
+var connectives = []string{"then", "and", "finally", "然后"}
+
+// readItem takes a line as an item if it has only printed words, and those to ignore.
+func (judge *judge) readItem(line line, reading reading, ignored []string) (item, bool) {
 	vocabulary := judge.vocabulary(reading.spelling)
 	found := item{line: line}
 	if reading.decorated && !vocabulary.lines[reading.spelling.key(line.text)] {
@@ -172,6 +176,7 @@ func (judge *judge) readItem(line line, reading reading) (item, bool) {
 		}
 	}
 	found.words = reading.spelling.words(strings.TrimSuffix(found.text, found.remark), allWords)
+	found.words = slices.DeleteFunc(found.words, func(word string) bool { return !vocabulary.words[word] && slices.Contains(ignored, word) })
 	return found, len(found.words) > 0 && !slices.ContainsFunc(found.words, func(word string) bool { return !vocabulary.words[word] })
 }
 

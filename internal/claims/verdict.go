@@ -111,7 +111,7 @@ func (hearing *hearing) hasStrayLine() bool {
 	last := listing.items[len(listing.items)-1].start.Line
 	for _, line := range listing.passage.lines {
 		if line.start.Line > last && len(splitWords(line.text, 1)) > 0 && !note.MatchString(line.text) {
-			_, isItem := hearing.readItem(line, listing.reading)
+			_, isItem := hearing.readItem(line, listing.reading, nil)
 			return !isItem && !isLabel(line.text) && !admitsRace.MatchString(line.text)
 		}
 	}
