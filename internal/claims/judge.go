@@ -21,6 +21,8 @@ type judge struct {
 	wordLimit    int
 	vocabularies map[spelling]*vocabulary
 	benches      map[trace.ModuleKind]*bench
+	// labelEnds spares each reading of a line the search for its label.
+	labelEnds map[string][]int
 }
 
 // vocabulary is what the given runs print.
@@ -40,7 +42,7 @@ type bench struct {
 func newJudge(source *Document, program document.Program, results []trace.Result, replay report.Replay, passages []passage) *judge {
 	judge := &judge{
 		source: source, program: program, replay: replay, given: results,
-		vocabularies: map[spelling]*vocabulary{}, benches: map[trace.ModuleKind]*bench{},
+		vocabularies: map[spelling]*vocabulary{}, benches: map[trace.ModuleKind]*bench{}, labelEnds: map[string][]int{},
 	}
 	for _, passage := range passages {
 		size := 0

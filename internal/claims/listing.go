@@ -145,9 +145,13 @@ func (judge *judge) readLine(line line, reading reading) (label string, found it
 	case isPrintedLine || isItem && !reading.prefersLabel:
 		return "", found, true
 	}
-	ends := labelEnds(line.text)
+	ends, known := judge.labelEnds[line.text]
+	if !known {
+		ends = labelEnds(line.text)
+		judge.labelEnds[line.text] = ends
+	}
 	if !reading.prefersLabel {
-		slices.Sort(ends)
+		ends = slices.Sorted(slices.Values(ends))
 	}
 	for _, end := range ends {
 		rest := line.from(end)

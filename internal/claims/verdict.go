@@ -249,7 +249,7 @@ func (hearing *hearing) outputOf(order *trace.Order) string {
 		texts = append(texts, report.Shorten(log.Text, width))
 	}
 	if end < len(order.Logs) {
-		texts = append(texts, "…")
+		return strings.Join(texts, ", ") + " and more"
 	}
 	return strings.Join(texts, ", ")
 }

@@ -46,8 +46,8 @@ type table struct {
 	TableOptions
 	// marked is the call whose logs are pointed at, if any.
 	marked trace.Span
-	// heading stands in for the name of a lone column.
-	heading string
+	// firstName stands in for the name of the first column.
+	firstName string
 	output  strings.Builder
 }
 
@@ -88,8 +88,8 @@ func (report *Report) markedTable(call trace.Span) string {
 	const width, rows = 66, 30
 	table := &table{wording: report.plain(), TableOptions: TableOptions{Width: width}, marked: call}
 	views := report.distinctViews()
-	if len(views) == 2 && !report.isFootnote(views[1]) && views[0].agreesWith(views[1]) {
-		views, table.heading = views[1:], "both"
+	if len(views) > 1 && views[0].Model == trace.Browser && !report.isFootnote(views[1]) && views[0].agreesWith(views[1]) {
+		views, table.firstName = views[1:], "both"
 	}
 	end, first := rowCount(views), 0
 	for _, view := range slices.Backward(views) {
@@ -161,7 +161,11 @@ func (table *table) drawRows(views []*view, start, rows int) (notes []string) {
 	heading := fmt.Sprintf("  %*s  ", numberWidth, "#")
 	for index, view := range views {
 		columns[index] = table.layOut(view, start, rows, room-len(gutter))
-		heading += table.cell(bold, table.textLines(trace.Log{Text: cmp.Or(table.heading, string(view.Model))})[0], columns[index].textWidth+2+columns[index].remarkWidth) + gutter
+		name := string(view.Model)
+		if index == 0 {
+			name = cmp.Or(table.firstName, name)
+		}
+		heading += table.cell(bold, table.textLines(trace.Log{Text: name})[0], columns[index].textWidth+2+columns[index].remarkWidth) + gutter
 	}
 	table.line(heading)
 	differing := differingRows(views, rows)
