@@ -81,7 +81,12 @@ func Serve(input io.Reader, output, errorOutput io.Writer, version string) (orde
 	}
 	defer server.pool.Close()
 	defer stop()
-	stream := newStream(input, output, server.finishRequests)
+	stream := newStream(input, output, func(reason error) {
+		if !errors.Is(reason, io.EOF) {
+			server.log.Print("cannot read the client's messages: ", reason)
+		}
+		server.finishRequests()
+	})
 	<-jsonrpc2.NewConn(ctx, stream, server, jsonrpc2.SetLogger(server.log)).DisconnectNotify()
 	return server.stage == shutDown
 }

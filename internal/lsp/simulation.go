@@ -25,6 +25,11 @@ type simulation struct {
 	explored map[variant]trace.Result
 }
 
+// hasFailed reports whether no worker could be had, which is worth another try.
+func (simulation *simulation) hasFailed() bool {
+	return isClosed(simulation.finished) && simulation.failure != nil
+}
+
 type variant struct {
 	model trace.Model
 	kind  trace.ModuleKind
@@ -56,7 +61,7 @@ func newSimulations(manyPrograms bool) *simulations {
 // keepOnly cancels and forgets all others.
 func (simulations *simulations) keepOnly(kept map[simulationKey]*simulation) {
 	for key, simulation := range simulations.byKey {
-		if kept[key] == nil {
+		if kept[key] != simulation {
 			simulation.cancel()
 		}
 	}
@@ -78,7 +83,7 @@ func (server *server) simulate(snapshot *snapshot, sources []document.Program) [
 		if kept[key] == nil {
 			kept[key] = snapshot.simulations.byKey[key]
 		}
-		if kept[key] == nil {
+		if kept[key] == nil || kept[key].hasFailed() {
 			kept[key] = server.startSimulation(snapshot, request, models)
 		}
 		found = append(found, kept[key])

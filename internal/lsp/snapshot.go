@@ -60,9 +60,9 @@ type program struct {
 	lastLine int
 }
 
-func (snapshot *snapshot) isFinished() bool {
+func isClosed(channel <-chan struct{}) bool {
 	select {
-	case <-snapshot.finished:
+	case <-channel:
 		return true
 	default:
 		return false
@@ -75,7 +75,7 @@ func (previous *snapshot) successor() *snapshot {
 		version: previous.version, text: previous.text, textID: previous.textID,
 		simulations: previous.simulations, earlierHints: previous.earlierHints,
 	}
-	if previous.isFinished() {
+	if isClosed(previous.finished) {
 		next.earlierHints = previous.hints
 	}
 	return next

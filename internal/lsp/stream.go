@@ -22,13 +22,13 @@ const maxMessageBytes = 256 << 20
 type stream struct {
 	reader *bufio.Reader
 	// beforeEnd runs when the input has ended, while answers can still be written.
-	beforeEnd func()
+	beforeEnd func(reason error)
 
 	writing sync.Mutex
 	writer  io.Writer
 }
 
-func newStream(input io.Reader, output io.Writer, beforeEnd func()) *stream {
+func newStream(input io.Reader, output io.Writer, beforeEnd func(reason error)) *stream {
 	return &stream{reader: bufio.NewReader(input), writer: output, beforeEnd: beforeEnd}
 }
 
@@ -36,8 +36,8 @@ func (stream *stream) ReadObject(message any) error {
 	for {
 		body, err := stream.readBody()
 		if err != nil {
-			stream.beforeEnd()
-			return err
+			stream.beforeEnd(err)
+			return io.EOF // jsonrpc2 would log any other error, when the process may be gone already.
 		}
 		if err = json.Unmarshal(body, message); err == nil {
 			return nil
