@@ -83,6 +83,9 @@ func (clock *Clock) Spend(cost Cost) {
 	clock.slack += cost.Most - cost.Least
 }
 
+// Slack returns how much longer the work that led here could have taken.
+func (clock *Clock) Slack() time.Duration { return clock.last.total + clock.slack }
+
 // SpendOnFirstWrite is Spend for Node's first console write, which explanations name.
 func (clock *Clock) SpendOnFirstWrite(cost Cost) {
 	clock.Spend(cost)

@@ -15,7 +15,8 @@ import (
 //	tick(api, callback, ...arguments)
 //	pending(api, callback)
 //	close(api, callback)
-//	submit(api, callback, {steps, least, usual, most, usesPool, channel})  times in ms; see work
+//	submit(api, callback, {steps, least, usual, most, usesPool, computes, channel, rank, joinsPoll})  see work; times in ms
+//	polls()    counts the poll phases that have begun
 //	hold(api)  keeps the loop alive until the function it returns is called
 //
 // It also holds entryPath, and environment, which is what the program has put in process.env.
@@ -43,6 +44,7 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 		loop.submit(loop.newTask(trace.IO, call), readWork(call.Argument(2).ToObject(realm.VM)))
 		return nil
 	})
+	realm.Method(exports, "polls", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.operations.polls) })
 	realm.Method(exports, "hold", func(call goja.FunctionCall) goja.Value { return loop.hold(call.Argument(0).String()) })
 	return exports
 }
@@ -74,7 +76,8 @@ func readWork(options *goja.Object) work {
 		return 0
 	}
 	description := work{
-		steps: int(number("steps")), usesPool: engine.Get(options, "usesPool").ToBoolean(),
+		steps: int(number("steps")), rank: int(number("rank")),
+		usesPool: number("usesPool") != 0, computes: number("computes") != 0, joinsPoll: number("joinsPoll") != 0,
 		least: engine.Duration(number("least")), usual: engine.Duration(number("usual")), most: engine.Duration(number("most")),
 	}
 	if channel := options.Get("channel"); !engine.IsNullish(channel) {

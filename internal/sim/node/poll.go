@@ -11,89 +11,25 @@ import (
 )
 
 const (
-	poolThreads = 4
 	// rareSlowness is how much longer than its bound an operation takes in a rare order.
 	rareSlowness = 15 * time.Millisecond
-	never        = time.Duration(math.MaxInt64 / 2)
+	// threadJitter is how far two threads of the pool commonly drift apart on short work.
+	threadJitter = 60 * time.Microsecond
+	// maxCandidates keeps a long queue cheap. Beyond it the exploration is cut short anyway.
+	maxCandidates = 32
+	never         = time.Duration(math.MaxInt64 / 2)
 )
-
-// work describes an operation that the poll phase reports.
-type work struct {
-	// steps is the number of turns it needs: readFile opens, stats, reads and closes.
-	steps int
-	// It takes between least and most on an idle machine. With most at zero it is ready at once.
-	least, usual, most time.Duration
-	usesPool           bool
-	// Operations with the same channel, if it is not empty, complete in order.
-	channel string
-	// joinsPoll lets a poll phase that is under way deliver it, as it does a port's messages.
-	joinsPoll bool
-}
-
-// operation is work under way. Its times count from the program's start.
-type operation struct {
-	task
-	work
-	earliest, expected, latest time.Duration
-	// firstPoll is the first poll phase that can see it.
-	firstPoll int
-}
-
-type operations struct {
-	running []*operation
-	polls   int
-	// threads holds the operation that each thread of the pool got last.
-	threads [poolThreads]*operation
-}
-
-func (loop *loop) submit(callback task, description work) {
-	all, now := &loop.operations, loop.realm.Clock.Now()
-	next := &operation{task: callback, work: description, earliest: now, expected: now, latest: now, firstPoll: all.polls + 1}
-	if description.joinsPoll {
-		next.firstPoll--
-	}
-	if description.usesPool {
-		thread := all.freeThread(now)
-		if before := all.threads[thread]; before != nil {
-			next.earliest, next.expected, next.latest = max(now, before.earliest), max(now, before.expected), max(now, before.latest)
-		}
-		all.threads[thread] = next
-	}
-	next.earliest += description.least
-	next.expected += description.usual
-	next.latest += description.most
-	all.running = append(all.running, next)
-	loop.realm.Enqueue(callback.job)
-}
-
-func (all *operations) freeThread(now time.Duration) (thread int) {
-	for index, last := range all.threads {
-		if last == nil || last.latest <= now {
-			return index
-		}
-		if last.expected < all.threads[thread].expected {
-			thread = index
-		}
-	}
-	return thread
-}
 
 // poll delivers the operations that have finished, and waits if the loop has nothing else to do.
 func (loop *loop) poll() {
 	loop.realm.Enter(trace.PollPhase)
-	all, now := &loop.operations, loop.realm.Clock.Now()
+	all, clock := &loop.operations, &loop.realm.Clock
 	all.polls++
-	for _, running := range all.running {
-		if running.steps > 1 {
-			running.steps--
-			running.firstPoll = all.polls + 1
-			running.latest = max(running.latest, now+running.most/time.Duration(running.steps+1))
-		}
-	}
+	all.takeUnseenSteps(clock.Now())
 	delivered := false
 	for finished := loop.nextFinished(); finished != nil; finished = loop.nextFinished() {
 		delivered = true
-		all.running = slices.DeleteFunc(all.running, func(running *operation) bool { return running == finished })
+		all.finish(finished, clock.Now())
 		loop.callFromLibuv(finished.task)
 	}
 	if !delivered && loop.isAlive() && loop.busyWith() == nil {
@@ -111,7 +47,7 @@ func (loop *loop) busyWith() *engine.Job {
 		return loop.readyJob()
 	}
 	for _, running := range loop.operations.running {
-		if running.firstPoll > loop.operations.polls {
+		if running.firstPoll > loop.operations.polls && !running.isWaiting {
 			return running.job
 		}
 	}
@@ -131,24 +67,55 @@ func (loop *loop) block() {
 	})
 }
 
-// deliverable lists the operations that this poll phase may report next, the likeliest first.
+func (running *operation) isInstant() bool { return running.most == 0 }
+
+// deliverable lists the operations that this poll phase may report next, the likeliest first. Of
+// those that are ready at once it holds only the first, as their order is fixed.
 func (all *operations) deliverable() []*operation {
 	var candidates []*operation
+	var instant *operation
 	var channels []string
 	for _, running := range all.running {
-		if running.firstPoll <= all.polls && !slices.Contains(channels, running.channel) {
-			candidates = append(candidates, running)
-		}
-		if running.channel != "" && !slices.Contains(channels, running.channel) {
+		isFirstOnChannel := running.channel == "" || !slices.Contains(channels, running.channel)
+		if isFirstOnChannel && running.channel != "" {
 			channels = append(channels, running.channel)
 		}
-		// Beyond these the exploration is cut short anyway, and a long queue must stay cheap.
-		if len(candidates) == 32 {
+		switch {
+		case !isFirstOnChannel || running.isWaiting || running.firstPoll > all.polls:
+		case !running.isInstant():
+			candidates = append(candidates, running)
+		case instant == nil || running.rank < instant.rank:
+			instant = running
+		}
+		if len(candidates) == maxCandidates {
 			break
 		}
 	}
+	if instant != nil {
+		candidates = append(candidates, instant)
+	}
 	slices.SortStableFunc(candidates, func(left, right *operation) int { return cmp.Compare(left.expected, right.expected) })
 	return candidates
+}
+
+// horizon says until when the poll phase may wait, and for whose sake it then moves on.
+func (loop *loop) horizon(now time.Duration) (time.Duration, *engine.Job) {
+	if rival := loop.busyWith(); rival != nil {
+		return now, rival
+	}
+	if wake, hasTimer := loop.timers.wakeAt(); hasTimer {
+		return max(wake.At, now), loop.timers.head().first().job
+	}
+	return never, nil
+}
+
+// overtakesOften reports whether an operation that is expected later than first commonly ends before
+// it. Work on the pool shares one machine, so there the bounds, which span machines, are too wide.
+func (running *operation) overtakesOften(first *operation) bool {
+	if running.usesPool && first.usesPool {
+		return running.expected-first.expected <= first.usual*2/3+threadJitter
+	}
+	return running.earliest <= first.latest
 }
 
 // nextFinished chooses the operation that completes next, or nil if the loop moves on first: at
@@ -158,43 +125,40 @@ func (loop *loop) nextFinished() *operation {
 	if len(candidates) == 0 {
 		return nil
 	}
-	now := loop.realm.Clock.Now()
-	horizon, rival := now, loop.busyWith()
-	if rival == nil {
-		horizon = never
-		if wake, hasTimer := loop.timers.wakeAt(); hasTimer {
-			horizon, rival = max(wake.At, now), loop.timers.head().first().job
-		}
-	}
+	clock := &loop.realm.Clock
+	now, first := clock.Now(), candidates[0]
+	horizon, rival := loop.horizon(now)
 	urgent := slices.MinFunc(candidates, func(left, right *operation) int { return cmp.Compare(left.latest, right.latest) })
+	hasInstant := slices.ContainsFunc(candidates, (*operation).isInstant)
 
-	var options []*operation
-	var others []engine.Rivalry
-	var usual *operation
-	usualJob := rival
-	if candidates[0].expected <= horizon {
-		usual, usualJob = candidates[0], candidates[0].job
+	options, usualJob := []*operation{nil}, rival
+	if first.expected <= horizon {
+		options[0], usualJob = first, first.job
 	}
+	var others []engine.Rivalry
 	offer := func(option *operation, job *engine.Job, isRare bool) {
 		options = append(options, option)
 		others = append(others, engine.Rivalry{Kind: trace.Completion, First: job, Second: usualJob, Rare: isRare})
 	}
 	for _, candidate := range candidates {
-		if candidate != usual && candidate.earliest <= min(horizon, max(urgent.latest, now)) && (candidate.most > 0 || usual == nil || usual.most > 0) {
-			offer(candidate, candidate.job, false)
+		// The main thread may have been slower than in this run, which gave the operation more time.
+		slowNow := now + max(clock.Slack()-candidate.slack, 0)
+		limit := min(max(horizon, slowNow), urgent.latest+engine.MaxStall)
+		if hasInstant {
+			limit = min(limit, slowNow)
+		}
+		if candidate != options[0] && candidate.earliest <= limit {
+			offer(candidate, candidate.job, candidate != first && !candidate.overtakesOften(first))
 		}
 	}
-	if usual != nil && rival != nil && urgent.most > 0 && horizon < urgent.latest+rareSlowness {
+	if options[0] != nil && rival != nil && !hasInstant && horizon < urgent.latest+rareSlowness {
 		offer(nil, rival, horizon >= urgent.latest)
 	}
-	chosen := usual
-	if choice := loop.realm.Choose(others...); choice > 0 {
-		chosen = options[choice-1]
-	}
+	chosen := options[loop.realm.Choose(others...)]
 	if chosen != nil {
-		end := min(horizon, max(chosen.latest, now))
-		wait := min(max(chosen.expected, now), end) - now
-		loop.realm.Clock.Wait(engine.Cost{Least: wait, Most: end - now})
+		// One that overtakes another ends no later than that one would have.
+		end := min(horizon, max(urgent.latest, now))
+		clock.Wait(engine.Cost{Least: min(max(first.expected, now), end) - now, Most: end - now})
 	}
 	return chosen
 }

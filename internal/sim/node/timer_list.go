@@ -15,7 +15,7 @@ type timer struct {
 	// delay is in milliseconds. Only Node 10 keeps its fraction.
 	delay                            float64
 	repeats, isReferenced, isCleared bool
-	beats, id int
+	beats, id                        int
 	deadline                         engine.Instant
 	list                             *timerList
 	element                          *list.Element

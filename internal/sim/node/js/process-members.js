@@ -66,7 +66,7 @@ Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 Object.assign(process, {
   title: 'node',
   version: `v${version}`,
-  versions: isLegacy ? { node: version, v8: '6.8.275.32', uv: '1.34.2' } : { node: version, v8: '13.6.233.17', uv: '1.52.1' },
+  versions: isLegacy ? { node: version, v8: '6.8.275.32', uv: '1.39.0' } : { node: version, v8: '13.6.233.17', uv: '1.52.1' },
   release: { name: 'node' },
   argv0: 'node',
   execArgv: [],

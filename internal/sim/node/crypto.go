@@ -1,0 +1,116 @@
+package node
+
+import (
+	"crypto/hkdf"
+	"crypto/hmac"
+	"crypto/md5"
+	"crypto/pbkdf2"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/sha3"
+	"crypto/sha512"
+	"fmt"
+	"hash"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/dop251/goja"
+	"golang.org/x/crypto/scrypt"
+
+	"loop-lsp/internal/sim/engine"
+)
+
+func newHash(name string) func() hash.Hash {
+	return map[string]func() hash.Hash{
+		"md5": md5.New, "sha1": sha1.New, "sha224": sha256.New224, "sha256": sha256.New, "sha384": sha512.New384, "sha512": sha512.New,
+		"sha3256": func() hash.Hash { return sha3.New256() }, "sha3512": func() hash.Hash { return sha3.New512() },
+	}[name]
+}
+
+// keyMemo remembers derived keys, since every run of an exploration asks for the same ones and each
+// is slow by design. They depend on nothing but their parameters, so no run can tell.
+type keyMemo struct {
+	lock sync.Mutex
+	keys map[[sha256.Size]byte][]byte
+}
+
+const maxRememberedKeys = 256
+
+var derivedKeys keyMemo
+
+func (memo *keyMemo) get(parameters string, derive func() ([]byte, error)) ([]byte, error) {
+	memo.lock.Lock()
+	defer memo.lock.Unlock()
+	identity := sha256.Sum256([]byte(parameters))
+	if key, isKnown := memo.keys[identity]; isKnown {
+		return key, nil
+	}
+	key, err := derive()
+	if err != nil {
+		return nil, err
+	}
+	if memo.keys == nil || len(memo.keys) == maxRememberedKeys {
+		memo.keys = map[[sha256.Size]byte][]byte{}
+	}
+	memo.keys[identity] = key
+	return key, nil
+}
+
+// newCryptoModule is native/crypto. Data goes in as Uint8Arrays and comes out as ArrayBuffers.
+//
+//	sizeOf(hash)  gives the size of a digest, or undefined for a hash that has no model
+//	digest(hash, data, key)  is an HMAC if there is a key
+//	random(size)
+//	pbkdf2(secret, salt, size, hash, iterations)
+//	scrypt(secret, salt, size, cost, blockSize, parallelization)
+//	hkdf(secret, salt, size, hash, info)
+func newCryptoModule(realm *engine.Realm) goja.Value {
+	exports, random := realm.VM.NewObject(), rand.NewChaCha8([32]byte{})
+	number := func(call goja.FunctionCall, index int) int { return int(call.Argument(index).ToInteger()) }
+	realm.Method(exports, "sizeOf", func(call goja.FunctionCall) goja.Value {
+		if create := newHash(call.Argument(0).String()); create != nil {
+			return realm.VM.ToValue(create().Size())
+		}
+		return nil
+	})
+	realm.Method(exports, "digest", func(call goja.FunctionCall) goja.Value {
+		create := newHash(call.Argument(0).String())
+		state := create()
+		if !engine.IsNullish(call.Argument(2)) {
+			state = hmac.New(create, bytesOf(call.Argument(2)))
+		}
+		state.Write(bytesOf(call.Argument(1)))
+		return arrayBuffer(realm, state.Sum(nil))
+	})
+	realm.Method(exports, "random", func(call goja.FunctionCall) goja.Value {
+		content := make([]byte, number(call, 0))
+		_, _ = random.Read(content)
+		return arrayBuffer(realm, content)
+	})
+	for name, derive := range map[string]func(secret, salt []byte, size int, call goja.FunctionCall) ([]byte, error){
+		"pbkdf2": func(secret, salt []byte, size int, call goja.FunctionCall) ([]byte, error) {
+			return pbkdf2.Key(newHash(call.Argument(3).String()), string(secret), salt, number(call, 4), size)
+		},
+		"scrypt": func(secret, salt []byte, size int, call goja.FunctionCall) ([]byte, error) {
+			return scrypt.Key(secret, salt, number(call, 3), number(call, 4), number(call, 5), size)
+		},
+		"hkdf": func(secret, salt []byte, size int, call goja.FunctionCall) ([]byte, error) {
+			return hkdf.Key(newHash(call.Argument(3).String()), secret, salt, string(bytesOf(call.Argument(4))), size)
+		},
+	} {
+		realm.Method(exports, name, func(call goja.FunctionCall) goja.Value {
+			parameters := name
+			for _, argument := range call.Arguments {
+				parameters += fmt.Sprintf(" %#v", argument.Export())
+			}
+			key, err := derivedKeys.get(parameters, func() ([]byte, error) {
+				return derive(bytesOf(call.Argument(0)), bytesOf(call.Argument(1)), number(call, 2), call)
+			})
+			if err != nil {
+				realm.StopUnmodelled("crypto." + name + " with these parameters")
+			}
+			return arrayBuffer(realm, key)
+		})
+	}
+	return exports
+}

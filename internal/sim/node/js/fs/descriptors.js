@@ -1,0 +1,85 @@
+// Open files.
+const { contentOf, find, locate, put, resize } = require('fs/tree');
+const { checkInteger, coded, fileError, show } = require('internal/errors');
+
+const constants = {
+  F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4, COPYFILE_EXCL: 1,
+  O_RDONLY: 0, O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024,
+};
+const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = constants;
+
+/** Node itself holds the numbers below this one. */
+const firstDescriptor = 17;
+
+/** @type {Map<number, {entry: any, path: string, flags: number, position: number}>} */
+const opened = new Map();
+
+/** @param {any} flags */
+function parseFlags(flags) {
+  if (typeof flags === 'number') return flags;
+  if (!/^(s?rs?|x?wx?|[sx]?a[sx]?)\+?$/.test(flags)) throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The argument 'flags' is invalid. Received ${show(flags)}`);
+  const creation = flags.includes('r') ? 0 : O_CREAT | (flags.includes('w') ? O_TRUNC : O_APPEND) | (flags.includes('x') ? O_EXCL : 0);
+  return creation | (flags.includes('+') ? O_RDWR : creation && O_WRONLY);
+}
+
+/** @param {string} path @param {number} flags */
+function open(path, flags) {
+  const place = flags & O_CREAT ? locate(path, 'open', (flags & (O_TRUNC | O_EXCL)) === O_TRUNC) : find(path, 'open');
+  if (place.entry && flags & O_EXCL) throw fileError('EEXIST', 'open', path);
+  if (place.entry?.isDirectory && flags !== O_RDONLY) throw fileError('EISDIR', 'open', path);
+  const entry = place.entry ?? put(place, { isDirectory: false, size: 0 });
+  if (flags & O_TRUNC || !place.entry) resize(entry, 0);
+  let descriptor = firstDescriptor;
+  while (opened.has(descriptor)) descriptor++;
+  opened.set(descriptor, { entry, path, flags, position: 0 });
+  return descriptor;
+}
+
+/** @param {number} descriptor @param {string} syscall @param {number} [refusedAccess] */
+function fileOf(descriptor, syscall, refusedAccess) {
+  checkInteger(descriptor, 'fd', 0, 2 ** 31 - 1);
+  if (descriptor <= 2) host.unmodelled(`${syscall} on file descriptor ${descriptor}`);
+  const file = opened.get(descriptor);
+  if (!file || (file.flags & 3) === refusedAccess) throw fileError('EBADF', syscall);
+  return file;
+}
+
+/** @param {unknown} position @returns {position is number} */
+const isGiven = (position) => typeof position === 'number' && position >= 0;
+
+/** Gives a view of the next bytes. @param {number} descriptor @param {number} length @param {unknown} [position] */
+function read(descriptor, length, position) {
+  if (descriptor === 0) {
+    host.assume('Standard input is empty.');
+    return new Uint8Array();
+  }
+  const file = fileOf(descriptor, 'read', O_WRONLY);
+  if (file.entry.isDirectory) throw fileError('EISDIR', 'read');
+  const start = isGiven(position) ? position : file.position;
+  const bytes = contentOf(file.entry).subarray(start, start + length);
+  if (!isGiven(position)) file.position += bytes.length;
+  return bytes;
+}
+
+/** @param {number} descriptor @param {Uint8Array} bytes @param {unknown} [position] */
+function write(descriptor, bytes, position) {
+  if (descriptor === 1 || descriptor === 2) {
+    host.output(descriptor === 1 ? 'stdout' : 'stderr', String(bytes).replace(/\n$/, ''));
+    return bytes.length;
+  }
+  const file = fileOf(descriptor, 'write', O_RDONLY);
+  let start = isGiven(position) ? position : file.position;
+  if (file.flags & O_APPEND) start = file.entry.size;
+  resize(file.entry, Math.max(file.entry.size, start + bytes.length));
+  contentOf(file.entry).set(bytes, start);
+  if (!isGiven(position)) file.position = start + bytes.length;
+  return bytes.length;
+}
+
+/** @param {number} descriptor */
+function close(descriptor) {
+  fileOf(descriptor, 'close');
+  opened.delete(descriptor);
+}
+
+module.exports = { close, constants, fileOf, open, parseFlags, read, write };

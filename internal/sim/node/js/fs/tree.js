@@ -1,0 +1,94 @@
+// The files as the program sees them: the read-only workspace, with its own changes laid over it in
+// memory. Everything here happens at once; js/fs/operations.js adds the time.
+const disk = require('native/disk');
+const { Buffer } = require('modules/buffer');
+const { basename, dirname, resolve } = require('modules/path');
+const { fileError } = require('internal/errors');
+
+/**
+ * A file or directory. `source` is its place on disk, from which `bytes` or `children` are read when
+ * needed. One that the program made has none.
+ * @typedef {{isDirectory: boolean, size: number, source?: string, bytes?: any, children?: Map<string, Entry | undefined>}} Entry
+ */
+/** @typedef {{parent: Entry, name: string, entry: Entry | undefined}} Place */
+
+const unavailable = 'unavailable';
+
+/** @param {string} [source] @returns {Entry} */
+const newDirectory = (source) => ({ isDirectory: true, size: 4096, source, children: new Map() });
+
+const root = newDirectory('');
+
+/** @param {Entry} directory @param {string} name @returns {Entry | undefined | 'unavailable'} */
+function childOf(directory, name) {
+  const children = (directory.children ??= new Map());
+  if (children.has(name) || directory.source === undefined) return children.get(name);
+  const source = `${directory.source}/${name}`;
+  const found = disk.stat(source);
+  if (found === unavailable) return found;
+  children.set(name, found && { ...found, source });
+  return children.get(name);
+}
+
+/** Folders above the workspace are unavailable, but paths lead through them. @type {Map<string, Entry>} */
+const outerFolders = new Map();
+
+/** @param {string} path */
+function outerFolder(path) {
+  if (!outerFolders.has(path)) outerFolders.set(path, newDirectory(path));
+  return /** @type {Entry} */ (outerFolders.get(path));
+}
+
+/**
+ * Finds where a path leads. Its folder must exist.
+ * @param {string} path @param {string} syscall
+ * @param {boolean} [replaces] says that what is there does not matter, so the temporary folder will do
+ * @returns {Place}
+ */
+function locate(path, syscall, replaces = false) {
+  if (path === '') throw fileError('ENOENT', syscall, path);
+  const absolute = resolve(path);
+  const name = basename(absolute);
+  let parent = root;
+  for (const segment of dirname(absolute).split('/').filter(Boolean)) {
+    const next = childOf(parent, segment);
+    if (next === undefined) throw fileError('ENOENT', syscall, path);
+    parent = next === unavailable ? outerFolder(`${parent.source}/${segment}`) : next;
+    if (!parent.isDirectory) throw fileError('ENOTDIR', syscall, path);
+  }
+  const entry = name === '' ? unavailable : childOf(parent, name);
+  if (entry !== unavailable) return { parent, name, entry };
+  return replaces && parent.source === '/tmp' ? { parent, name, entry: undefined } : disk.refuse(path);
+}
+
+/** Is locate for something that must exist. @param {string} path @param {string} syscall */
+function find(path, syscall) {
+  const place = locate(path, syscall);
+  if (!place.entry) throw fileError('ENOENT', syscall, path);
+  return /** @type {Place & {entry: Entry}} */ (place);
+}
+
+/** @template {Entry | undefined} Value @param {Place} place @param {Value} entry */
+function put({ parent, name }, entry) {
+  parent.children?.set(name, entry);
+  return entry;
+}
+
+/** @param {Entry} file */
+const contentOf = (file) => (file.bytes ??= Buffer.from(disk.read(file.source))).subarray(0, file.size);
+
+/** @param {Entry} file @param {number} size */
+function resize(file, size) {
+  const kept = size === 0 ? Buffer.alloc(0) : contentOf(file);
+  // Doubling keeps many appends cheap.
+  if (size < file.size || !(size <= file.bytes?.length)) file.bytes = Buffer.concat([kept.subarray(0, size)], 2 * size);
+  file.size = size;
+}
+
+/** @param {Entry} directory */
+function namesIn(directory) {
+  const names = new Set([...(directory.source === undefined ? [] : disk.list(directory.source)), ...(directory.children?.keys() ?? [])]);
+  return [...names].filter((name) => !directory.children?.has(name) || directory.children.get(name)).sort();
+}
+
+module.exports = { contentOf, find, locate, namesIn, newDirectory, put, resize };

@@ -1,0 +1,201 @@
+const { encode, decode } = require('native/bytes');
+const { encodingOf, isEncoding } = require('internal/encodings');
+const { checkInteger, checkType, coded, invalidType, outOfRange } = require('internal/errors');
+
+const kMaxLength = host.model === 'node10' ? 2 ** 31 - 1 : Number.MAX_SAFE_INTEGER;
+const shownBytes = 50;
+const typed = Uint8Array.prototype;
+
+/** @param {any} source @param {number} [offset] @param {number} [length] @returns {any} */
+const create = (source, offset, length) => Object.setPrototypeOf(new Uint8Array(source, offset, length), Buffer.prototype);
+
+/** @param {any} value @param {any} [encodingOrOffset] @param {number} [length] @returns {any} */
+function from(value, encodingOrOffset, length) {
+  if (typeof value === 'string') return create(encode(value, encodingOf(typeof encodingOrOffset === 'string' ? encodingOrOffset : '')));
+  if (value instanceof ArrayBuffer) return create(value, encodingOrOffset, length);
+  if (value instanceof String) return from(value.valueOf(), encodingOrOffset);
+  if (value?.type === 'Buffer' && Array.isArray(value.data)) return create(value.data);
+  if (typeof value === 'object' && value?.length !== undefined) return create(value);
+  throw invalidType('first argument', 'of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object', value);
+}
+
+/** @param {number} size @param {unknown} [fill] @param {string} [encoding] */
+function alloc(size, fill, encoding) {
+  checkType(size, 'number', 'size');
+  if (!(size >= 0 && size <= kMaxLength)) throw outOfRange('size', `>= 0 && <= ${kMaxLength}`, size);
+  return fill ? create(size).fill(fill, encoding) : create(size);
+}
+
+/** @param {any} value @param {any} [encodingOrOffset] @param {number} [length] @returns {any} */
+function Buffer(value, encodingOrOffset, length) {
+  return typeof value === 'number' ? alloc(value) : from(value, encodingOrOffset, length);
+}
+
+/** @param {unknown} value @param {string} name */
+function checkBytes(value, name) {
+  if (!(value instanceof Uint8Array)) throw invalidType(name, 'an instance of Buffer or Uint8Array', value);
+}
+
+/** @param {Uint8Array} bytes */
+const asText = (bytes) => decode(bytes.subarray(), 'latin1');
+
+/** @param {Uint8Array} left @param {Uint8Array} right */
+function compare(left, right) {
+  checkBytes(left, 'buf1');
+  checkBytes(right, 'buf2');
+  const [one, other] = [asText(left), asText(right)];
+  return Number(one > other) - Number(one < other);
+}
+
+/** @param {Uint8Array[]} list @param {number} [length] */
+function concat(list, length) {
+  if (!Array.isArray(list)) throw invalidType('list', 'an instance of Array', list);
+  list.forEach((part, index) => checkBytes(part, `list[${index}]`));
+  const whole = create(length ?? list.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of list) offset += place(whole, part, offset);
+  return whole;
+}
+
+/** Copies as much as fits, and returns how much that was. @param {Uint8Array} target @param {Uint8Array} source @param {number} offset */
+function place(target, source, offset) {
+  if (offset >= target.length) return 0;
+  const part = source.subarray(0, target.length - offset);
+  target.set(part, offset);
+  return part.length;
+}
+
+/** @param {Uint8Array} bytes @param {'indexOf' | 'lastIndexOf'} method @param {any} value @param {any} offset @param {string} [encoding] */
+function search(bytes, method, value, offset, encoding) {
+  if (typeof offset === 'string') [offset, encoding] = [undefined, offset];
+  const needle = asText(typeof value === 'number' ? from([value]) : from(value, encoding));
+  return asText(bytes)[method](needle, offset < 0 ? bytes.length + offset : offset);
+}
+
+/** @type {Record<string | symbol, any> & ThisType<any>} */
+const methods = {
+  /** @param {string} [encoding] */
+  toString(encoding, start = 0, end = Infinity) {
+    return decode(this.subarray(Math.max(start, 0), Math.max(end, 0)), encodingOf(encoding));
+  },
+  toJSON() {
+    return { type: 'Buffer', data: Array.from(this) };
+  },
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    const rest = this.length - shownBytes;
+    const more = host.model === 'node10' ? ' ... ' : ` ... ${rest} more byte${rest > 1 ? 's' : ''}`;
+    return `<Buffer ${this.toString('hex', 0, shownBytes).replace(/..(?!$)/g, '$& ')}${rest > 0 ? more : ''}>`;
+  },
+  /** @param {number} [start] @param {number} [end] */
+  subarray(start, end) {
+    return Object.setPrototypeOf(new Uint8Array(this.buffer, this.byteOffset, this.length).subarray(start, end), Buffer.prototype);
+  },
+  /** @param {Uint8Array} other */
+  equals(other) {
+    checkBytes(other, 'otherBuffer');
+    return compare(this, other) === 0;
+  },
+  /** @param {Uint8Array} target @param {...number} bounds */
+  compare(target, ...bounds) {
+    return compare(this.subarray(bounds[2], bounds[3]), target.subarray(bounds[0], bounds[1]));
+  },
+  /** @param {Uint8Array} target */
+  copy(target, targetStart = 0, start = 0, end = Infinity) {
+    checkBytes(target, 'target');
+    return place(target, this.subarray(start, end), targetStart);
+  },
+  /** @param {string} text @param {...any} rest */
+  write(text, ...rest) {
+    const encoding = encodingOf(typeof rest.at(-1) === 'string' ? rest.pop() : '');
+    const [offset = 0, length = Infinity] = rest;
+    checkInteger(offset, 'offset', 0, this.length);
+    const bytes = from(text, encoding);
+    let end = Math.min(length, this.length - offset, bytes.length);
+    // A character is written whole or not at all.
+    while (encoding === 'utf8' && (bytes[end] & 0xc0) === 0x80) end--;
+    return place(this, bytes.subarray(0, encoding === 'utf16le' ? end & ~1 : end), offset);
+  },
+  /** @param {any} value @param {...any} rest */
+  fill(value, ...rest) {
+    const encoding = typeof rest.at(-1) === 'string' ? rest.pop() : '';
+    const range = this.subarray(rest[0], rest[1]);
+    const pattern = typeof value === 'string' || value instanceof Uint8Array ? from(value, encoding) : from([value]);
+    if (pattern.length === 0) typed.fill.call(range, 0);
+    for (let filled = place(range, pattern, 0); filled > 0 && filled < range.length; filled *= 2) range.copyWithin(filled, 0, filled);
+    return this;
+  },
+  /** @param {unknown} value @param {unknown} [offset] @param {string} [encoding] */
+  indexOf(value, offset, encoding) {
+    return search(this, 'indexOf', value, offset, encoding);
+  },
+  /** @param {unknown} value @param {unknown} [offset] @param {string} [encoding] */
+  lastIndexOf(value, offset, encoding) {
+    return search(this, 'lastIndexOf', value, offset, encoding);
+  },
+  /** @param {...unknown} parameters */
+  includes(...parameters) {
+    return this.indexOf(...parameters) >= 0;
+  },
+};
+
+/** @param {Uint8Array} bytes @param {number} offset @param {number} size */
+function viewOf(bytes, offset, size) {
+  if (bytes.length < size) throw coded(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', 'Attempt to access memory outside buffer bounds');
+  if (!(offset >= 0 && offset <= bytes.length - size)) throw outOfRange('offset', `>= 0 and <= ${bytes.length - size}`, offset);
+  return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
+}
+
+/** Adds the read and write methods for one of DataView's types. @param {string} name @param {string} type @param {number} size */
+function addNumberMethods(name, type, size) {
+  const least = type.startsWith('Int') ? -(2 ** (8 * size - 1)) : 0;
+  const most = /^(Int|Uint)/.test(type) ? least + 2 ** (8 * size) - 1 : undefined;
+  for (const order of size === 1 ? [''] : ['BE', 'LE']) {
+    methods[`read${name}${order}`] = function (offset = 0) {
+      return /** @type {any} */ (viewOf(this, offset, size))[`get${type}`](0, order === 'LE');
+    };
+    methods[`write${name}${order}`] = function (/** @type {number} */ value, offset = 0) {
+      if (most && (value < least || value > most)) throw outOfRange('value', `>= ${least} and <= ${most}`, value);
+      /** @type {any} */ (viewOf(this, offset, size))[`set${type}`](0, value, order === 'LE');
+      return offset + size;
+    };
+  }
+}
+
+for (const [name, type] of [['Int', 'Int'], ['UInt', 'Uint'], ['Uint', 'Uint']]) {
+  for (const bits of [8, 16, 32]) addNumberMethods(name + bits, type + bits, bits / 8);
+  addNumberMethods(`Big${name}64`, `Big${type}64`, 8);
+}
+addNumberMethods('Float', 'Float32', 4);
+addNumberMethods('Double', 'Float64', 8);
+
+Object.setPrototypeOf(Buffer, Uint8Array);
+Object.setPrototypeOf(Buffer.prototype, typed);
+Object.assign(Buffer.prototype, methods, { slice: methods.subarray, toLocaleString: methods.toString });
+host.guard(Buffer.prototype, 'buffer.Buffer', 'Buffer.prototype');
+host.guard(Object.assign(Buffer, {
+  from,
+  alloc,
+  compare,
+  concat,
+  isEncoding,
+  poolSize: 8192,
+  allocUnsafe: (/** @type {number} */ size) => alloc(size),
+  allocUnsafeSlow: (/** @type {number} */ size) => alloc(size),
+  of: (/** @type {number[]} */ ...bytes) => from(bytes),
+  isBuffer: (/** @type {unknown} */ value) => value instanceof Buffer,
+  /** @param {any} value @param {string} [encoding] */
+  byteLength(value, encoding) {
+    if (typeof value === 'string') return encode(value, isEncoding(encoding) ? encodingOf(encoding) : 'utf8').byteLength;
+    if (typeof value?.byteLength !== 'number') throw invalidType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
+    return value.byteLength;
+  },
+}), 'Buffer.constructor', 'Buffer');
+
+module.exports = host.guard({
+  Buffer,
+  kMaxLength,
+  INSPECT_MAX_BYTES: shownBytes,
+  constants: { MAX_LENGTH: kMaxLength, MAX_STRING_LENGTH: 2 ** 29 - 24 },
+  atob: (/** @type {string} */ text) => Reflect.get(globalThis, 'atob')(text),
+  btoa: (/** @type {string} */ text) => Reflect.get(globalThis, 'btoa')(text),
+}, 'buffer', 'buffer');

@@ -1,0 +1,203 @@
+const native = require('native/crypto');
+const { submit, tick } = require('native/loop');
+const { Buffer } = require('modules/buffer');
+const bytesOf = require('internal/bytes');
+const { checkCallback, checkInteger, checkType, coded, outOfRange } = require('internal/errors');
+
+/** @typedef {{milliseconds: number, result: () => unknown}} Work */
+
+const maxInteger = 2 ** 31 - 1;
+/** Milliseconds of the slowest key that is worked out, and of the slowest that is worked out unasked. */
+const [maxComputed, maxEager] = [1000, 1];
+
+host.spend(1, 8);
+
+/** Work takes between a third and four times its usual time, depending on the machine. @param {number} usual */
+const bounds = (usual) => ({ least: usual / 3, usual: 0.05 + usual, most: 0.5 + 4 * usual });
+
+/** @param {Work} work */
+function runHere({ milliseconds, result }) {
+  host.spend(bounds(milliseconds).least, bounds(milliseconds).most);
+  return result();
+}
+
+/** @param {string} name @param {Work} work @param {Function} callback */
+function runOnPool(name, { milliseconds, result }, callback) {
+  checkCallback(callback, 'callback');
+  submit(`crypto.${name}`, () => callback(null, result()), { ...bounds(milliseconds), usesPool: true, computes: true });
+}
+
+/**
+ * Stands for a Buffer whose bytes are made when they are first needed. Most programs that keep the
+ * pool busy never look at the result.
+ * @param {number} length @param {() => ArrayBuffer} make
+ */
+function lazyBuffer(length, make) {
+  /** @type {any} */
+  let made;
+  const bytes = () => (made ??= Buffer.from(make()));
+  return new Proxy(Object.create(Buffer.prototype), {
+    get(_, key) {
+      if (key === 'length' || key === 'byteLength') return length;
+      // A promise that is resolved with it asks for this.
+      if (key === 'then') return undefined;
+      const value = bytes()[key];
+      return typeof value === 'function' && key !== 'constructor' ? value.bind(made) : value;
+    },
+    set: (_, key, value) => Reflect.set(bytes(), key, value),
+    has: (_, key) => key in bytes(),
+  });
+}
+
+/** @param {string} name @param {number} milliseconds @param {any} secret @param {any} salt @param {number} size @param {...unknown} rest @returns {Work} */
+function derivation(name, milliseconds, secret, salt, size, ...rest) {
+  checkInteger(size, 'keylen', 0, maxInteger);
+  const inputs = [Buffer.from(bytesOf(secret, '', 'password')), Buffer.from(bytesOf(salt, '', 'salt'))];
+  const make = () => (milliseconds > maxComputed ? host.unmodelled(`the value of so costly a crypto.${name} key`) : native[name](...inputs, size, ...rest));
+  return { milliseconds, result: () => (milliseconds > maxEager ? lazyBuffer(size, make) : Buffer.from(make())) };
+}
+
+/** @param {string} algorithm */
+function hashName(algorithm, argument = 'algorithm') {
+  checkType(algorithm, 'string', argument);
+  const name = algorithm.toLowerCase().replace(/^rsa-|-/g, '');
+  return native.sizeOf(name) ? name : host.unmodelled(`the hash ${algorithm}`);
+}
+
+/** @type {Record<string, (...parameters: any[]) => Work>} */
+const derivations = {
+  pbkdf2(password, salt, iterations, size, digest) {
+    const hash = hashName(digest, 'digest');
+    checkInteger(iterations, 'iterations', 1, maxInteger);
+    const digestSize = native.sizeOf(hash);
+    const rounds = iterations * Math.ceil(size / digestSize);
+    return derivation('pbkdf2', rounds * (digestSize > 32 ? 0.0006 : 0.0003), password, salt, size, hash, iterations);
+  },
+  scrypt(password, salt, size, options = {}) {
+    const cost = options.N ?? options.cost ?? 16384;
+    const blockSize = options.r ?? options.blockSize ?? 8;
+    const lanes = options.p ?? options.parallelization ?? 1;
+    if (cost < 2 || (cost & (cost - 1)) !== 0 || 128 * blockSize * (cost + lanes + 2) > (options.maxmem ?? 32 << 20)) {
+      throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
+    }
+    return derivation('scrypt', cost * blockSize * lanes * 0.0004, password, salt, size, cost, blockSize, lanes);
+  },
+  hkdf(digest, secret, salt, info, size) {
+    const { result } = derivation('hkdf', 0, secret, salt, size, hashName(digest, 'digest'), bytesOf(info, '', 'info'));
+    return { milliseconds: 0.01, result: () => /** @type {Uint8Array} */ (result()).buffer };
+  },
+};
+
+/** @param {number} size @returns {ArrayBuffer} */
+function random(size) {
+  host.assume('crypto gives seeded random values.');
+  return native.random(size);
+}
+
+/** @param {number} size */
+const randomTime = (size) => size / 1e6;
+
+/** @param {any} target @param {number} [size] @returns {Work} */
+function filling(target, offset = 0, size) {
+  const unit = target.BYTES_PER_ELEMENT ?? 1;
+  const range = (target instanceof ArrayBuffer ? Buffer.from(target) : bytesOf(target, '', 'buf')).subarray(offset * unit, size && (offset + size) * unit);
+  return { milliseconds: randomTime(range.length), result: () => (range.set(new Uint8Array(random(range.length))), target) };
+}
+
+let hasRandomIntegers = false;
+
+/** Node keeps a store of random bytes, so only the call that fills it waits for the pool. @param {...any} parameters */
+function randomInt(...parameters) {
+  const callback = typeof parameters.at(-1) === 'function' ? parameters.pop() : undefined;
+  const [min, max] = parameters.length > 1 ? parameters : [0, parameters[0]];
+  if (!(max > min)) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
+  const result = () => {
+    hasRandomIntegers = true;
+    return min + Number(new BigUint64Array(random(8))[0] % BigInt(max - min));
+  };
+  if (!callback) return result();
+  if (hasRandomIntegers) return tick('crypto.randomInt', callback, undefined, result());
+  return runOnPool('randomInt', { milliseconds: 0, result }, (/** @type {null} */ _, /** @type {number} */ value) => callback(undefined, value));
+}
+
+function randomUUID() {
+  const bytes = Buffer.from(random(16));
+  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  bytes[8] = (bytes[8] & 0x3f) | 0x80;
+  return bytes.toString('hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}
+
+const finalized = () => coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
+
+class Hash {
+  /** @type {Uint8Array[] | undefined} */
+  #parts = [];
+  #name;
+  #key;
+
+  /** @param {string} algorithm @param {Uint8Array} [key] */
+  constructor(algorithm, key) {
+    this.#name = hashName(algorithm);
+    this.#key = key;
+  }
+
+  /** @param {unknown} data @param {string} [encoding] */
+  update(data, encoding) {
+    if (!this.#parts) throw finalized();
+    this.#parts.push(Buffer.from(bytesOf(data, encoding)));
+    return this;
+  }
+
+  /** @param {string} [encoding] */
+  digest(encoding) {
+    if (!this.#parts) throw finalized();
+    const data = Buffer.concat(this.#parts);
+    this.#parts = undefined;
+    host.spend(0.001 + data.length / 2e6, 0.01 + data.length / 2e5);
+    const digest = Buffer.from(native.digest(this.#name, data, this.#key));
+    return Buffer.isEncoding(encoding) ? digest.toString(encoding) : digest;
+  }
+
+  copy() {
+    if (!this.#parts) throw finalized();
+    return new Hash(this.#name, this.#key).update(Buffer.concat(this.#parts));
+  }
+}
+host.guard(Hash.prototype, 'crypto.Hash', 'crypto.Hash');
+
+/** @type {Record<string, unknown>} */
+const crypto = {
+  createHash: (/** @type {string} */ algorithm) => new Hash(algorithm),
+  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => new Hash(algorithm, bytesOf(key, '', 'key')),
+  hash: (/** @type {string} */ algorithm, /** @type {unknown} */ data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
+  randomInt,
+  randomUUID,
+  /** @param {number} size @param {Function} [callback] */
+  randomBytes(size, callback) {
+    checkInteger(size, 'size', 0, maxInteger);
+    if (callback === undefined) return runHere({ milliseconds: randomTime(size), result: () => Buffer.from(random(size)) });
+    if (size === 0 && host.model !== 'node10') return callback(null, Buffer.alloc(0));
+    return runOnPool('randomBytes', { milliseconds: randomTime(size), result: () => lazyBuffer(size, () => random(size)) }, callback);
+  },
+  /** @param {unknown} target @param {...any} rest */
+  randomFill(target, ...rest) {
+    const callback = rest.pop();
+    runOnPool('randomFill', filling(target, ...rest), callback);
+  },
+  randomFillSync: (/** @type {unknown} */ target, /** @type {number[]} */ ...range) => runHere(filling(target, ...range)),
+  getRandomValues: (/** @type {unknown} */ target) => runHere(filling(target)),
+  /** @param {unknown} left @param {unknown} right */
+  timingSafeEqual(left, right) {
+    if (bytesOf(left).length !== bytesOf(right).length) {
+      throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+    }
+    return bytesOf(left).equals(bytesOf(right));
+  },
+};
+
+for (const [name, describe] of Object.entries(derivations)) {
+  crypto[`${name}Sync`] = (/** @type {unknown[]} */ ...parameters) => runHere(describe(...parameters));
+  crypto[name] = (/** @type {any[]} */ ...parameters) => runOnPool(name, describe(...parameters.slice(0, -1)), parameters.at(-1));
+}
+
+module.exports = host.guard(crypto, 'crypto', 'crypto');
