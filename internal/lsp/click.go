@@ -5,32 +5,49 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
-// clickActions offers to fire a listener that nothing fired, with a directive on the line above it.
+// clickActions offers to fire a click listener that nothing fired, by adding a directive.
 func (call *call) clickActions(snapshot *snapshot, selection protocol.Range) []protocol.CodeAction {
 	program, position := snapshot.programAt(selection.Start)
 	if program == nil {
 		return nil
 	}
 	listener, found := program.report.IdleListenerAt(position)
-	if !found || listener.Selector == "" || strings.ContainsAny(listener.Selector, "\r\n\u2028\u2029") {
+	fitsInComment := report.Escape(listener.Selector) == listener.Selector && !strings.Contains(listener.Selector, "-->")
+	if !found || listener.Event != "click" || listener.Selector == "" || !fitsInComment {
 		return nil
+	}
+	edit := directiveEdit(snapshot.text, program.Program, listener, "loop-lsp: click "+listener.Selector)
+	return []protocol.CodeAction{call.editAction(snapshot, "Simulate a click on "+listener.Selector, protocol.CodeActionKindQuickFix, edit)}
+}
+
+// directiveEdit puts a directive on the line above its listener. In a page that line may be markup,
+// a script or the middle of a tag, so there it goes at the end.
+func directiveEdit(text *document.Text, program document.Program, listener trace.Listener, directive string) protocol.TextEdit {
+	insert := func(position trace.Position, addition string) protocol.TextEdit {
+		return protocol.TextEdit{Range: toRange(trace.Span{Start: position, End: position}), NewText: addition}
+	}
+	if program.Language == trace.HTML {
+		end := program.ToDocument(document.NewText(strings.TrimRight(program.Text, "\r\n")).End())
+		margin := ""
+		if program.Excerpt {
+			margin = marginOf(text.Line(end.Line))
+		}
+		return insert(end, text.LineBreak()+margin+"<!-- "+directive+" -->")
 	}
 	anchor := listener.Span
 	if anchor.File != program.Path {
 		anchor = listener.Callback
 	}
-	lineStart := trace.Position{Line: program.ToDocument(anchor.Start).Line, Column: 1}
-	line := snapshot.text.Line(lineStart.Line)
-	// In Markdown the margin includes the marks of a quote.
-	margin := line[:len(line)-len(strings.TrimLeft(line, " \t>"))]
+	line := program.ToDocument(anchor.Start).Line
+	return insert(trace.Position{Line: line, Column: 1}, marginOf(text.Line(line))+"// "+directive+text.LineBreak())
+}
 
-	directive := "// loop-lsp: click " + listener.Selector
-	edit := protocol.TextEdit{
-		Range:   toRange(trace.Span{Start: lineStart, End: lineStart}),
-		NewText: margin + directive + snapshot.text.LineBreak(),
-	}
-	return []protocol.CodeAction{call.editAction(snapshot, "Simulate a click on "+listener.Selector, protocol.CodeActionKindQuickFix, edit)}
+// marginOf returns a line's indentation, with the marks of a Markdown quote.
+func marginOf(line string) string {
+	return line[:len(line)-len(strings.TrimLeft(line, " \t>"))]
 }
