@@ -52,8 +52,16 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 // newTasksModule is native/tasks, which package web describes.
 func newTasksModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
+	// A poll phase drains the ports in the order they were made, so one that it has passed must wait.
+	var reached struct{ poll, port int }
 	realm.Method(exports, "message", func(call goja.FunctionCall) goja.Value {
-		loop.submit(loop.newTask(trace.Message, call), work{channel: "messages", joinsPoll: true})
+		next, port := loop.newTask(trace.Message, call), int(call.Argument(2).ToInteger())
+		deliver := next.callback
+		next.callback = realm.Function("deliver", func(goja.FunctionCall) goja.Value {
+			reached.poll, reached.port = loop.operations.polls, port
+			return realm.MustCall(deliver, nil)
+		})
+		loop.submit(next, work{rank: port, joinsPoll: reached.poll != loop.operations.polls || port >= reached.port})
 		return nil
 	})
 	realm.Method(exports, "network", func(call goja.FunctionCall) goja.Value {
