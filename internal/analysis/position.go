@@ -55,7 +55,10 @@ type origin struct {
 }
 
 func newOrigin(source engine.Source) origin {
-	result := origin{start: trace.Position{Line: max(source.Origin.Line, 1), Column: max(source.Origin.Column, 1)}}
+	result := origin{start: source.Origin}
+	if source.Origin.Line == 0 {
+		result.start = trace.Position{Line: 1, Column: 1}
+	}
 	if !strings.Contains(source.Text, "\u2028") && !strings.Contains(source.Text, "\u2029") {
 		return result
 	}

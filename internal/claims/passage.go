@@ -101,38 +101,38 @@ func proseText(lead []document.Prose) string {
 }
 
 func commentPassages(program document.Program, surroundings string) []passage {
-	findComments := scriptComments
+	findComments := document.ScriptComments
 	if program.Language == trace.HTML {
-		findComments = pageComments
+		findComments = document.PageComments
 	}
 	var passages []passage
 	cursor := cursor{text: program.Text, position: trace.Position{Line: 1, Column: 1}}
-	previous, isHeader, previousStandsAlone := comment{isBlock: true, end: -len("*/")}, true, false
+	previous, isHeader, previousStandsAlone := document.Comment{IsBlock: true, End: -len("*/")}, true, false
 	for _, found := range findComments(program.Text) {
-		gap := program.Text[max(0, previous.end) : found.start-len("//")]
-		if previous.isBlock {
+		gap := program.Text[max(0, previous.End) : found.Start-len("//")]
+		if previous.IsBlock {
 			gap = strings.TrimPrefix(gap, "*/")
 		}
 		isBlank := strings.TrimSpace(gap) == ""
 		isHeader = isHeader && isBlank
 		previousLine := cursor.position.Line
 		var lines []line
-		for offset := found.start; offset <= found.end; {
-			text := program.Text[offset:found.end]
-			text = text[:lineLength(text)]
+		for offset := found.Start; offset <= found.End; {
+			text := program.Text[offset:found.End]
+			text = text[:document.LineLength(text)]
 			lines = append(lines, line{text, program.ToDocument(cursor.moveTo(offset))}.from(0))
 			if offset += len(text) + 1; strings.HasPrefix(program.Text[offset-1:], "\r\n") {
 				offset++
 			}
 		}
 		// Comments at the ends of code lines follow the source's order, not the output's.
-		if !found.isBlock && previousStandsAlone && isBlank && cursor.position.Line == previousLine+1 {
+		if !found.IsBlock && previousStandsAlone && isBlank && cursor.position.Line == previousLine+1 {
 			passages[len(passages)-1].lines = append(passages[len(passages)-1].lines, lines...)
 		} else {
 			passages = append(passages, passage{lines: lines, surroundings: surroundings, isHeader: isHeader})
 		}
 		beforeOnLine := gap[strings.LastIndexAny(gap, "\r\n")+1:]
-		previous, previousStandsAlone = found, !found.isBlock && (strings.TrimSpace(beforeOnLine) == "" || endsInColon(lines[0].text))
+		previous, previousStandsAlone = found, !found.IsBlock && (strings.TrimSpace(beforeOnLine) == "" || endsInColon(lines[0].text))
 	}
 	return passages
 }

@@ -1,4 +1,4 @@
-package claims
+package document
 
 import (
 	"strings"
@@ -8,16 +8,16 @@ import (
 	"golang.org/x/net/html"
 )
 
-// comment is the inside of a comment, as byte offsets, without the marks that open and close it.
-type comment struct {
-	start, end int
-	isBlock    bool
+// Comment is the inside of a comment, as byte offsets, without the marks that open and close it.
+type Comment struct {
+	Start, End int
+	IsBlock    bool
 }
 
-// scriptComments finds the comments of JavaScript or TypeScript. It passes over strings, templates
+// ScriptComments finds the comments of JavaScript or TypeScript. It passes over strings, templates
 // and regular expressions. What it misreads, such as an apostrophe in JSX, costs only that line.
-func scriptComments(text string) []comment {
-	var comments []comment
+func ScriptComments(text string) []Comment {
+	var comments []Comment
 	// braces holds the open braces, true for those that a template opened.
 	var braces []bool
 	codeEnd := 0
@@ -25,15 +25,15 @@ func scriptComments(text string) []comment {
 		rest := text[offset:]
 		switch character := rest[0]; {
 		case strings.HasPrefix(rest, "//"):
-			end := offset + lineLength(rest)
-			comments, offset = append(comments, comment{start: offset + 2, end: end}), end
+			end := offset + LineLength(rest)
+			comments, offset = append(comments, Comment{Start: offset + 2, End: end}), end
 			continue
 		case strings.HasPrefix(rest, "/*"):
 			length := strings.Index(rest[2:], "*/")
 			if length < 0 {
 				return comments
 			}
-			comments, offset = append(comments, comment{start: offset + 2, end: offset + 2 + length, isBlock: true}), offset+length+4
+			comments, offset = append(comments, Comment{Start: offset + 2, End: offset + 2 + length, IsBlock: true}), offset+length+4
 			continue
 		case character <= ' ':
 			offset++
@@ -60,7 +60,8 @@ func scriptComments(text string) []comment {
 	return comments
 }
 
-func lineLength(text string) int {
+// LineLength measures the first line of a text, without its line break.
+func LineLength(text string) int {
 	if length := strings.IndexAny(text, "\r\n"); length >= 0 {
 		return length
 	}
@@ -109,20 +110,20 @@ func templateLength(text string) (length int, opensBrace bool) {
 	return len(text), false
 }
 
-// pageComments finds the comments of a page and of its scripts.
-func pageComments(text string) []comment {
-	var comments []comment
+// PageComments finds the comments of a page and of its scripts.
+func PageComments(text string) []Comment {
+	var comments []Comment
 	tokenizer := html.NewTokenizer(strings.NewReader(text))
 	offset, inScript := 0, false
 	for kind := tokenizer.Next(); kind != html.ErrorToken; kind = tokenizer.Next() {
 		raw := text[offset : offset+len(tokenizer.Raw())]
 		switch {
 		case kind == html.TextToken && inScript:
-			for _, found := range scriptComments(raw) {
-				comments = append(comments, comment{offset + found.start, offset + found.end, found.isBlock})
+			for _, found := range ScriptComments(raw) {
+				comments = append(comments, Comment{offset + found.Start, offset + found.End, found.IsBlock})
 			}
 		case kind == html.CommentToken && strings.HasPrefix(raw, "<!--") && strings.HasSuffix(raw[len("<!--"):], "-->"):
-			comments = append(comments, comment{offset + len("<!--"), offset + len(raw) - len("-->"), true})
+			comments = append(comments, Comment{offset + len("<!--"), offset + len(raw) - len("-->"), true})
 		}
 		name, _ := tokenizer.TagName()
 		offset, inScript = offset+len(raw), kind == html.StartTagToken && string(name) == "script"
