@@ -70,14 +70,14 @@ func (loop *loop) requestFrame(job *engine.Job) {
 	if frames.next != nil {
 		return
 	}
-	frames.next = &task{job: job}
+	frames.next = &task{job: job, runsOwnJobs: true, repeats: true}
 	if refresh := frames.last.Add(frameInterval); frames.count > 0 && refresh.At > clock.Now() {
 		loop.expect(frames.next, refresh)
-		loop.letOvertake(frames.next, refresh.At)
+		loop.letOvertake(overtaker{task: frames.next, notBefore: refresh.At})
 		return
 	}
 	loop.expect(frames.next, clock.Expect(firstFrameDelay))
-	loop.letOvertake(frames.next, 0)
+	loop.letOvertake(overtaker{task: frames.next})
 }
 
 // updateTheRendering runs the callbacks that were requested before it began, all with one time.

@@ -1,11 +1,50 @@
 package browser
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
 )
+
+// prepareGlobal adds what cannot wait until it is looked up.
+func (loop *loop) prepareGlobal() {
+	realm := loop.realm
+	global := realm.VM.GlobalObject()
+	_ = global.DefineDataPropertySymbol(goja.SymToStringTag, realm.VM.ToValue("Window"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	// A script's `var name` does not replace these, so it starts out empty and holds only strings.
+	for _, property := range []string{"name", "status"} {
+		text := realm.VM.ToValue("")
+		get := func(goja.FunctionCall) goja.Value { return text }
+		set := func(call goja.FunctionCall) goja.Value {
+			text = realm.VM.ToValue(call.Argument(0).String())
+			return goja.Undefined()
+		}
+		_ = global.DefineAccessorProperty(property, realm.VM.ToValue(get), realm.VM.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE)
+	}
+	realm.AddFallback(global, func(name string) bool { return loop.tree.namedElement(name) != nil }, func(name string) goja.Value {
+		if element := loop.tree.namedElement(name); element != nil {
+			return loop.wrap(element)
+		}
+		return nil
+	})
+}
+
+// mentionsHandler reports whether a script might assign to one of the window's on… properties. An
+// assignment looks nothing up, so they have to be there before it runs.
+func mentionsHandler(text string) bool {
+	isLetter := func(character rune) bool { return character >= 'a' && character <= 'z' }
+	for word := range strings.FieldsFuncSeq(text, func(character rune) bool { return !isLetter(character) }) {
+		if strings.HasPrefix(word, "on") && names.Browser.Global(word) != engine.Absent {
+			return true
+		}
+	}
+	return containsAny(text, "'on'", `"on"`, "`on${")
+}
 
 // newGlobalModule is native/global: the parts of the window that need no events.
 func newGlobalModule(realm *engine.Realm) goja.Value {
@@ -13,6 +52,8 @@ func newGlobalModule(realm *engine.Realm) goja.Value {
 	for _, name := range []string{"window", "self", "top", "parent", "frames"} {
 		_ = exports.Set(name, realm.VM.GlobalObject())
 	}
+	_ = exports.Set("length", 0)
+	_ = exports.Set("origin", origin)
 	realm.Method(exports, "alert", func(call goja.FunctionCall) goja.Value {
 		text := ""
 		if len(call.Arguments) > 0 {
@@ -22,4 +63,8 @@ func newGlobalModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	return exports
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -13,6 +13,7 @@ import (
 func New(realm *engine.Realm) engine.Host {
 	loop := &loop{realm: realm, modules: map[string]*engine.Module{}}
 	loop.tasks.waiting.byDeadline = true
+	loop.prepareGlobal()
 	return loop
 }
 
@@ -22,7 +23,8 @@ func (loop *loop) Libraries() []*engine.Library { return []*engine.Library{libra
 
 func (loop *loop) Adopt(*engine.Script) {}
 
-func (loop *loop) UseGlobal(string) bool { return true }
+// UseGlobal has window.event looked up every time, since it changes.
+func (loop *loop) UseGlobal(name string) bool { return name != "event" }
 
 func (loop *loop) RealGlobal(name string) engine.RealType { return names.Browser.Global(name) }
 

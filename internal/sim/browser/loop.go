@@ -21,6 +21,8 @@ type loop struct {
 	scriptDepth int
 
 	page    page
+	tree    tree
+	user    user
 	modules map[string]*engine.Module
 }
 
@@ -28,7 +30,7 @@ type loop struct {
 // rendering is a task, and as in Chromium an idle callback is one that yields to all others.
 func (loop *loop) Run() {
 	loop.navigate()
-	for loop.tasks.hasWork() || loop.queueUserAction() {
+	for loop.queueUserAction(); loop.tasks.hasWork(); loop.queueUserAction() {
 		loop.realm.NextTurn()
 		oldestTask := loop.takeTask()
 		switch {
@@ -48,7 +50,13 @@ func (loop *loop) Run() {
 	loop.noteIdleListeners()
 }
 
-func (loop *loop) runTask(next *task) { loop.realm.Run(next.job, next.steps) }
+func (loop *loop) runTask(next *task) {
+	if next.runsOwnJobs {
+		next.steps()
+	} else {
+		loop.realm.Run(next.job, next.steps)
+	}
+}
 
 func (loop *loop) performMicrotaskCheckpoint() {
 	// A microtask is a script on the stack, so its listeners get no checkpoint of their own.

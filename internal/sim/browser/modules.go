@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
@@ -69,17 +70,32 @@ func (loop *loop) findModule(file string) string {
 func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 	realm := loop.realm
 	if names.Node.HasModule(specifier) {
-		realm.NoteForeignAPI(specifier, realm.Here())
+		realm.NoteForeignAPI(specifier, loop.importSpan(specifier, importer))
 		panic(realm.VM.NewTypeError("Failed to resolve module specifier %q", specifier))
 	}
 	file := loop.fileAt(specifier, importer)
 	if file == "" || !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
-		realm.StopUnmodelled("the package " + specifier)
+		loop.stopAt(loop.importSpan(specifier, importer), "importing "+specifier+" is not modelled")
 	}
 	if file = loop.findModule(file); file == "" {
-		realm.StopBecause("an import cannot be followed: " + specifier + " is not in the workspace")
+		loop.stopAt(loop.importSpan(specifier, importer), "an import cannot be followed: "+specifier+" is not in the workspace")
 	}
 	return loop.loadModule(file)
+}
+
+// importSpan finds where a module names a specifier.
+func (loop *loop) importSpan(specifier, importer string) trace.Span {
+	text := loop.realm.ReadSource(importer)
+	for _, quote := range []string{"'", `"`} {
+		if start := strings.Index(text, quote+specifier+quote); start >= 0 {
+			return spanIn(importer, document.NewText(text), start, start+len(specifier)+2)
+		}
+	}
+	return loop.realm.Here()
+}
+
+func (loop *loop) stopAt(span trace.Span, message string) {
+	loop.realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: message, Span: span})
 }
 
 func (loop *loop) loadModule(file string) *engine.Module {
@@ -89,11 +105,7 @@ func (loop *loop) loadModule(file string) *engine.Module {
 	}
 	switch path.Ext(file) {
 	case ".js", ".mjs", ".jsx", ".ts", ".mts", ".tsx":
-		script, problem := realm.Compile(engine.Source{Path: file, Text: realm.ReadSource(file), Language: realm.LanguageOf(file), Kind: engine.ESModule})
-		if problem != nil {
-			panic(realm.NewError("SyntaxError", "%s (%s:%d)", problem.Message, path.Base(file), problem.Span.Start.Line))
-		}
-		return loop.moduleOf(script)
+		return loop.moduleOf(loop.compileFile(file, engine.ESModule))
 	case ".json":
 		loop.modules[file] = realm.NewSyntheticModule(file, func() goja.Value {
 			return realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.ReadSource(file)))

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"container/heap"
 	"slices"
 	"time"
@@ -28,6 +29,7 @@ type overtaker struct {
 	*task
 	// notBefore is the earliest time at which it could be ready.
 	notBefore time.Duration
+	isRare    bool
 }
 
 // reading is what the loop saw of its delayed tasks before the running task.
@@ -50,7 +52,9 @@ func (queues *taskQueues) add(queue *taskHeap, added *task) {
 // post queues a task that is ready at once.
 func (loop *loop) post(posted *task) *task {
 	loop.considerOtherReading(posted)
-	loop.realm.Enqueue(posted.job)
+	if !posted.runsOwnJobs {
+		loop.realm.Enqueue(posted.job)
+	}
 	loop.tasks.add(&loop.tasks.posted, posted)
 	return posted
 }
@@ -70,8 +74,8 @@ func (loop *loop) expect(awaited *task, arrival engine.Instant) *task {
 	return awaited
 }
 
-func (loop *loop) letOvertake(next *task, notBefore time.Duration) {
-	loop.tasks.overtakers = append(loop.tasks.overtakers, overtaker{next, notBefore})
+func (loop *loop) letOvertake(next overtaker) {
+	loop.tasks.overtakers = append(loop.tasks.overtakers, next)
 }
 
 func (loop *loop) cancel(cancelled *task) {
@@ -90,7 +94,7 @@ func (loop *loop) takeTask() *task {
 		}
 	}
 	loop.noticeDueTasks()
-	next := loop.chooseAgainst(queues.oldestReady())
+	next := loop.chooseAgainst(loop.oldestReady())
 	if rival := queues.posted.first(); next.queue == &queues.due && rival != nil && rival.priority == next.priority {
 		queues.delayedInARow++
 	} else {
@@ -103,7 +107,8 @@ func (loop *loop) takeTask() *task {
 	return next
 }
 
-func (queues *taskQueues) oldestReady() *task {
+func (loop *loop) oldestReady() *task {
+	queues := &loop.tasks
 	posted, due := queues.posted.first(), queues.due.first()
 	switch {
 	case posted == nil:
@@ -111,7 +116,11 @@ func (queues *taskQueues) oldestReady() *task {
 	case due == nil || posted.precedes(due):
 		return posted
 	case posted.priority == due.priority && queues.delayedInARow >= maxDelayedInARow:
-		return posted
+		// The turn may go to one of the browser's own tasks instead.
+		if loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, First: due.job, Second: posted.job}) == 0 {
+			return posted
+		}
+		queues.delayedInARow = 0
 	}
 	return due
 }
@@ -134,7 +143,7 @@ func (loop *loop) noticeDueTasks() {
 }
 
 func (loop *loop) noteArrival(arrived *task) {
-	if arrived.isArrival && arrived != loop.frames.next && arrived.priority != idlePriority {
+	if arrived.isArrival && !arrived.runsOwnJobs && arrived.priority != idlePriority {
 		loop.realm.Enqueue(arrived.job)
 	}
 }
@@ -149,10 +158,20 @@ func (loop *loop) chooseAgainst(usual *task) *task {
 	for _, other := range queues.overtakers {
 		if other.task != usual && other.notBefore <= loop.realm.Clock.Now() {
 			options = append(options, other.task)
-			rivalries = append(rivalries, engine.Rivalry{Kind: trace.Scheduling, First: other.job, Second: usual.job})
+			rivalries = append(rivalries, engine.Rivalry{Kind: trace.Scheduling, Rare: other.isRare, First: other.job, Second: usual.job})
 		}
 	}
 	return options[loop.realm.Choose(rivalries...)]
+}
+
+// yieldsTo reports whether, in this run, the tasks that are ready get in before a job that usually
+// follows at once.
+func (loop *loop) yieldsTo(next *engine.Job, isRare bool) bool {
+	ready := cmp.Or(loop.tasks.posted.first(), loop.tasks.due.first())
+	if ready == nil || ready.priority == idlePriority {
+		return false
+	}
+	return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: isRare, First: ready.job, Second: next}) > 0
 }
 
 // rivalry describes the order in which first comes before second. Between timers its kind is given.
@@ -170,6 +189,10 @@ func rivalry(kind trace.RaceKind, first, second *task) engine.Rivalry {
 func (loop *loop) considerOtherDeadlineFirst(first, second *task) {
 	if second != nil {
 		by := second.deadline.At - first.deadline.At + time.Nanosecond
+		if second.priority > first.priority {
+			// The less urgent task has to be noticed alone.
+			by += 2 * wakeCost.Most
+		}
 		loop.realm.CouldBeLate(first.deadline, second.deadline, by, rivalry(trace.CloseDeadlines, second, first))
 	}
 }

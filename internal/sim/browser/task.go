@@ -11,7 +11,8 @@ import (
 type priority int
 
 const (
-	blockingContinuation priority = iota - 3
+	inputPriority priority = iota - 4
+	blockingContinuation
 	userBlocking
 	visibleContinuation
 	normalPriority
@@ -28,6 +29,10 @@ type task struct {
 	// deadline is set for a task that has to wait: a timer, or an arrival from outside the loop.
 	deadline  engine.Instant
 	isArrival bool
+	// runsOwnJobs is set when the steps run several jobs, of which job is the first.
+	runsOwnJobs bool
+	// repeats is set for the beats of an interval and for frames.
+	repeats bool
 	// order grows with the time at which tasks enter their present queue.
 	order int
 	queue *taskHeap

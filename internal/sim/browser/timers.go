@@ -68,6 +68,7 @@ func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {
 	added.id = loop.timers.lastID
 	loop.timers.active[added.id] = added
 	added.nest()
+	realm.Clock.Spend(setTimerCost)
 	loop.startTimer(added, realm.NewJob(trace.Timer, api), engine.Instant{})
 	return realm.VM.ToValue(added.id)
 }
@@ -90,7 +91,7 @@ func (nested *timer) nest() {
 // and skips the beats that it has missed.
 func (loop *loop) startTimer(started *timer, job *engine.Job, lastDeadline engine.Instant) {
 	clock := &loop.realm.Clock
-	started.task = &task{job: job, steps: func() { loop.fire(started) }}
+	started.task = &task{job: job, repeats: started.repeats, steps: func() { loop.fire(started) }}
 	job.SetNote(started.note)
 	if started.delay == 0 {
 		job.SetDeadline(0, clock.Now())

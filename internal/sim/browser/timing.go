@@ -9,21 +9,27 @@ import (
 // frameInterval is that of a 60 Hz display.
 const frameInterval = time.Second / 60
 
+// parserBudget is how long the parser goes on, scripts included, before it lets other tasks run.
+const parserBudget = 10 * time.Millisecond
+
 // How long things take in Chromium on an idle machine. docs/models.md lists these bounds.
 var (
 	// wakeCost is why timers that were set together are noticed together.
-	wakeCost  = between(0.1, 0.1)
-	writeCost = between(0.002, 0.03)
+	wakeCost     = between(0.1, 0.1)
+	setTimerCost = between(0.001, 0.005)
+	writeCost    = between(0.002, 0.03)
 	// loadCost is the browser's own work between a page's script and the first task.
 	loadCost = between(0.05, 3)
 
 	// firstFrameDelay applies while no animation is under way.
-	firstFrameDelay = between(0.6, 20)
-	idleDelay       = between(0.8, 20)
+	firstFrameDelay = between(1.5, 20)
+	idleDelay       = between(2, 30)
 	// nextIdleDelay applies to a callback that is requested in an idle period.
-	nextIdleDelay = between(0.8, 51)
-	// parserDelay lies before each step of loading, such as DOMContentLoaded.
-	parserDelay = between(0.3, 10)
+	nextIdleDelay = between(1, 51)
+
+	pauseBeforeClick = between(500, 500)
+	// pauseInClick lies between moving the mouse, pressing its button and releasing it.
+	pauseInClick = between(0, 200)
 
 	// A file is one beside the page, and the network is any other address.
 	fileDelay    = between(2, 40)

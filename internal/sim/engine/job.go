@@ -3,6 +3,8 @@ package engine
 import (
 	"time"
 
+	"github.com/dop251/goja"
+
 	"loop-lsp/internal/trace"
 )
 
@@ -12,6 +14,8 @@ import (
 type Job struct {
 	Queue trace.Queue
 	API   string
+	// Context is a host's value. A microtask starts with that of the job that asked for it.
+	Context goja.Value
 
 	id   int
 	site *Site
@@ -91,6 +95,9 @@ func (realm *Realm) newChild(creator *Job, queue trace.Queue, api string, site *
 	realm.countJob()
 	job := &Job{Queue: queue, API: api, id: realm.jobCount, site: site}
 	if creator != nil {
+		if queue == trace.Microtask {
+			job.Context = creator.Context
+		}
 		creator.children++
 		job.identity = mix(creator.identity, uint64(creator.children))
 	} else {

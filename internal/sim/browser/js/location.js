@@ -1,0 +1,26 @@
+// location and navigator. Nobody knows where the page will be served, so reading that is an assumption.
+
+const { origin } = require('native/global');
+const { url } = require('native/page');
+
+const parts = { href: url, origin, protocol: 'http:', host: 'localhost', hostname: 'localhost', port: '', pathname: url.slice(origin.length), search: '', hash: '' };
+
+const navigate = () => host.unmodelled('navigation');
+
+/** @type {{href?: string}} */
+const location = Object.create({ assign: navigate, replace: navigate, reload: navigate, toString: () => location.href, [Symbol.toStringTag]: 'Location' });
+
+for (const [name, value] of Object.entries(parts)) {
+  Object.defineProperty(location, name, {
+    enumerable: true,
+    get() {
+      host.assume(`The page's address is ${url}.`);
+      return value;
+    },
+    set: navigate,
+  });
+}
+
+const navigator = host.guard({ onLine: true, cookieEnabled: true, [Symbol.toStringTag]: 'Navigator' }, 'Navigator', 'navigator');
+
+module.exports = { location, navigator };

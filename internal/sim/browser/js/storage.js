@@ -1,0 +1,55 @@
+// localStorage and sessionStorage, in memory and empty at the start, as on a first visit.
+
+const { expose, internal, refuseConstruction } = require('interface');
+
+/** @type {WeakMap<object, Map<string, string>>} */
+const contents = new WeakMap();
+
+/** @param {object} storage */
+function itemsOf(storage) {
+  const items = contents.get(storage);
+  if (!items) throw new TypeError('Illegal invocation');
+  return items;
+}
+
+class Storage {
+  /** @param {symbol} key */
+  constructor(key) {
+    refuseConstruction(key, 'Storage');
+    /** @type {Map<string, string>} */
+    const items = new Map();
+    // Each item is a property too.
+    const storage = new Proxy(this, {
+      get: (target, name, receiver) => (typeof name === 'symbol' || name in target ? Reflect.get(target, name, receiver) : items.get(name)),
+      set: (_target, name, value) => Boolean(items.set(String(name), `${value}`)),
+      has: (target, name) => name in target || items.has(String(name)),
+      deleteProperty: (_target, name) => items.delete(String(name)) || true,
+      ownKeys: () => [...items.keys()],
+      getOwnPropertyDescriptor: (_target, name) =>
+        items.has(String(name)) ? { value: items.get(String(name)), writable: true, enumerable: true, configurable: true } : undefined,
+    });
+    contents.set(storage, items);
+    return storage;
+  }
+
+  get length() { return itemsOf(this).size; }
+
+  /** @param {number} index */
+  key(index) { return [...itemsOf(this).keys()][index] ?? null; }
+
+  /** @param {unknown} key */
+  getItem(key) { return itemsOf(this).get(`${key}`) ?? null; }
+
+  /**
+   * @param {unknown} key
+   * @param {unknown} value
+   */
+  setItem(key, value) { itemsOf(this).set(`${key}`, `${value}`); }
+
+  /** @param {unknown} key */
+  removeItem(key) { itemsOf(this).delete(`${key}`); }
+
+  clear() { itemsOf(this).clear(); }
+}
+
+module.exports = { ...expose({ Storage }), localStorage: new Storage(internal), sessionStorage: new Storage(internal) };

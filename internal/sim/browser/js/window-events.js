@@ -1,0 +1,54 @@
+// The kinds of event that only add fields to Event.
+
+const { Event } = require('event');
+const { expose } = require('interface');
+
+/** @type {WeakMap<object, Record<string, unknown>>} */
+const fieldsOf = new WeakMap();
+
+/**
+ * Makes a class of event whose constructor takes each field from its options.
+ * @param {string} name
+ * @param {any} Base
+ * @param {Record<string, unknown>} defaults
+ * @returns {any}
+ */
+function defineEvent(name, Base, defaults) {
+  class Defined extends Base {
+    /** @param {[type: unknown, options?: Record<string, unknown>]} parameters */
+    constructor(...parameters) {
+      super(...parameters);
+      const fields = fieldsOf.get(this) ?? {};
+      for (const field of Object.keys(defaults)) fields[field] = parameters[1]?.[field] ?? defaults[field];
+      fieldsOf.set(this, fields);
+    }
+  }
+  Object.defineProperty(Defined, 'name', { value: name });
+  for (const field of Object.keys(defaults)) {
+    Object.defineProperty(Defined.prototype, field, { configurable: true, get() { return fieldsOf.get(this)?.[field]; } });
+  }
+  return expose({ [name]: Defined })[name];
+}
+
+const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
+const UIEvent = defineEvent('UIEvent', Event, { detail: 0, view: null });
+const MouseEvent = defineEvent('MouseEvent', UIEvent, { ...modifiers, button: 0, buttons: 0, relatedTarget: null, clientX: 0, clientY: 0, screenX: 0, screenY: 0 });
+
+// Where a real pointer is depends on layout.
+for (const field of ['clientX', 'clientY', 'screenX', 'screenY']) {
+  Object.defineProperty(MouseEvent.prototype, field, {
+    get() { return this.isTrusted ? host.unmodelled(`MouseEvent.${field}`) : fieldsOf.get(this)?.[field]; },
+  });
+}
+
+module.exports = {
+  defineEvent, UIEvent, MouseEvent,
+  PointerEvent: defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false }),
+  KeyboardEvent: defineEvent('KeyboardEvent', UIEvent, { ...modifiers, key: '', code: '', keyCode: 0, repeat: false }),
+  FocusEvent: defineEvent('FocusEvent', UIEvent, { relatedTarget: null }),
+  InputEvent: defineEvent('InputEvent', UIEvent, { data: null, inputType: '' }),
+  SubmitEvent: defineEvent('SubmitEvent', Event, { submitter: null }),
+  ErrorEvent: defineEvent('ErrorEvent', Event, { message: '', filename: '', lineno: 0, colno: 0, error: undefined }),
+  PromiseRejectionEvent: defineEvent('PromiseRejectionEvent', Event, { promise: undefined, reason: undefined }),
+  ProgressEvent: defineEvent('ProgressEvent', Event, { lengthComputable: false, loaded: 0, total: 0 }),
+};

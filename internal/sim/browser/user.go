@@ -1,0 +1,135 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// patience is how long the user waits for an interval or animation to end before clicking anyway.
+const patience = 10 * time.Second
+
+// user is the person at the page, as the directives describe them, and who is listening.
+type user struct {
+	markup string
+	clicks []click
+	// lastAction is when the last click was made.
+	lastAction time.Duration
+	// listeners holds each listener that was ever added, and firstOf where each event got its first.
+	listeners []listener
+	firstOf   map[string]trace.Span
+}
+
+type click struct {
+	selector string
+	span     trace.Span
+}
+
+type listener struct {
+	event    string
+	callback goja.Value
+	span     trace.Span
+	// isAttribute is set when span is the listener's code, and not the call that added it.
+	isAttribute bool
+}
+
+func (user *user) addListener(added listener) int {
+	if user.firstOf == nil {
+		user.firstOf = map[string]trace.Span{}
+	}
+	if _, isKnown := user.firstOf[added.event]; !isKnown {
+		user.firstOf[added.event] = added.span
+	}
+	user.listeners = append(user.listeners, added)
+	return len(user.listeners) - 1
+}
+
+func (user *user) firstListener(event string) (trace.Span, bool) {
+	span, isHeard := user.firstOf[event]
+	return span, isHeard
+}
+
+// queueUserAction starts the next click, if the page is quiet.
+func (loop *loop) queueUserAction() {
+	user, realm := &loop.user, loop.realm
+	if len(user.clicks) == 0 || loop.tasks.hasReady() {
+		return
+	}
+	if waiting := loop.tasks.waiting.tasks; len(waiting) > 0 {
+		if realm.Clock.Now()-user.lastAction < patience || slices.ContainsFunc(waiting, func(other *task) bool { return !other.repeats }) {
+			return
+		}
+		realm.Assume("The page never goes quiet, so the user clicks after 10 s.")
+	} else {
+		realm.Clock.Wait(pauseBeforeClick)
+	}
+	next := user.clicks[0]
+	user.clicks, user.lastAction = user.clicks[1:], realm.Clock.Now()
+	loop.queueInput(next, 0)
+}
+
+// The tasks of one click. Each is a function of js/dom/input.js, and fires the event it is named for
+// among others.
+var inputSteps = []string{"mousemove", "mousedown", "click"}
+
+// queueInput queues one step of a click. Input goes before all other tasks, but a slow hand leaves
+// time for them between two steps.
+func (loop *loop) queueInput(action click, step int) {
+	realm := loop.realm
+	input := &task{job: realm.NewJobAt(trace.Event, inputSteps[step], action.span), priority: inputPriority}
+	input.steps = func() {
+		if !realm.Invoke(realm.Require("dom/input"), inputSteps[step], realm.VM.ToValue(action.selector)).ToBoolean() {
+			realm.NoteDirectiveProblem(trace.Problem{Message: fmt.Sprintf("No element matches “%s” when the click is due.", action.selector), Span: action.span})
+		} else if step+1 < len(inputSteps) {
+			loop.queueInput(action, step+1)
+		} else {
+			loop.favourRendering()
+		}
+	}
+	if step > 0 && loop.yieldsTo(input.job, false) {
+		input.priority = normalPriority
+	}
+	if step > 0 && !loop.tasks.hasReady() && loop.tasks.hasWork() {
+		loop.expect(input, realm.Clock.Expect(pauseInClick))
+	} else {
+		loop.post(input)
+	}
+}
+
+// favourRendering is Chromium holding other tasks back after a click, until it has drawn the result.
+func (loop *loop) favourRendering() {
+	frame := loop.frames.next
+	if frame == nil || !loop.tasks.hasReady() || loop.yieldsTo(frame.job, true) {
+		return
+	}
+	frame.leaveQueue()
+	frame.priority = inputPriority
+	loop.post(frame)
+}
+
+// noteIdleListeners records the listeners that wait for a user who never came.
+func (loop *loop) noteIdleListeners() {
+	realm := loop.realm
+	if len(loop.user.listeners) == 0 {
+		return
+	}
+	seen := map[trace.Span]bool{}
+	realm.VM.ForOf(realm.Invoke(realm.Require("window"), "idleListeners"), func(item goja.Value) bool {
+		description := item.ToObject(realm.VM)
+		idle := loop.user.listeners[engine.Get(description, "id").ToInteger()]
+		if !seen[idle.span] {
+			seen[idle.span] = true
+			noted := trace.Listener{Event: idle.event, Selector: realm.Invoke(description, "selector").String(), Span: idle.span, Callback: idle.span}
+			if !idle.isAttribute {
+				noted.Callback = realm.FunctionSpan(idle.callback, idle.span)
+			}
+			realm.NoteIdleListener(noted)
+		}
+		return true
+	})
+}
