@@ -66,14 +66,11 @@ async function buildExtension(stage) {
 }
 
 /**
- * Copies the README with its pictures inside it: VS Code does not show a package's own image files.
+ * Copies the README without its pictures, since VS Code shows only those at an HTTPS address.
  * @param {string} stage
  */
 function copyReadme(stage) {
-  const readme = readFileSync(path.join(here, 'README.md'), 'utf8').replace(
-    /\]\(([^)]+\.png)\)/g,
-    (_, image) => `](data:image/png;base64,${readFileSync(path.join(here, image), 'base64')})`,
-  );
+  const readme = readFileSync(path.join(here, 'README.md'), 'utf8').replace(/^!\[.*\s+/gm, '');
   writeFileSync(path.join(stage, 'README.md'), readme);
 }
 
@@ -95,7 +92,7 @@ async function main() {
     copyFileSync(path.join(repository, 'LICENSE'), path.join(stage, 'LICENSE.txt'));
     writeFileSync(path.join(stage, 'package.json'), JSON.stringify({ ...manifest, files: readdirSync(stage) }, null, 2));
     mkdirSync(path.dirname(packagePath), { recursive: true });
-    await createVSIX({ cwd: stage, packagePath, target, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
+    await createVSIX({ cwd: stage, packagePath, target, dependencies: false, allowMissingRepository: true });
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }

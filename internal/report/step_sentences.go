@@ -57,8 +57,12 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 	switch {
 	case job.Queue == trace.Timer && len(step.Stack) == 0 && narrator.isRepeat(job):
 		return fmt.Sprintf("the interval%s is set again, to fall due at %s.%s", narrator.at(job.Span), milliseconds(job.DueAt), note)
+	case job.Queue == trace.Timer && job.Delay == 0:
+		return fmt.Sprintf("%s sets a 0 ms timer. It is due at once, but its callback is a task and has to wait its turn.%s", call, note)
 	case job.Queue == trace.Timer:
-		return fmt.Sprintf("%s sets a timer, due at %s. Its callback waits for that, and for an empty stack.%s", call, milliseconds(job.DueAt), note)
+		return fmt.Sprintf("%s sets a %g ms timer, due at %s. Its callback runs then or later.%s", call, job.Delay, milliseconds(job.DueAt), note)
+	case job.Queue == trace.Event:
+		return fmt.Sprintf("the browser queues %s as a task.%s", narrator.subject(job), note)
 	case narrator.waiting[job.ID]:
 		return fmt.Sprintf("a promise settles, so %s joins %s.", narrator.subject(job), queue)
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
@@ -104,7 +108,10 @@ func (narrator *narrator) started(job *trace.Job) string {
 	case trace.Process:
 		return "Node emits " + subject + ", and its listeners run."
 	case trace.Event:
-		return "the browser dispatches " + subject + " as a task, and its listeners run."
+		if job.Callback.IsZero() {
+			return "the browser dispatches " + subject + "."
+		}
+		return "the browser dispatches " + subject + ", and its listeners run one after another."
 	}
 	return fmt.Sprintf("%s leaves the %s and runs.%s", subject, queueTitle(job.Queue), narrator.whyTask(job))
 }
@@ -187,6 +194,8 @@ func (narrator *narrator) returned(job *trace.Job) string {
 	switch {
 	case job.Queue == trace.Script:
 		subject = "the script"
+	case job.Queue == trace.Event:
+		subject = "the event's task"
 	case job.Queue == trace.Microtask && (job.Callback.IsZero() || job.API == trace.AwaitAPI):
 		subject = "the microtask"
 	}

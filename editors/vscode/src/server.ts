@@ -103,8 +103,6 @@ export class Server implements vscode.Disposable {
         statusNotifications: true,
         timelineCommand: 'loopLsp.showTimeline',
       },
-      // eslint-disable-next-line @typescript-eslint/no-deprecated -- its replacement makes the server ask for what it can be told
-      synchronize: { configurationSection: 'loopLsp' },
       initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),

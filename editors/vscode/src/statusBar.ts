@@ -22,7 +22,7 @@ export function createStatusBar(server: Server): vscode.Disposable {
       item.show();
     } else if (served && status?.text) {
       const hidden = whyHintsAreHidden(document);
-      item.text = `$(sync) ${plainText(status.text)}${hidden ? ' · hints off' : ''}`;
+      item.text = `$(list-ordered) ${plainText(status.text)}${hidden ? ' · hints off' : ''}`;
       item.tooltip = [`loop-lsp: ${status.text}`, status.detail, hidden].filter(Boolean).join('\n\n');
       item.show();
     } else {

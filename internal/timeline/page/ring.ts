@@ -46,8 +46,8 @@ export class Ring {
     const { phase, kind } = this.run.step(index);
     const queue = this.drainingQueue(index);
     const inBrowser = this.run.data.model === 'browser';
-    // A page's script is a task like any other.
-    const ownPhase = inBrowser && phase === 'main' ? 'task' : phase;
+    // A page's script is a task like any other, and a browser that sleeps is idle.
+    const ownPhase = inBrowser && kind === 'waited' ? 'idle' : inBrowser && phase === 'main' ? 'task' : phase;
     const litPhase = kind === 'ended' ? '' : inBrowser && queue === 'microtask' ? checkpoint : ownPhase;
     const lit = this.loop.stages.findIndex((stage) => stage.phase === litPhase);
 

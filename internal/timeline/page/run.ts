@@ -40,7 +40,7 @@ export class Run {
       const job = this.jobOf(step);
       if (step.kind === 'logged') {
         this.logSteps.push(index);
-      } else if (step.kind === 'ended') {
+      } else if (step.kind === 'ended' && !data.cut) {
         running = undefined;
       } else if (job) {
         running = this.move(job, step, index, running);

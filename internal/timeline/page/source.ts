@@ -64,7 +64,7 @@ export class Source {
   private scrollTo(line: number): void {
     const top = (line - 1) * lineHeight;
     const { scrollTop, clientHeight } = this.scroller;
-    if (top < scrollTop || top + 2 * lineHeight > scrollTop + clientHeight) {
+    if (top < scrollTop + lineHeight || top + 2 * lineHeight > scrollTop + clientHeight) {
       this.scroller.scrollTop = top - Math.round(clientHeight / lineHeight / 3) * lineHeight;
       this.draw();
     }
