@@ -17,8 +17,13 @@ const (
 	maxRuns   = 300
 	maxWork   = 1_200_000
 	maxOrders = 100
-	// maxRareDepartures is how many stalls one order may assume.
-	maxRareDepartures = 1
+)
+
+// An exploration is exhaustive once it has tried every order with at most one stall. It goes on to
+// those with two while it has taken few runs.
+const (
+	maxStalls           = 2
+	maxRunsForTwoStalls = 150
 )
 
 // candidate is a run that has yet to be tried.
@@ -27,26 +32,28 @@ type candidate struct {
 	// from is the first point at which it differs from the run that proposed it, and logs how many
 	// logs they share.
 	from, logs int
-	races      []trace.Race
-	// points holds where each of races happened.
-	points []int
+	// departures are the alternatives that led to it.
+	departures []engine.Alternative
 }
 
-func (next candidate) rareDepartures() (count int) {
-	for _, race := range next.races {
-		if race.Rare {
-			count++
+// stalls counts the places at which the run is held up. One stall may swap several callbacks.
+func (next candidate) stalls() int {
+	var points []int
+	for _, departure := range next.departures {
+		if departure.Race.Rare && !slices.Contains(points, departure.Stall) {
+			points = append(points, departure.Stall)
 		}
 	}
-	return count
+	return len(points)
 }
 
 // exploration finds the orders of a program by running it again with other choices. Each run
 // proposes the alternatives that it saw. They are tried breadth first, so fewest departures first,
 // and races before anything rare.
 type exploration struct {
-	races, rare engine.Fifo[candidate]
-	proposed    map[string]bool
+	// queues is indexed by the number of stalls.
+	queues   [maxStalls + 1]engine.Fifo[candidate]
+	proposed map[string]bool
 	// schedules holds the runs whose alternatives are known, and outputs the orders found.
 	schedules, outputs map[uint64]bool
 	seed               maphash.Seed
@@ -63,19 +70,27 @@ func explore(first *engine.Outcome, run func(choices []trace.Choice, from int) *
 		seed: maphash.MakeSeed(), reachable: map[trace.Span]bool{}, unexploredFrom: -1,
 	}
 	search.record(candidate{}, first)
-	for search.races.Len()+search.rare.Len() > 0 {
-		queue := &search.races
-		if queue.Len() == 0 {
-			queue = &search.rare
-		}
-		next := queue.Pop()
-		if search.runs == maxRuns || search.work+first.Work > maxWork || len(search.found) == maxOrders {
+	for next, ok := search.next(); ok; next, ok = search.next() {
+		isSpent := search.runs >= maxRuns || search.work+first.Work > maxWork || len(search.found) == maxOrders
+		switch {
+		case next.stalls() == maxStalls && (isSpent || search.runs >= maxRunsForTwoStalls):
+			return search
+		case isSpent:
 			search.leaveOut(next.logs)
-		} else {
+		default:
 			search.record(next, run(next.choices, next.from))
 		}
 	}
 	return search
+}
+
+func (search *exploration) next() (candidate, bool) {
+	for stalls := range search.queues {
+		if queue := &search.queues[stalls]; queue.Len() > 0 {
+			return queue.Pop(), true
+		}
+	}
+	return candidate{}, false
 }
 
 func (search *exploration) leaveOut(logs int) {
@@ -91,7 +106,10 @@ func (search *exploration) record(tried candidate, outcome *engine.Outcome) {
 		search.reachable[call] = true
 	}
 	order := outcome.Order
-	order.Races, order.Rare = tried.races, tried.rareDepartures() > 0
+	order.Rare = tried.stalls() > 0
+	for _, departure := range tried.departures {
+		order.Races = append(order.Races, departure.Race)
+	}
 	exact, loose := search.fingerprints(outcome)
 	if !search.outputs[exact] && !search.outputs[loose] {
 		search.found = append(search.found, order)
@@ -101,7 +119,7 @@ func (search *exploration) record(tried candidate, outcome *engine.Outcome) {
 		return
 	}
 	search.schedules[outcome.Schedule] = true
-	if outcome.UnexploredFrom >= 0 {
+	if outcome.UnexploredFrom >= 0 && tried.stalls() < maxStalls {
 		search.leaveOut(outcome.UnexploredFrom)
 	}
 	for _, alternative := range outcome.Alternatives {
@@ -154,23 +172,19 @@ func (search *exploration) propose(parent candidate, alternative engine.Alternat
 			next.choices = slices.Insert(next.choices, index, choice)
 		}
 	}
-	for index, race := range parent.races {
-		if parent.points[index] <= alternative.Point {
-			next.races, next.points = append(next.races, race), append(next.points, parent.points[index])
+	for _, departure := range parent.departures {
+		if departure.Choices[0].Point <= alternative.Point {
+			next.departures = append(next.departures, departure)
 		}
 	}
-	next.races, next.points = append(next.races, alternative.Race), append(next.points, next.from)
-	rare := next.rareDepartures()
-	key := fmt.Sprint(next.choices, rare > 0)
-	if rare > maxRareDepartures || search.proposed[key] {
+	next.departures = append(next.departures, alternative)
+	stalls := next.stalls()
+	key := fmt.Sprint(next.choices, stalls)
+	if stalls > maxStalls || search.proposed[key] {
 		return
 	}
 	search.proposed[key] = true
-	if rare > 0 {
-		search.rare.Push(next)
-	} else {
-		search.races.Push(next)
-	}
+	search.queues[stalls].Push(next)
 }
 
 // orders returns the usual order, the races and then the rare orders.

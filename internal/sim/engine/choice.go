@@ -8,7 +8,7 @@ import (
 )
 
 // MaxStall is how long a rare order may assume that the process stood still.
-const MaxStall = 5 * time.Millisecond
+const MaxStall = 6 * time.Millisecond
 
 // One run looks no further than this many alternatives, or this many readings of the clock.
 const (
@@ -24,6 +24,8 @@ type Alternative struct {
 	// Logs counts the logs before they part.
 	Logs int
 	Race trace.Race
+	// Stall is, for a rare race, the point at which the process is held up.
+	Stall int
 }
 
 // choiceState numbers the points at which a run can depart from the usual one: the readings of the
@@ -73,9 +75,9 @@ func (realm *Realm) isExploring() bool {
 	return true
 }
 
-func (realm *Realm) propose(race trace.Race, choices ...trace.Choice) {
-	realm.outcome.Alternatives = append(realm.outcome.Alternatives,
-		Alternative{Choices: choices, Point: realm.point, Logs: len(realm.outcome.Order.Logs), Race: race})
+func (realm *Realm) propose(alternative Alternative) {
+	alternative.Point, alternative.Logs = realm.point, len(realm.outcome.Order.Logs)
+	realm.outcome.Alternatives = append(realm.outcome.Alternatives, alternative)
 }
 
 // Choose is a choice that a real machine leaves open. It returns 0 for the usual option, or n for
@@ -90,7 +92,7 @@ func (realm *Realm) Choose(others ...Rivalry) int {
 	}
 	for index, other := range others {
 		if realm.isExploring() {
-			realm.propose(other.race(), trace.Choice{Point: point, Option: -index - 1})
+			realm.propose(Alternative{Choices: []trace.Choice{{Point: point, Option: -index - 1}}, Race: other.race(), Stall: point})
 		}
 	}
 	return 0
@@ -118,66 +120,65 @@ func (realm *Realm) branch(from, other *moment) []*moment {
 // rare if it takes a stall, or a tick between two timers that are set one after the other.
 func (realm *Realm) CouldBeLate(late, other Instant, by time.Duration, rivalry Rivalry) {
 	tick := realm.Clock.Granule
-	if by <= 0 || by > late.moment.total+tick+MaxStall || late.moment == other.moment || !realm.isExploring() {
+	if by <= 0 || by > late.moment.total+tick+realm.Clock.longestStall || late.moment == other.moment || !realm.isExploring() {
 		return
 	}
 	gaps := realm.branch(late.moment, other.moment)
-	// Where the delay falls decides which timers it moves, so try it before the start of each.
+	// Where the delay falls decides which timers it moves, so try it before the start of each, and
+	// wherever a stall is likeliest.
 	for index, gap := range gaps {
-		if index > 0 && !gap.startsTimer {
+		if index > 0 && !gap.startsTimer && gap.slowWrite == 0 && gap.delay == 0 {
 			continue
 		}
-		placed := placeDelay(gaps, index, by, tick)
-		if placed.unexplained > tick+MaxStall {
-			return
-		}
-		race := rivalry.race()
-		race.SlowWrite = placed.slowWrite
-		isTick := index == 0 && placed.couldBeTick && rivalry.Kind != trace.TimersSplit
-		race.Rare = race.Rare || placed.unexplained > 0 && !isTick
+		realm.visitedMoments += len(gaps)
+		placed := placeDelay(gaps, index, by)
 		if !realm.isExploring() {
 			return
 		}
-		realm.visitedMoments += len(gaps)
-		realm.propose(race, placed.choices...)
+		if max(gap.delay-gap.slack, 0)+placed.unexplained > tick+max(MaxStall, gap.slowWrite) {
+			continue
+		}
+		alternative := Alternative{Choices: placed.choices, Race: rivalry.race()}
+		alternative.Race.SlowWrite = placed.slowWrite
+		isTick := index == 0 && by+placed.earlier <= tick && rivalry.Kind != trace.TimersSplit
+		if rivalry.Rare || placed.unexplained > 0 && !isTick {
+			alternative.Race.Rare, alternative.Stall = true, gap.point
+		}
+		realm.propose(alternative)
 	}
 }
 
 type placement struct {
 	choices []trace.Choice
-	// unexplained is the part of all delays on the branch that no slack accounts for.
-	unexplained time.Duration
-	couldBeTick bool
-	slowWrite   bool
+	// unexplained is the part of the delay that no slack accounts for, and earlier the sum of the
+	// delays that the branch had already.
+	unexplained, earlier time.Duration
+	slowWrite            bool
 }
 
 // placeDelay spreads a delay over gaps[last:]. Long gaps take what they can, and the rest goes
 // just before gaps[last], where the slack of the short ones is pooled.
-func placeDelay(gaps []*moment, last int, delay, tick time.Duration) placement {
+func placeDelay(gaps []*moment, last int, delay time.Duration) placement {
 	var placed placement
-	var pooled, earlier time.Duration
-	rest := delay
+	var pooled time.Duration
 	for index, gap := range gaps {
-		earlier += gap.delay
+		placed.earlier += gap.delay
 		spare := gap.slack - gap.delay
-		switch {
-		case index < last:
-			pooled += min(spare, 0)
-		case index > last && spare >= lateWake && rest > 0:
-			share := min(spare, rest)
-			rest -= share
-			placed.choices = append(placed.choices, trace.Choice{Point: gap.point, Option: int(share)})
-			placed.slowWrite = placed.slowWrite || gap.slowWrite
-		default:
+		if index < last {
+			continue
+		}
+		placed.slowWrite = placed.slowWrite || gap.slowWrite > 0 && (index == last || spare > 0)
+		if index == last || spare < lateWake {
 			pooled += spare
-			placed.slowWrite = placed.slowWrite || gap.slowWrite && spare > 0
+		} else if share := min(spare, delay); share > 0 {
+			delay -= share
+			placed.choices = append(placed.choices, trace.Choice{Point: gap.point, Option: int(share)})
 		}
 	}
 	slices.Reverse(placed.choices)
-	if rest > 0 {
-		placed.choices = append(placed.choices, trace.Choice{Point: gaps[last].point, Option: int(rest)})
-		placed.unexplained = max(rest-pooled, 0)
+	if delay > 0 {
+		placed.choices = append(placed.choices, trace.Choice{Point: gaps[last].point, Option: int(delay)})
+		placed.unexplained = max(delay-max(pooled, 0), 0)
 	}
-	placed.couldBeTick = delay+earlier <= tick
 	return placed
 }

@@ -32,10 +32,11 @@ type Clock struct {
 	now          time.Duration
 	chargedSteps int
 	last         *moment
-	// slack and slowWrite describe the gap since the last reading.
-	slack     time.Duration
-	slowWrite bool
-	spin      spin
+	// slack and slowWrite describe the gap since the last reading, as they do in a moment.
+	slack, slowWrite time.Duration
+	// longestStall is the most that any gap so far could take beyond its slack.
+	longestStall time.Duration
+	spin         spin
 }
 
 // moment is one reading of the clock by the loop.
@@ -45,8 +46,9 @@ type moment struct {
 	// slack is how much longer the gap since the parent could have been, total the sum from the
 	// root, and delay how much longer this run made it.
 	slack, total, delay time.Duration
-	slowWrite           bool
-	startsTimer         bool
+	// slowWrite is set if the gap holds the first write: a rare order may exceed the slack by that much.
+	slowWrite   time.Duration
+	startsTimer bool
 }
 
 // Instant is a time that remembers the reading it was counted from.
@@ -62,10 +64,12 @@ func (instant Instant) Add(duration time.Duration) Instant {
 
 // IsBehind reports whether other counts from this reading or a later one, so that no delay can
 // bring this one past it.
-func (instant Instant) IsBehind(other Instant) bool { return other.moment.point >= instant.moment.point }
+func (instant Instant) IsBehind(other Instant) bool {
+	return other.moment.point >= instant.moment.point
+}
 
 func (clock *Clock) start(realm *Realm) {
-	clock.realm, clock.last = realm, &moment{}
+	clock.realm, clock.last, clock.longestStall = realm, &moment{}, MaxStall
 }
 
 // Now returns the time since the program started.
@@ -86,10 +90,12 @@ func (clock *Clock) Spend(cost Cost) {
 // Slack returns how much longer the work that led here could have taken.
 func (clock *Clock) Slack() time.Duration { return clock.last.total + clock.slack }
 
-// SpendOnFirstWrite is Spend for Node's first console write, which explanations name.
-func (clock *Clock) SpendOnFirstWrite(cost Cost) {
+// SpendOnFirstWrite is Spend for Node's first console write, which explanations name. On a busy
+// machine it takes up to loaded.
+func (clock *Clock) SpendOnFirstWrite(cost Cost, loaded time.Duration) {
 	clock.Spend(cost)
-	clock.slowWrite = true
+	clock.slowWrite = loaded - cost.Most
+	clock.longestStall = max(clock.longestStall, clock.slowWrite)
 }
 
 // Read is the loop reading its clock. Only here can a run be slower than the usual one.
@@ -101,7 +107,7 @@ func (clock *Clock) Read() Instant {
 		point: point, parent: clock.last, delay: delay,
 		slack: clock.slack, total: clock.last.total + clock.slack, slowWrite: clock.slowWrite,
 	}
-	clock.slack, clock.slowWrite = 0, false
+	clock.slack, clock.slowWrite = 0, 0
 	if clock.Granule > 0 {
 		return Instant{clock.now.Truncate(clock.Granule), clock.last}
 	}
@@ -133,14 +139,15 @@ func (clock *Clock) SleepUntil(deadline Instant) {
 	}
 	// Slow work before the sleep could have run past the deadline.
 	overrun, slowWrite := clock.slack-wait, clock.slowWrite
-	if overrun+clock.last.total > lateWake {
+	if overrun+clock.last.total+clock.longestStall > lateWake {
 		for _, gap := range clock.realm.branch(clock.last, deadline.moment) {
 			overrun += max(gap.slack-gap.delay, 0)
-			slowWrite = slowWrite || gap.slowWrite
+			slowWrite = max(slowWrite, min(gap.slowWrite, gap.slowWrite+gap.slack-gap.delay))
 		}
 	}
 	clock.now, clock.last = deadline.At, deadline.moment
-	clock.slack, clock.slowWrite = max(overrun, lateWake), slowWrite && overrun > lateWake
+	clock.slack = max(overrun, lateWake)
+	clock.slowWrite = max(slowWrite+overrun-clock.slack, 0)
 	clock.spin = spin{}
 	clock.realm.recordStep(trace.Waited, nil)
 }

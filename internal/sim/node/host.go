@@ -13,9 +13,11 @@ import (
 
 // What a console write costs. The first one sets the stream up.
 var (
-	firstWriteCost = engine.Cost{Least: time.Millisecond, Most: 10 * time.Millisecond}
+	firstWriteCost = engine.Cost{Least: time.Millisecond, Most: 15 * time.Millisecond}
 	writeCost      = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
 )
+
+const firstWriteUnderLoad = 40 * time.Millisecond
 
 // New makes the host for the node and node10 models.
 func New(realm *engine.Realm) engine.Host {
@@ -41,7 +43,7 @@ func (loop *loop) BeforeOutput(trace.Stream) {
 		loop.realm.Clock.Spend(writeCost)
 	} else {
 		loop.process.hasWritten = true
-		loop.realm.Clock.SpendOnFirstWrite(firstWriteCost)
+		loop.realm.Clock.SpendOnFirstWrite(firstWriteCost, firstWriteUnderLoad)
 	}
 }
 
