@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"strings"
 	"time"
 
 	"github.com/andybalholm/cascadia"
@@ -18,7 +19,15 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	realm.Method(exports, "network", func(call goja.FunctionCall) goja.Value {
-		loop.expect(loop.newTask(trace.Network, call), realm.Clock.Expect(networkDelay))
+		delay := networkDelay
+		if strings.HasPrefix(call.Argument(2).String(), origin+"/") {
+			delay = fileDelay
+		}
+		loop.expect(loop.newTask(trace.Network, call), realm.Clock.Expect(delay))
+		return nil
+	})
+	realm.Method(exports, "body", func(call goja.FunctionCall) goja.Value {
+		loop.expect(loop.newTask(trace.Network, call), realm.Clock.Expect(bodyDelay))
 		return nil
 	})
 	realm.Method(exports, "timer", func(call goja.FunctionCall) goja.Value {

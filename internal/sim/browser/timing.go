@@ -34,6 +34,8 @@ var (
 	// A file is one beside the page, and the network is any other address.
 	fileDelay    = between(2, 40)
 	networkDelay = between(5, 2000)
+	// bodyDelay lies between asking for a response's body and having it.
+	bodyDelay = between(0.3, 10)
 )
 
 func between(least, most float64) engine.Cost {

@@ -119,7 +119,7 @@ function postMessage(message, target, transferred) {
   const { targetOrigin = '/', transfer = transferred ?? [] } = typeof target === 'string' ? { targetOrigin: target } : (target ?? {});
   const { origin } = require('native/global');
   const ports = transfer.filter((each) => typeof each.postMessage === 'function');
-  const data = Object(message) === message || typeof message === 'symbol' ? require('structured-clone').structuredClone(message) : message;
+  const data = require('structured-clone').clone(message, transfer, "Failed to execute 'postMessage' on 'Window'");
   if (!['*', '/', origin, `${origin}/`].includes(targetOrigin)) {
     host.assume(`The page is served from ${origin}, so a message for another origin is dropped.`);
     return;

@@ -116,7 +116,6 @@ const constants = { ELEMENT_NODE: 1, ATTRIBUTE_NODE: 2, TEXT_NODE: 3, COMMENT_NO
 for (const [name, value] of Object.entries(constants)) {
   for (const holder of [Node, Node.prototype]) Object.defineProperty(holder, name, { value });
 }
-host.guard(Node, 'Node.constructor', 'Node');
 
 /**
  * @param {object} node

@@ -1,0 +1,178 @@
+const { Event, EventTarget, defineHandlers, dispatch, fire } = require('event-target');
+const { expose } = require('interface');
+const tasks = require('native/tasks');
+const { answer, pageAddress } = require('network');
+const { ProgressEvent } = require('window-events');
+
+/** @typedef {(target: object, event: unknown) => unknown} Send */
+
+const api = 'XMLHttpRequest';
+const states = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
+
+/**
+ * Dispatches an event from inside one of the program's calls, where no microtask can run.
+ * @type {Send}
+ */
+const sendNow = (target, event) => dispatch(target, event, { isTrusted: true });
+
+/**
+ * @param {string} message
+ * @param {string} name
+ */
+const exception = (message, name) => new (require('dom-exception').DOMException)(message, name);
+
+class XMLHttpRequest extends EventTarget {
+  #state = states.UNSENT;
+  #url = '';
+  #isAsynchronous = true;
+  /**
+   * Stands for the transfer that is under way, so that its tasks can tell when it has been given up.
+   * @type {object | undefined}
+   */
+  #transfer;
+  /** @type {ReturnType<typeof answer> | undefined} */
+  #answer;
+  /** @type {{value: unknown} | undefined} */
+  #parsed;
+
+  responseType = '';
+  timeout = 0;
+  withCredentials = false;
+
+  get readyState() { return this.#state; }
+  get status() { return this.#answer?.status ?? 0; }
+  get statusText() { return this.#answer?.statusText ?? ''; }
+  get responseURL() { return this.#answer ? this.#url : ''; }
+
+  get responseText() {
+    if (!/^(text)?$/.test(this.responseType)) throw exception("The value is only accessible if the object's 'responseType' is '' or 'text'.", 'InvalidStateError');
+    return this.#text();
+  }
+
+  get response() {
+    if (/^(text)?$/.test(this.responseType)) return this.#text();
+    if (this.#state !== states.DONE || !this.#answer) return null;
+    if (this.responseType === 'arraybuffer') return this.#answer.bytes.buffer;
+    if (this.responseType !== 'json') host.unmodelled(`a response of type ${this.responseType}`);
+    try {
+      return (this.#parsed ??= { value: JSON.parse(this.#text()) }).value;
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {unknown} _method
+   * @param {unknown} url
+   * @param {unknown[]} rest
+   */
+  open(_method, url, ...rest) {
+    const address = require('url').URL.parse(`${url}`, pageAddress);
+    if (!address) throw exception("Failed to execute 'open' on 'XMLHttpRequest': Invalid URL", 'SyntaxError');
+    this.#forget();
+    this.#url = address.href;
+    this.#isAsynchronous = rest.length === 0 || Boolean(rest[0]);
+    if (this.#state !== states.OPENED) this.#enter(states.OPENED, sendNow);
+  }
+
+  setRequestHeader() { this.#checkOpened('setRequestHeader'); }
+
+  /** @param {unknown} name */
+  getResponseHeader(name) {
+    if (this.#answer && `${name}`.toLowerCase() !== 'content-type') host.unmodelled(`the response header ${name}`);
+    return this.#answer?.type ?? null;
+  }
+
+  send() {
+    this.#checkOpened('send');
+    const transfer = (this.#transfer = {});
+    if (!this.#isAsynchronous) {
+      host.spend(2, 40);
+      this.#answer = answer(this.#url);
+      this.#finish('load', sendNow);
+      return;
+    }
+    this.#report('loadstart', sendNow);
+    if (this.#transfer !== transfer) return;
+    const ifWanted = (/** @type {() => void} */ step) => () => this.#transfer === transfer && step();
+    if (this.timeout > 0) tasks.timer(api, ifWanted(() => this.#fail('timeout', fire)), this.timeout);
+    tasks.network(api, ifWanted(() => {
+      this.#answer = answer(this.#url);
+      this.#enter(states.HEADERS_RECEIVED, fire);
+      tasks.body(api, ifWanted(() => {
+        if (this.#answer?.bytes.length) {
+          this.#enter(states.LOADING, fire);
+          if (this.#transfer === transfer) this.#report('progress', fire);
+        }
+        if (this.#transfer === transfer) this.#finish('load', fire);
+      }));
+    }), this.#url);
+  }
+
+  abort() {
+    if (this.#transfer) this.#fail('abort', sendNow);
+    if (this.#state !== states.DONE) return;
+    this.#forget();
+    this.#state = states.UNSENT;
+  }
+
+  #text() {
+    return this.#answer && this.#state >= states.LOADING ? new (require('encoding').TextDecoder)().decode(this.#answer.bytes) : '';
+  }
+
+  /** @param {string} method */
+  #checkOpened(method) {
+    if (this.#state !== states.OPENED || this.#transfer) {
+      throw exception(`Failed to execute '${method}' on 'XMLHttpRequest': The object's state must be OPENED.`, 'InvalidStateError');
+    }
+  }
+
+  #forget() {
+    this.#transfer = this.#answer = this.#parsed = undefined;
+  }
+
+  /**
+   * @param {number} state
+   * @param {Send} send
+   */
+  #enter(state, send) {
+    this.#state = state;
+    send(this, new Event('readystatechange'));
+  }
+
+  /**
+   * @param {string} type
+   * @param {Send} send
+   */
+  #report(type, send) {
+    const size = this.#answer?.bytes.length ?? 0;
+    send(this, new ProgressEvent(type, { lengthComputable: size > 0, loaded: size, total: size }));
+  }
+
+  /**
+   * @param {string} type
+   * @param {Send} send
+   */
+  #finish(type, send) {
+    this.#transfer = undefined;
+    this.#enter(states.DONE, send);
+    this.#report(type, send);
+    this.#report('loadend', send);
+  }
+
+  /**
+   * @param {string} type
+   * @param {Send} send
+   */
+  #fail(type, send) {
+    this.#forget();
+    this.#finish(type, send);
+  }
+}
+
+for (const [name, value] of Object.entries(states)) {
+  for (const holder of [XMLHttpRequest, XMLHttpRequest.prototype]) Object.defineProperty(holder, name, { value });
+}
+defineHandlers(XMLHttpRequest.prototype, ['readystatechange', 'loadstart', 'progress', 'abort', 'error', 'load', 'timeout', 'loadend']);
+
+module.exports = expose({ XMLHttpRequest });
