@@ -216,31 +216,32 @@ func (explanation *explanation) addPositions() {
 // addReasons says why the call's first log follows the log before it.
 func (explanation *explanation) addReasons(views []*view) {
 	var titles, reasons []string
+	why := "Why "
 	for _, view := range views {
 		story, index := explanation.story(view), explanation.logsIn(view.usual())[0]
-		title, reason := "Why first", ""
+		title, reason := "first", ""
 		if index > 0 {
-			title, reason = "Why after "+explanation.log(story.Logs[index-1]), story.why(index-1, index, explanation.call)
+			title, reason = "after "+explanation.log(story.Logs[index-1]), story.why(index-1, index, explanation.call)
 		} else {
 			reason = story.whyFirst()
 		}
 		if view.placements[explanation.call].isRace() {
-			title = strings.Replace(title, "Why", "Why usually", 1)
+			why = "Why usually "
 		}
 		titles, reasons = append(titles, title), append(reasons, reason)
 	}
 	if slices.Equal(views, explanation.mainViews()) && titles[0] == titles[len(titles)-1] && reasons[0] == reasons[len(reasons)-1] {
-		explanation.add(titles[0], reasons[0])
+		explanation.add(why+titles[0], reasons[0])
 		return
 	}
 	for index, view := range views {
-		explanation.add(titles[index]+" in "+Name(view.Model), reasons[index])
+		explanation.add(why+titles[index]+" in "+Name(view.Model), reasons[index])
 	}
 }
 
 func (explanation *explanation) addChain(view *view) {
 	story := explanation.story(view)
-	if job := story.jobOf(explanation.logsIn(view.usual())[0]); job != nil && job.Queue != trace.Script {
+	if job := story.jobOf(explanation.logsIn(view.usual())[0]); job != nil && job.Queue != trace.Script && (job.Creator != 0 || !job.Span.IsZero()) {
 		explanation.add("Scheduled by", story.chain(job)+".", story.settler(job))
 		explanation.add("Cost", story.tickCost(job))
 	}

@@ -116,6 +116,10 @@ func (wording wording) raceClause(race trace.Race) string {
 		clause = "the clock ticks between the setting of two equal timers, so that " + first + " gets in before " + second
 	case race.Kind == trace.Completion && (isTimer(race.First.API) || race.First.API == "setImmediate"):
 		clause = operation(race.Second) + " takes long enough for " + first + " to run first"
+	case race.Kind == trace.Completion && race.First == race.Second:
+		clause = "two calls of " + operation(race.First) + " finish the other way round"
+	case race.Kind == trace.Completion && !isTimer(race.Second.API) && race.Second.API != "setImmediate" && race.Second.API != "":
+		clause = operation(race.First) + " finishes before " + operation(race.Second)
 	case race.Kind == trace.Completion:
 		clause = operation(race.First) + " finishes in time to run before " + second
 	case race.Kind == trace.Scheduling:

@@ -80,10 +80,12 @@ func (report *Report) logCount() int {
 // difference says whether the models disagree.
 func (report *Report) difference() string {
 	views := report.mainViews()
-	switch {
-	case len(views) > 1 && !views[0].agreesWith(views[1]) && !IsCut(views[0].usual()) && !IsCut(views[1].usual()):
-		return "runtimes differ"
-	case len(report.distinctViews()) > len(views):
+	if len(views) > 1 {
+		if _, differs := steadyParting(views[0], views[1]); differs {
+			return "runtimes differ"
+		}
+	}
+	if len(report.distinctViews()) > len(views) {
 		return "Node 10 differs"
 	}
 	return ""

@@ -31,6 +31,8 @@ func (story story) why(earlier, later int, hovered trace.Span) string {
 		return ""
 	case before == job && job.Queue == trace.Script:
 		return "Synchronous code runs straight through, and nothing can interrupt it."
+	case before == job && (job.Queue == trace.Event || job.Queue == trace.Process):
+		return "Both run in " + story.name(job) + ", whose listeners are called one after another."
 	case before == job:
 		return "Both run in " + story.name(job) + ", which nothing can interrupt."
 	case job.RanIndex < before.RanIndex && job.Queue == trace.Event:
@@ -59,7 +61,7 @@ func (story story) whyFirst() string {
 	const nearby = 20
 	for index, log := range story.Logs[:min(len(story.Logs), nearby)] {
 		if other := story.job(log.Job); other != nil && log.Span != story.Logs[0].Span && !descends(other, job, story.creator) {
-			return "The script itself prints nothing, and " + story.log(log) + " has to wait. " + story.why(0, index, story.Logs[0].Span)
+			return "The script itself prints nothing, and " + story.log(log) + " comes later. " + story.why(0, index, story.Logs[0].Span)
 		}
 	}
 	return "The script itself prints nothing, and " + story.name(job) + " is the first callback that does."
@@ -141,6 +143,8 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 	switch {
 	case origin.Queue == trace.Script:
 		return what + " waits until the script has run to its end."
+	case origin.Queue == trace.Process:
+		return what + " waits until all listeners of " + pair.name(origin) + " have returned."
 	case origin.Queue == trace.Event:
 		return what + " waits until the call stack is empty, which it is when the listener returns."
 	case pair.model == trace.Node10:
@@ -182,9 +186,9 @@ func (pair pair) whyTask(before, job *trace.Job) string {
 }
 
 var processRules = map[string]string{
-	"exit":               "The exit event comes last, when no other callback can run any more.",
+	"exit":               "The exit event comes last, once the loop has stopped for good.",
 	"beforeExit":         "The beforeExit event comes when the loop has nothing left to do.",
-	"uncaughtException":  "Node calls this listener as soon as an error escapes a callback.",
+	"uncaughtException":  "Node calls the uncaughtException listener as soon as an error escapes a callback.",
 	"unhandledRejection": "Node looks for unhandled rejections only once the nextTick and microtask queues are empty.",
 }
 
@@ -203,6 +207,8 @@ func (story story) whyNextTask(before, job *trace.Job) string {
 		return story.whyNextTimer(before, job)
 	case descends(job, before, story.creator):
 		return capitalise(story.name(job)) + " is not scheduled until " + story.name(before) + " runs" + story.laterTurn(before, job) + "."
+	case before.Queue == trace.Process:
+		return "Node emits " + story.code(before.API) + " before it goes on with the loop."
 	case story.model == trace.Browser:
 		return story.whyInBrowser(before, job)
 	}
@@ -275,9 +281,11 @@ func (story story) whyInNode(before, job *trace.Job) string {
 		return fmt.Sprintf("%s is due at %s, and the loop gets to %s before it finds the timer due.", capitalise(story.timerName(job.Delay, job.Span)), story.deadline(job), story.name(before))
 	case before.Queue == trace.Timer && setter != nil && setter.Phase == before.Phase && setter.Turn == before.Turn:
 		return capitalise(story.timerName(before.Delay, before.Span)) + " falls due while the timers phase is still running, and joins it."
+	case job.Queue == trace.IO && before.Queue == trace.IO && job.Span == before.Span:
+		return "I/O callbacks run in the order in which their operations finish."
 	case job.Queue == trace.IO && before.Queue == trace.IO:
 		return "I/O callbacks run in the order in which their operations finish, and " + story.code(before.API) + story.at(before.Span) + " finishes first."
-	case job.Queue == trace.IO && creator != nil && job.Turn > before.Turn && job.Turn > creator.Turn+1:
+	case job.Queue == trace.IO && creator != nil && before.Turn > creator.Turn && job.Turn > creator.Turn+1:
 		return fmt.Sprintf("%s works in the background and needs %s of the loop, so %s gets in first.", story.code(job.API), Count(job.Turn-creator.Turn, "turn"), story.name(before))
 	case before.Queue == trace.Timer && job.Queue == trace.Immediate:
 		return capitalise(story.timerName(before.Delay, before.Span)) + " is already due when the loop reads its clock, and the timers phase comes before the check phase."
