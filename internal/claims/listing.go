@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -229,7 +230,7 @@ func (judge *judge) measure(list listing) listing {
 			if announced || !list.passage.isHeader || len(printout.order.Logs) > 2 {
 				list.extent = everything
 			}
-		case isRearranged && (list.trailsOff || announced && printout.order.End == trace.Limit):
+		case isRearranged && (list.trailsOff || announced && report.IsCut(printout.order)):
 			list.extent = max(list.extent, opening)
 		case announced && list.isLast && !printout.isPrefix && count*2 > total && countMissing(list.words, printout.words) == 0:
 			list.extent = max(list.extent, excerpt)

@@ -65,7 +65,7 @@ func (explanation *explanation) branch(own, other *view, index int) string {
 	ticks := story.ticks(story.jobOf(rival))
 	for start := range ticks {
 		if _, isAwait := adoption(ticks[start:]); isAwait && own.Model == trace.Node10 {
-			return text + " Node 10's " + story.code("await") + story.at(ticks[start].Span) + " wraps even a promise in a new one, which costs 2 more passes."
+			return text + " Node 10's " + story.code("await") + story.at(ticks[start].Span) + " wraps even a promise in a new one, which takes 2 of those passes."
 		}
 	}
 	return strings.TrimSpace(text)

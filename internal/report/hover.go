@@ -301,7 +301,7 @@ func (explanation *explanation) addDoubts() {
 		if len(indexes) == 0 {
 			continue
 		}
-		if IsCut(view.usual()) {
+		if IsCut(view.usual()) && view.usual().Cause != trace.WaitsForPeople {
 			notes.add(view.Model, explanation.endNote(view.Model, view.usual()))
 		}
 		if !view.Exhaustive && indexes[len(indexes)-1] >= view.CertainLogs {

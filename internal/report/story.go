@@ -68,6 +68,11 @@ func (story story) origin(job *trace.Job) *trace.Job {
 	return job
 }
 
+// callsListeners reports whether a task dispatches an event, with microtasks after each listener.
+func (story story) callsListeners(job *trace.Job) bool {
+	return story.model == trace.Browser && (job.Queue == trace.Event || job.Queue == trace.Message)
+}
+
 // host returns the task after which a tick or microtask ran, or the job itself if it is a task.
 func (story story) host(job *trace.Job) *trace.Job {
 	if isTask(job) {
@@ -94,6 +99,8 @@ func (story story) name(job *trace.Job) string {
 		return "the script"
 	case job.Queue == trace.Process || job.Queue == trace.Event:
 		return "the " + story.code(job.API) + " event" + at
+	case job.Queue == trace.Message:
+		return "the message from " + story.code(job.API) + at
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return "the code after " + story.code(job.API) + at
 	case job.API == trace.AdoptAPI:

@@ -31,11 +31,11 @@ func (story story) why(earlier, later int, hovered trace.Span) string {
 		return ""
 	case before == job && job.Queue == trace.Script:
 		return "Synchronous code runs straight through, and nothing can interrupt it."
-	case before == job && (job.Queue == trace.Event || job.Queue == trace.Process):
-		return "Both run in " + story.name(job) + ", whose listeners are called one after another."
+	case before == job && (story.callsListeners(job) || job.Queue == trace.Process):
+		return "Both run for " + story.name(job) + ", whose listeners are called one after another."
 	case before == job:
 		return "Both run in " + story.name(job) + ", which nothing can interrupt."
-	case job.RanIndex < before.RanIndex && job.Queue == trace.Event:
+	case job.RanIndex < before.RanIndex && story.callsListeners(job):
 		return "The call stack empties after each listener of a real event, so microtasks run before the next listener."
 	case job.RanIndex < before.RanIndex:
 		return capitalise(story.name(before)) + " ran in the middle of " + story.name(job) + ", which then goes on."
@@ -145,12 +145,12 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 		return what + " waits until the script has run to its end."
 	case origin.Queue == trace.Process:
 		return what + " waits until all listeners of " + pair.name(origin) + " have returned."
-	case origin.Queue == trace.Event:
+	case pair.callsListeners(origin):
 		return what + " waits until the call stack is empty, which it is when the listener returns."
 	case pair.model == trace.Node10:
 		return what + " waits until " + pair.name(origin) + " and the rest of its batch have run."
 	}
-	return what + " runs once " + pair.name(origin) + " has returned, before the loop takes its next callback."
+	return what + " runs once " + pair.name(origin) + " is done, before the loop takes its next callback."
 }
 
 func batchName(job *trace.Job) string {
