@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -66,6 +67,8 @@ func (wording wording) strong(text string) string {
 // plainWord matches a word that means nothing in Markdown, and is no address that could be linked.
 var plainWord = regexp.MustCompile(`^[("']*([\pL\pN]+([-'’][\pL\pN]+)*|\pN+([.,]\pN+)+)?[)"',.;:]*$`)
 
+var wordOrQuotation = regexp.MustCompile(`“[^”]*”\S*|\S+`)
+
 // sentence passes on a sentence of the simulator's, which may quote the program.
 func (wording wording) sentence(text string) string {
 	const width = 300
@@ -73,13 +76,13 @@ func (wording wording) sentence(text string) string {
 	if !wording.markdown {
 		return text
 	}
-	words := strings.Fields(text)
+	words := wordOrQuotation.FindAllString(text, -1)
 	for index, word := range words {
 		if plainWord.MatchString(word) {
 			continue
 		}
 		name := strings.TrimRight(word, ",.;:")
-		words[index] = wording.code(name) + word[len(name):]
+		words[index] = wording.code(cmp.Or(strings.Trim(name, "“”"), word)) + word[len(name):]
 	}
 	return strings.Join(words, " ")
 }
