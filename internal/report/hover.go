@@ -265,7 +265,7 @@ func (explanation *explanation) addOtherOrders() {
 			items = append(items, fmt.Sprintf("%s: %s, when %s.", name, explanation.excerpt(view.usual(), other), explanation.raceReason(other)))
 		}
 		if len(moving) > most {
-			items = append(items, fmt.Sprintf("%s has %d more.", capitalise(Name(view.Model)), len(moving)-most))
+			items = append(items, fmt.Sprintf("%s: %s.", heading(view.Model), Count(len(moving)-most, "more order")))
 		}
 	}
 	explanation.addList("Other possible orders", items)

@@ -85,6 +85,9 @@ func TestWhyXFollowsTheLogBeforeIt(t *testing.T) {
 		{"setImmediate(() => { <a>; setImmediate(() => <x>) })", "waits for the next turn of the loop"},
 		{"setTimeout(() => { setTimeout(() => <x>); setImmediate(() => <a>) }, 9)", "From there the loop reaches the check phase"},
 		{"process.on('exit', () => <x>); setTimeout(() => <a>)", "The exit event comes last"},
+		{"setTimeout(() => queueMicrotask(() => <a>), 9); setTimeout(() => queueMicrotask(() => <x>), 50)", "while this log has to wait for the setTimeout callback. Timers fire by deadline"},
+		{"scheduler.postTask(() => <x>); scheduler.postTask(() => <a>, { priority: 'user-blocking' })", "goes ahead of other tasks (user-blocking priority)"},
+		{"// loop-lsp: click body\nonclick = () => <x>; document.onclick = () => queueMicrotask(() => <a>)", "microtasks run before the next listener"},
 		{"requestAnimationFrame(() => setTimeout(() => <x>)); requestAnimationFrame(() => <a>)", "all the callbacks of a frame"},
 	})
 }

@@ -99,6 +99,8 @@ func (story story) name(job *trace.Job) string {
 		return "the script"
 	case job.Queue == trace.Process || job.Queue == trace.Event:
 		return "the " + story.code(job.API) + " event" + at
+	case job.Queue == trace.Network || job.Queue == trace.Task:
+		return "the " + story.code(job.API) + " task" + at
 	case job.Queue == trace.Message:
 		return "the message from " + story.code(job.API) + at
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
@@ -172,6 +174,8 @@ func (story story) chain(job *trace.Job) string {
 			continue
 		case first.API == trace.AdoptAPI:
 			link = "resolving a promise with a thenable" + story.at(first.Span)
+		case first.Queue == trace.Event && job != nil && job.Queue == trace.Event && job.Span == first.Span:
+			job = nil // The moves of the mouse that lead up to a click.
 		case first.Queue == trace.Script:
 			link = strings.TrimPrefix(story.name(first), "the ")
 		case count > 1:

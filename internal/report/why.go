@@ -126,6 +126,9 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 	switch {
 	case origin == nil || earlierTask == nil:
 		return ""
+	case origin.RanIndex > earlierTask.RanIndex && before != earlierTask && earlierTask.Queue != trace.Script:
+		return fmt.Sprintf("%s runs right after %s, while %s has to wait for %s. %s",
+			capitalise(pair.that), pair.name(earlierTask), pair.this, pair.name(origin), pair.whyTask(earlierTask, origin))
 	case origin.RanIndex > earlierTask.RanIndex:
 		return capitalise(pair.this) + " has to wait for " + pair.name(origin) + ". " + pair.whyTask(before, origin)
 	case origin != earlierTask && pair.model == trace.Node10:
@@ -311,12 +314,12 @@ func (story story) whyInBrowser(before, job *trace.Job) string {
 		return "The browser runs all the callbacks of a frame before it takes its next task."
 	case job.Queue == trace.Network && job.QueuedIndex > before.RanIndex:
 		return "The response has not yet arrived when " + story.name(before) + " runs."
-	case before.QueuedIndex < job.QueuedIndex && job.QueuedIndex < before.RanIndex:
-		return "Tasks run oldest first, and " + story.name(before) + " was queued first."
 	case job.QueuedIndex > before.RanIndex:
 		return capitalise(story.name(job)) + " is not queued until " + story.name(before) + " has run."
-	case before.Note != "" && before.Queue == trace.Task:
-		return capitalise(story.name(before)) + " overtakes older tasks (" + story.sentence(before.Note) + ")."
+	case before.Note != "" && before.Queue == trace.Task && before.Note != job.Note:
+		return capitalise(story.name(before)) + " goes ahead of other tasks (" + story.sentence(before.Note) + ")."
+	case before.QueuedIndex < job.QueuedIndex:
+		return "Tasks run oldest first, and " + story.name(before) + " was queued first."
 	case job.Note != "" && job.Queue == trace.Task:
 		return capitalise(story.name(job)) + " lets newer tasks pass (" + story.sentence(job.Note) + ")."
 	}
