@@ -132,6 +132,6 @@ func isSubsequence(words, whole []string) bool {
 	return len(words) == 0
 }
 
-func (this printout) equals(that printout) bool {
-	return this.isPrefix == that.isPrefix && slices.Equal(this.words, that.words)
+func (own printout) equals(other printout) bool {
+	return own.isPrefix == other.isPrefix && slices.Equal(own.words, other.words)
 }

@@ -33,22 +33,22 @@ func newOutcome(order *trace.Order, indexes []int) outcome {
 }
 
 // continuesAs reports whether a run that was cut could have gone on to give the other outcome.
-func (this outcome) continuesAs(that outcome) bool {
-	count := len(this.positions)
-	return IsCut(this.order) && count < len(that.positions) &&
-		that.positions[count] > len(this.order.Logs) && slices.Equal(this.positions, that.positions[:count])
+func (own outcome) continuesAs(other outcome) bool {
+	count := len(own.positions)
+	return IsCut(own.order) && count < len(other.positions) &&
+		other.positions[count] > len(own.order.Logs) && slices.Equal(own.positions, other.positions[:count])
 }
 
-func (this outcome) agreesWith(that outcome) bool {
-	return slices.Equal(this.positions, that.positions) || this.continuesAs(that) || that.continuesAs(this)
+func (own outcome) agreesWith(other outcome) bool {
+	return slices.Equal(own.positions, other.positions) || own.continuesAs(other) || other.continuesAs(own)
 }
 
 // isEndless reports whether the call was still printing when a limit ended the run.
-func (this outcome) isEndless() bool {
-	if this.order.End != trace.Limit || len(this.positions) <= longestList {
+func (own outcome) isEndless() bool {
+	if own.order.End != trace.Limit || len(own.positions) <= longestList {
 		return false
 	}
-	return slices.Max(this.positions) > len(this.order.Logs)/2
+	return slices.Max(own.positions) > len(own.order.Logs)/2
 }
 
 func (placement *placement) isRace() bool { return len(placement.outcomes) > 1 }

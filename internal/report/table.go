@@ -48,7 +48,7 @@ type table struct {
 	marked trace.Span
 	// firstName stands in for the name of the first column.
 	firstName string
-	output  strings.Builder
+	output    strings.Builder
 }
 
 // column is one model's usual order, cut to fit.
