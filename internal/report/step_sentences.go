@@ -37,6 +37,8 @@ func (narrator *narrator) subject(job *trace.Job) string {
 func (narrator *narrator) startsWaiting(job *trace.Job) string {
 	call := narrator.code(job.API) + narrator.at(job.Span)
 	switch {
+	case job.API == trace.AwaitAPI && narrator.model == trace.Node10:
+		return call + " pauses the function. Node 10 wraps even a promise in a new one, which stays pending until it has followed the first."
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return call + " pauses the function. The promise is still pending, so the rest of the function waits outside any queue."
 	case job.API == trace.ForwardAPI:
@@ -73,6 +75,10 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 		return "the promise being followed has already settled. Passing its result on takes one more microtask."
 	case job.Queue == trace.Microtask && slices.Contains([]string{"then", "catch", "finally"}, job.API):
 		return fmt.Sprintf("%s finds its promise already settled, so the callback joins %s.", call, queue)
+	case job.API == "MutationObserver":
+		return fmt.Sprintf("the DOM changes%s, so the microtask that tells its observers joins %s.", narrator.at(job.Span), queue)
+	case job.Queue == trace.Network && narrator.model == trace.Browser:
+		return fmt.Sprintf("%s has a result, so the browser queues a task to deliver it.%s", call, note)
 	case job.Queue == trace.IO || job.Queue == trace.Network:
 		return fmt.Sprintf("%s starts work outside JavaScript. Its callback can run once that work is done.%s", call, note)
 	case job.Span.IsZero():
@@ -100,7 +106,12 @@ func (narrator *narrator) started(job *trace.Job) string {
 	case trace.Immediate:
 		return subject + " runs, as the check phase takes immediates in the order they were set." + narrator.whyTask(job)
 	case trace.IO, trace.Network:
+		if job.Callback.IsZero() {
+			return "the result of " + narrator.code(job.API) + narrator.at(job.Span) + " is delivered."
+		}
 		return "its work is done, so " + subject + " runs."
+	case trace.Task:
+		return subject + " runs. Posted tasks go by priority, and then oldest first."
 	case trace.Frame:
 		return subject + " runs, just before the browser paints."
 	case trace.Idle:
@@ -194,12 +205,12 @@ func (narrator *narrator) returned(job *trace.Job) string {
 	switch {
 	case job.Queue == trace.Script:
 		subject = "the script"
-	case job.Queue == trace.Event:
-		subject = "the event's task"
 	case job.Queue == trace.Microtask && (job.Callback.IsZero() || job.API == trace.AwaitAPI):
 		subject = "the microtask"
+	case job.Queue == trace.Event || job.Queue == trace.Network:
+		subject = "the task"
 	}
-	if len(narrator.running) > 0 {
+	if len(narrator.running) > 0 && narrator.sizes[trace.Microtask] == 0 {
 		return subject + " ends, and the task around it goes on."
 	}
 	var waiting []string
@@ -248,10 +259,12 @@ func (narrator *narrator) entered(step trace.Step) string {
 	case trace.RenderPhase:
 		return "a frame is due, so the browser turns to rendering."
 	case trace.IdlePhase:
-		return "no task is ready, so an idle period starts."
+		return "no task is ready, so the browser has idle time to hand out."
 	}
 	sentence := "the loop enters " + phaseEntries[step.Phase] + "."
-	if len(narrator.passed) > 0 {
+	if turns := step.Turn - max(narrator.turn, 1); turns > 1 {
+		sentence = fmt.Sprintf("after going round %d times with no callback to run, the loop reaches %s.", turns, phaseEntries[step.Phase])
+	} else if len(narrator.passed) > 0 {
 		sentence = "with nothing to run in the phases between, the loop reaches " + phaseEntries[step.Phase] + "."
 	}
 	if slices.Contains(narrator.passed, trace.TimersPhase) && narrator.sizes[trace.Timer] > 0 && step.Phase != trace.TimersPhase {
@@ -269,7 +282,7 @@ func (narrator *narrator) ended() string {
 	ending := narrator.plain().endNote(narrator.model, order)
 	switch {
 	case order.StepsCut:
-		return fmt.Sprintf("The timeline is cut short here: only the first %d events of a run are recorded, and the program goes on.", trace.MaxSteps)
+		return fmt.Sprintf("The timeline is cut short here: only the first %d,000 events of a run are recorded, and the program goes on.", trace.MaxSteps/1000)
 	case ending != "" && (narrator.model != trace.Browser || IsCut(order)):
 		return capitalise(ending)
 	}

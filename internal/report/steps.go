@@ -31,7 +31,7 @@ type narrator struct {
 	queued, waiting map[int]bool
 	sizes           map[trace.Queue]int
 	running         []*trace.Job
-	// finished is the job that ended last, and is empty once the loop has moved on.
+	// finished is the job that ended last, and is empty once the loop or the program has moved on.
 	finished trace.Job
 	// passed holds the phases that the loop has left without running anything.
 	passed []trace.Phase
@@ -74,11 +74,19 @@ func (report *Report) Steps(model trace.Model, order *trace.Order) []Step {
 func (narrator *narrator) withoutChores(steps []trace.Step) []trace.Step {
 	matters := map[int]bool{0: true}
 	for _, job := range narrator.jobs {
-		matters[job.ID] = job.Queue == trace.Script || !job.Span.IsZero() || !job.Callback.IsZero()
+		matters[job.ID] = job.Queue == trace.Script || !job.Callback.IsZero() || !job.Span.IsZero() && job.Queue != trace.Event
 	}
 	for _, step := range slices.Backward(steps) {
-		if job := narrator.jobs[step.Job]; job != nil && (step.Kind == trace.Logged || matters[job.ID]) {
-			matters[job.ID], matters[job.Creator], matters[job.Trigger] = true, true, true
+		job := narrator.jobs[step.Job]
+		if job == nil || step.Kind != trace.Logged && !matters[job.ID] {
+			continue
+		}
+		matters[job.ID] = true
+		for _, cause := range []*trace.Job{narrator.jobs[job.Creator], narrator.jobs[job.Trigger]} {
+			// One event of a user's action leads to the next, whether or not anything listens.
+			if cause != nil && (cause.Queue != trace.Event || job.Queue != trace.Event) {
+				matters[cause.ID] = true
+			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(steps), func(step trace.Step) bool { return !matters[step.Job] })
@@ -86,9 +94,11 @@ func (narrator *narrator) withoutChores(steps []trace.Step) []trace.Step {
 
 // take follows one step, and returns its sentence, or nothing for a step that is not worth a stop.
 func (narrator *narrator) take(step, next trace.Step) string {
+	if step.Kind == trace.Entered || len(step.Stack) > 0 {
+		narrator.finished = trace.Job{}
+	}
 	switch step.Kind {
 	case trace.Entered:
-		narrator.finished = trace.Job{}
 		if next.Kind == trace.Entered || next.Kind == Ended {
 			narrator.passed = append(narrator.passed, step.Phase)
 			return ""

@@ -11,8 +11,9 @@ import (
 
 func TestStepsGiveTheRuleThatApplies(t *testing.T) {
 	const (
-		tickAndThen = "Promise.resolve().then(() => {}); process.nextTick(() => {})"
-		twoTimers   = "for (const n of [1, 2]) setTimeout(() => queueMicrotask(() => {}))"
+		tickAndThen  = "Promise.resolve().then(() => {}); process.nextTick(() => {})"
+		twoListeners = "<script>for (const n of [1, 2]) addEventListener('load', () => { console.log(n); queueMicrotask(() => {}) })</script>"
+		twoTimers    = "for (const n of [1, 2]) setTimeout(() => queueMicrotask(() => {}))"
 	)
 	for _, test := range []struct {
 		model            trace.Model
@@ -38,6 +39,8 @@ func TestStepsGiveTheRuleThatApplies(t *testing.T) {
 		{trace.Node, "a.js", "for (;;);", "The simulation is cut off"},
 		{trace.Browser, "a.js", twoTimers, "The call stack is empty, so microtasks run, ahead of any timer."},
 		{trace.Browser, "a.js", "requestAnimationFrame(() => {})", "A frame is due"},
+		{trace.Browser, "a.html", twoListeners, "#2:\n`queueMicrotask` (line 1) puts a callback in the microtask queue.\nThe `queueMicrotask` callback (line 1) runs. Microtasks run as soon as"},
+		{trace.Node10, "a.js", "(async () => { await Promise.resolve() })()", "Node 10 wraps even a promise in a new one"},
 		{trace.Browser, "a.js", "null.x", "There was an uncaught error on the way"},
 	} {
 		request, err := simtest.Request(simtest.Write(t, test.name, test.text), test.model)

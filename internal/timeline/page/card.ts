@@ -1,6 +1,6 @@
 import type { Span } from './data';
 import { button, element } from './dom';
-import { milliseconds } from './program';
+import { milliseconds, snippet } from './program';
 import { resumes } from './run';
 import type { Job, Run } from './run';
 
@@ -45,13 +45,21 @@ function describe(run: Run, job: Job): string {
   if (job.queue === 'sync') {
     return 'script';
   }
+  if (job.queue === 'event' || job.queue === 'process') {
+    return `${job.api} listeners`;
+  }
   if (resumes(job)) {
     return job.functionName ? `resume ${job.functionName}()` : 'resume';
   }
   if (callback && !(job.api in unwrittenJobs)) {
-    return job.functionName ? `${job.functionName}()` : run.program.snippet(callback);
+    return job.functionName ? `${job.functionName}()` : snippet(run.program.quote(callback));
   }
-  return unwrittenJobs[job.api] ?? (call ? run.program.quote(call) : 'internal work');
+  if (job.api in unwrittenJobs || !call) {
+    return unwrittenJobs[job.api] ?? 'internal work';
+  }
+  // No function of the user's ran, so the call that asked for the job stands in, or the function written in it.
+  const text = run.program.quote(call);
+  return snippet(/^[\w$.]+\( ?((?:async|function|\(|[\w$]+ ?=>).*?)(?:, [\w$]+)?\)$/.exec(text)?.[1] ?? text);
 }
 
 const stillness = matchMedia('(prefers-reduced-motion: reduce)');

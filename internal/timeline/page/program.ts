@@ -35,18 +35,18 @@ export class Program {
     });
     return parts.join(' ').replace(/\s+/g, ' ').trim();
   }
-
-  /** Gives the few words by which a reader knows a callback: its name, or how its body starts. */
-  snippet(span: Span): string {
-    const text = this.quote(span);
-    const name = /^(?:async )?function\*? ?([\p{ID_Continue}$]+)/u.exec(text)?.[1];
-    if (name) {
-      return `${name}()`;
-    }
-    const body = text.replace(/^(?:async ?)?(?:function\*? ?\([^)]*\)|(?:\([^)]*\)|[\w$]+) ?=>) ?/, '').replace(/^\{ ?(.*?);? ?\}?$/, '$1');
-    return (body || text).replace(/^console\./, '').replace(/\); .*/, ') …').slice(0, maxSnippetLength);
-  }
 }
+
+/** Gives the few words by which a reader knows a callback: its name, or how its body starts. */
+export function snippet(text: string): string {
+  const name = /^(?:async )?function\*? ?([\p{ID_Continue}$]+)/u.exec(text)?.[1];
+  if (name) {
+    return `${name}()`;
+  }
+  const body = text.replace(/^(?:async ?)?(?:function\*? ?\([^)]*\)|(?:\([^)]*\)|[\w$]+) ?=>) ?/, '').replace(/^\{ ?(.*?);? ?\}?$/, '$1');
+  return (body || text).replace(/^console\./, '').replace(/\); .*/, ') …').slice(0, maxSnippetLength);
+}
+
 
 /** Writes a virtual time no more precisely than it is known. */
 export function milliseconds(time: number): string {

@@ -44,7 +44,7 @@ class Row {
         card.dataset.due = left > 0 ? `in ${milliseconds(Math.max(left, 0.1))}` : 'due';
       }
     }
-    this.count.textContent = jobs.length > 0 ? String(jobs.length) : '';
+    this.count.textContent = jobs.length > 1 ? String(jobs.length) : '';
     this.more.textContent = jobs.length > maxCards ? `+${jobs.length - maxCards} more` : '';
     this.root.classList.toggle('served', this.row.queues.includes(this.run.running(index)?.queue ?? ''));
   }

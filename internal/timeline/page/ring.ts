@@ -38,8 +38,8 @@ export class Ring {
     this.inner = this.loop.inner.map((row, index) => pill(row.label, at(row.queues, 0), 0, index * 23 - 11.5, 78));
     this.marker = shape('g', { class: 'marker' }, shape('circle', { cy: -radius, r: 5 }));
     const outside = run.data.model === 'browser' ? [] : [this.entry, this.exit, shape('path', { class: 'route', d: routes })];
-    const width = run.data.model === 'browser' ? '-118 -88 264 176' : '-132 -88 264 176';
-    this.root = shape('svg', { class: 'ring', viewBox: width, role: 'img' }, ...this.stages, ...this.inner, ...outside, this.marker);
+    const viewBox = run.data.model === 'browser' ? '-110 -88 264 176' : '-132 -88 264 176';
+    this.root = shape('svg', { class: 'ring', viewBox, role: 'img' }, ...this.stages, ...this.inner, ...outside, this.marker);
   }
 
   show(index: number): void {
@@ -48,13 +48,14 @@ export class Ring {
     const inBrowser = this.run.data.model === 'browser';
     // A page's script is a task like any other, and a browser that sleeps is idle.
     const ownPhase = inBrowser && kind === 'waited' ? 'idle' : inBrowser && phase === 'main' ? 'task' : phase;
-    const litPhase = kind === 'ended' ? '' : inBrowser && queue === 'microtask' ? checkpoint : ownPhase;
+    const isOver = kind === 'ended' && !this.run.data.cut;
+    const litPhase = isOver ? '' : inBrowser && queue === 'microtask' ? checkpoint : ownPhase;
     const lit = this.loop.stages.findIndex((stage) => stage.phase === litPhase);
 
     this.stages.forEach((stage, position) => stage.classList.toggle('lit', position === lit));
     this.inner.forEach((pill, position) => pill.classList.toggle('lit', at(this.loop.inner, position).queues[0] === queue));
     this.entry.classList.toggle('lit', litPhase === 'main');
-    this.exit.classList.toggle('lit', phase === 'exit' || (kind === 'ended' && !this.run.data.cut));
+    this.exit.classList.toggle('lit', phase === 'exit' || isOver);
     this.root.setAttribute('aria-label', `The event loop is at: ${litPhase || 'the end'}`);
     this.moveMarker(lit, index);
   }

@@ -45,7 +45,7 @@ export class Run {
       } else if (job) {
         running = this.move(job, step, index, running);
       }
-      if (running && !step.deeper) {
+      if (running && running.queue !== 'sync' && !step.deeper) {
         running.functionName ||= step.stack?.at(-1)?.name ?? '';
       }
       this.runningJobs.push(running);
@@ -123,7 +123,11 @@ export class Run {
   /** Returns the function that is running at a step. */
   body(index: number): Span | undefined {
     const job = this.running(index);
-    return job && !resumes(job) ? this.program.span(job.callback) : undefined;
+    const callback = job && !resumes(job) ? this.program.span(job.callback) : undefined;
+    // Only a job's first function is recorded, and an event may have gone on to another listener.
+    const outermost = this.program.span(this.step(index).stack?.at(-1)?.span) ?? callback;
+    const isInside = callback && outermost?.file === callback.file && callback.line <= outermost.line && outermost.line <= callback.endLine;
+    return isInside ? callback : undefined;
   }
 
   /** Returns the queue whose colour a step takes. */

@@ -68,6 +68,12 @@ export class Source {
       this.scroller.scrollTop = top - Math.round(clientHeight / lineHeight / 3) * lineHeight;
       this.draw();
     }
+    this.scroller.scrollLeft = 0;
+    const lit = this.sheet.querySelector(`[data-line="${line}"] :is(.call, .body)`)?.getBoundingClientRect();
+    const frame = this.scroller.getBoundingClientRect();
+    if (lit && lit.left > frame.right - frame.width / 4) {
+      this.scroller.scrollLeft = lit.left - frame.left - frame.width / 4;
+    }
   }
 
   private draw(): void {

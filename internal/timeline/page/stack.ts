@@ -34,7 +34,7 @@ export class Stack {
   private userFrames(step: Step, job: Job): HTMLElement[] {
     const { program } = this.run;
     const stack = step.stack ?? [];
-    const outermostIsCard = !step.deeper && [job.functionName, ''].includes(stack.at(-1)?.name ?? '');
+    const outermostIsCard = !step.deeper && (!stack.at(-1)?.name || (stack.at(-1)?.name === job.functionName && job.queue !== 'event'));
     const frames = (outermostIsCard ? stack.slice(0, -1) : stack).map((frame) =>
       element(
         'div',
