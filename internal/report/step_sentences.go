@@ -41,6 +41,10 @@ func (narrator *narrator) startsWaiting(job *trace.Job) string {
 		return call + " pauses the function. Node 10 wraps even a promise in a new one, which stays pending until it has followed the first."
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return call + " pauses the function. The promise is still pending, so the rest of the function waits outside any queue."
+	case job.Queue == trace.Network:
+		return call + " waits for data, outside JavaScript. Nothing is queued until it arrives."
+	case job.API == "import" && job.Span.IsZero():
+		return "a module has a top-level `await`, so whatever imports it has to wait."
 	case job.API == trace.ForwardAPI:
 		return "the promise being followed is still pending, so there is no result to pass on yet."
 	}
@@ -65,7 +69,7 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 		return fmt.Sprintf("%s sets a %g ms timer, due at %s. Its callback runs then or later.%s", call, job.Delay, milliseconds(job.DueAt), note)
 	case job.Queue == trace.Event:
 		return fmt.Sprintf("the browser queues %s as a task.%s", narrator.subject(job), note)
-	case narrator.waiting[job.ID]:
+	case narrator.waiting[job.ID] && job.Queue == trace.Microtask:
 		return fmt.Sprintf("a promise settles, so %s joins %s.", narrator.subject(job), queue)
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return fmt.Sprintf("%s pauses the function, even though its value is ready. The rest of it joins %s.", call, queue)
@@ -78,7 +82,7 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 	case job.API == "MutationObserver":
 		return fmt.Sprintf("the DOM changes%s, so the microtask that tells its observers joins %s.", narrator.at(job.Span), queue)
 	case job.Queue == trace.Network && narrator.model == trace.Browser:
-		return fmt.Sprintf("%s has a result, so the browser queues a task to deliver it.%s", call, note)
+		return fmt.Sprintf("the data for %s has arrived, so the browser queues a task to deliver it.%s", call, note)
 	case job.Queue == trace.IO || job.Queue == trace.Network:
 		return fmt.Sprintf("%s starts work outside JavaScript. Its callback can run once that work is done.%s", call, note)
 	case job.Span.IsZero():
@@ -155,7 +159,7 @@ func (narrator *narrator) whyMicrotask() string {
 	switch last := narrator.finished.Queue; {
 	case ticksWait && last == trace.Script:
 		return "An ES module is itself run as a microtask, so that queue drains before the nextTick queue."
-	case ticksWait:
+	case ticksWait && last == trace.Microtask:
 		return "The microtask queue drains completely before Node goes back to the nextTick queue."
 	case last == trace.Microtask:
 		return "Microtasks run oldest first until none is left" + narrator.aheadOfTasks() + "."

@@ -99,7 +99,7 @@ type StepKind string
 // The kinds of step. A job is in its queue from Queued until Started or Cancelled. Jobs nest: in
 // the browser, microtasks run between the listeners of one event's job.
 const (
-	Waiting   StepKind = "waiting" // the job is in no queue until a promise settles
+	Waiting   StepKind = "waiting" // the job is in no queue until a promise settles or a response arrives
 	Queued    StepKind = "queued"
 	Started   StepKind = "started"
 	Finished  StepKind = "finished"

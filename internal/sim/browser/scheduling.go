@@ -70,6 +70,9 @@ func (loop *loop) postAt(delayed *task, deadline engine.Instant) *task {
 // expect makes a task wait for something outside the loop. It counts as queued when that arrives.
 func (loop *loop) expect(awaited *task, arrival engine.Instant) *task {
 	awaited.deadline, awaited.isArrival = arrival, true
+	if awaited.job.Queue == trace.Network && !awaited.runsOwnJobs {
+		loop.realm.Expect(awaited.job)
+	}
 	loop.tasks.add(&loop.tasks.waiting, awaited)
 	return awaited
 }

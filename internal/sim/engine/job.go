@@ -139,6 +139,9 @@ func (job *Job) SetNote(note string) {
 // Current returns the running job, or nil between jobs.
 func (realm *Realm) Current() *Job { return realm.current }
 
+// Expect records that a job is on its way, but in no queue yet.
+func (realm *Realm) Expect(job *Job) { realm.recordStep(trace.Waiting, job) }
+
 // Enqueue records that a job has entered its queue.
 func (realm *Realm) Enqueue(job *Job) {
 	if record := job.record; record != nil {

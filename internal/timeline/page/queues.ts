@@ -11,7 +11,7 @@ const maxCards = 12;
 const waitingRow: QueueRow = {
   label: 'waiting',
   queues: ['none'],
-  help: 'Callbacks whose promise is still pending. Each joins a queue when its promise settles.',
+  help: 'Callbacks that join a queue only once a promise settles or a response arrives.',
 };
 
 /** One queue, with its front at the left. */
