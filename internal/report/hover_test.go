@@ -84,6 +84,7 @@ func TestWhyXFollowsTheLogBeforeIt(t *testing.T) {
 		{"setTimeout(() => <x>, 90); setTimeout(() => <a>, 20)", "the 20 ms timer is due at 20 ms, and the 90 ms timer at 90 ms."},
 		{"setImmediate(() => { <a>; setImmediate(() => <x>) })", "waits for the next turn of the loop"},
 		{"setTimeout(() => { setTimeout(() => <x>); setImmediate(() => <a>) }, 9)", "From there the loop reaches the check phase"},
+		{"process.on('uncaughtException', () => <a>); process.nextTick(() => <x>); null.x", "after an uncaught error the nextTick queue is not emptied"},
 		{"process.on('exit', () => <x>); setTimeout(() => <a>)", "The exit event comes last"},
 		{"setTimeout(() => queueMicrotask(() => <a>), 9); setTimeout(() => queueMicrotask(() => <x>), 50)", "while this log has to wait for the setTimeout callback. Timers fire by deadline"},
 		{"scheduler.postTask(() => <x>); scheduler.postTask(() => <a>, { priority: 'user-blocking' })", "goes ahead of other tasks (user-blocking priority)"},

@@ -35,7 +35,7 @@ func (story story) why(earlier, later int, hovered trace.Span) string {
 		return "Both run for " + story.name(job) + ", whose listeners are called one after another."
 	case before == job:
 		return "Both run in " + story.name(job) + ", which nothing can interrupt."
-	case job.RanIndex < before.RanIndex && story.callsListeners(job):
+	case job.RanIndex < before.RanIndex && story.model == trace.Browser && !isTask(before):
 		return "The call stack empties after each listener of a real event, so microtasks run before the next listener."
 	case job.RanIndex < before.RanIndex:
 		return capitalise(story.name(before)) + " ran in the middle of " + story.name(job) + ", which then goes on."
@@ -134,7 +134,7 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 	case origin != earlierTask && pair.model == trace.Node10:
 		return fmt.Sprintf("Node 10 runs %s before it empties the %s queue.", batchName(earlierTask), job.Queue)
 	case origin != earlierTask:
-		return fmt.Sprintf("%s queued %s, but did not return normally, so the %s queue is emptied only after %s.", capitalise(pair.name(origin)), pair.this, job.Queue, pair.name(earlierTask))
+		return fmt.Sprintf("%s is already waiting, but after an uncaught error the %s queue is not emptied until %s has run.", capitalise(pair.this), job.Queue, pair.name(earlierTask))
 	}
 	what := "A microtask"
 	switch {
@@ -244,7 +244,9 @@ func (story story) deadline(job *trace.Job) string {
 
 func (story story) whyNextTimer(before, job *trace.Job) string {
 	switch {
-	case before.Delay == job.Delay && before.DueAt <= job.DueAt:
+	case before.Delay == job.Delay && before.DueAt > job.DueAt && job.API == "setInterval" && story.model != trace.Browser:
+		return "Node puts an interval back in its list only after its callback has run, behind the timers that the callback set."
+	case before.Delay == job.Delay:
 		rule := "Timers with the same delay fire in the order in which they were set"
 		if before.Note != job.Note {
 			rule += " (" + story.sentence(before.Note+job.Note) + ")"
