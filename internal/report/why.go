@@ -243,7 +243,10 @@ func (story story) deadline(job *trace.Job) string {
 }
 
 func (story story) whyNextTimer(before, job *trace.Job) string {
+	setter := story.creator(job)
 	switch {
+	case before.Delay == job.Delay && before.API == "setInterval" && setter != nil && setter.Span == before.Span && story.model == trace.Browser:
+		return "The browser sets an interval's next beat before it runs the callback, and so ahead of the timers that the callback sets."
 	case before.Delay == job.Delay && before.DueAt > job.DueAt && job.API == "setInterval" && story.model != trace.Browser:
 		return "Node puts an interval back in its list only after its callback has run, behind the timers that the callback set."
 	case before.Delay == job.Delay:
