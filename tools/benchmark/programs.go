@@ -30,8 +30,10 @@ func longProgram(lines int) string {
 	return text.String()
 }
 
+// timers share one delay. With close deadlines the time would be that of the exploration, which is
+// bounded, and would hide how a run grows.
 func timers(count int) string {
-	return fmt.Sprintf("let left = %d;\nfor (let i = left; i > 0; i--) setTimeout(() => --left || console.log('last'), i %% 100);\n", count)
+	return fmt.Sprintf("let left = %d;\nfor (let i = left; i > 0; i--) setTimeout(() => --left || console.log('last'), 50);\n", count)
 }
 
 func microtasks(count int) string {
