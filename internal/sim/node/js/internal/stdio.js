@@ -1,12 +1,35 @@
-const { tick } = require('native/loop');
+const { submit } = require('native/loop');
 
-/** @param {'stdout' | 'stderr'} name */
-exports.output = (name) => host.guard({
-  /** @param {unknown} chunk @param {...unknown} rest */
-  write(chunk, ...rest) {
-    host.output(name, String(chunk).replace(/\n$/, ''));
-    if (typeof rest.at(-1) === 'function') tick(`process.${name}.write`, rest.at(-1));
-    return true;
-  },
-}, 'process.stdout', `process.${name}`);
-exports.input = () => host.unmodelled('process.stdin');
+/** Writes complete at once, as they do to files, and on Linux to terminals and pipes. @param {'stdout' | 'stderr'} name */
+exports.output = (name) => {
+  const { Writable } = require('stream/writable');
+  const decoder = new (require('modules/string_decoder').StringDecoder)();
+  const stream = new Writable({
+    decodeStrings: false,
+    /** @param {unknown} chunk @param {string} _encoding @param {Function} done */
+    write(chunk, _encoding, done) {
+      host.output(name, decoder.write(chunk).replace(/\n$/, ''));
+      done();
+    },
+  });
+  const write = stream.write;
+  Object.defineProperties(stream, {
+    // The real console writes through this method, and the simulated one does not.
+    write: { get: () => write, set: () => host.unmodelled(`replacing process.${name}.write`) },
+    isTTY: { get: () => host.assume('The output is not a terminal.') },
+  });
+  for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) stream[method] = () => host.unmodelled(`process.${name}.${method}`);
+  return Object.assign(stream, { fd: name === 'stdout' ? 1 : 2, _isStdio: true });
+};
+
+exports.input = () => {
+  const { Readable } = require('stream/readable');
+  const stream = new Readable({
+    read() {
+      if (host.model === 'node10') host.unmodelled("Node 10's stream module");
+      host.assume('Standard input is empty.');
+      submit('process.stdin', () => stream.push(null), { usual: 0.1, most: 2 });
+    },
+  });
+  return Object.assign(stream, { fd: 0, setRawMode: () => host.unmodelled('process.stdin.setRawMode') });
+};

@@ -1,0 +1,87 @@
+// Tells when a stream is over. HTTP's outgoing messages count as streams, though they have no state objects.
+const { AbortError, checkType, invalidType } = require('internal/errors');
+const { listen } = require('internal/awaited-events');
+const { hasFlag, later, streamError } = require('stream/lifecycle');
+
+/** @param {any} value */
+const hasReadingSide = (value) => Boolean(value?._readableState) && value._readableState.readable !== false;
+
+/** @param {any} value */
+const hasWritingSide = (value) => typeof value?.write === 'function' && typeof value.on === 'function' && value._writableState?.writable !== false;
+
+/** @param {any} value */
+const isStream = (value) => Boolean(value?._readableState || value?._writableState) || hasWritingSide(value);
+
+/** @param {any} stream */
+const isReadable = (stream) => hasReadingSide(stream) && stream.readable && !stream._readableState.errored;
+
+/** @param {any} stream */
+const isWritable = (stream) => hasWritingSide(stream) && stream.writable && !stream.destroyed && !stream.writableEnded;
+
+/** @param {any} state */
+const isDrained = (state) => Boolean(state) && !state.errored && state.ended && state.length === 0;
+
+/** Destroys a stream, with an AbortError if it is not over. @param {any} stream @param {unknown} error */
+function discard(stream, error) {
+  if (stream.destroyed) return;
+  // A request to a server must leave the socket to its response.
+  if (stream._isServerRequest) stream.socket = null;
+  stream.destroy(error || (isReadable(stream) || isWritable(stream) ? new AbortError() : error));
+}
+
+/** Returns a function that stops the watch. @param {any} stream @param {any} options @param {any} [callback] */
+function finished(stream, options, callback) {
+  if (callback === undefined) return finished(stream, {}, options);
+  checkType(callback, 'function', 'callback');
+  if (!isStream(stream)) throw invalidType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
+  const { _readableState: reading, _writableState: writing } = stream;
+  const { readable = hasReadingSide(stream), writable = hasWritingSide(stream), signal } = options ?? {};
+  const state = writing ?? reading;
+  // Where 'close' is sure to follow, the watch lasts until then.
+  let awaitsClose = (state ? state.autoDestroy && state.emitClose && !state.closed : stream._isServerResponse) &&
+    readable === hasReadingSide(stream) && writable === hasWritingSide(stream);
+  let hasEnded = reading?.endEmitted || isDrained(reading);
+  let hasFinished = stream.writableFinished || isDrained(writing);
+  let isOver = false;
+
+  /** @param {...unknown} error */
+  function report(...error) {
+    if (isOver) return;
+    isOver = true;
+    callback.apply(stream, error);
+  }
+  /** @param {boolean} otherSideIsOpen @param {boolean} otherSideIsDone */
+  function onSideDone(otherSideIsOpen, otherSideIsDone) {
+    if (stream.destroyed) awaitsClose = false;
+    if (otherSideIsDone && !(awaitsClose && !otherSideIsOpen)) report();
+  }
+  function onClose() {
+    const error = writing?.errored ?? reading?.errored ?? stream.errored;
+    if (error) report(error);
+    else if (readable && reading && !hasEnded && !isDrained(reading)) report(streamError('ERR_STREAM_PREMATURE_CLOSE'));
+    else if (writable && !hasFinished && !stream.writableFinished && !isDrained(writing)) report(streamError('ERR_STREAM_PREMATURE_CLOSE'));
+    else report();
+  }
+  const stops = [
+    listen(stream, 'end', () => ((hasEnded = true), onSideDone(stream.writable && !writable, !writable || hasFinished))),
+    listen(stream, 'finish', () => ((hasFinished = true), onSideDone(stream.readable && !readable, !readable || hasEnded))),
+    listen(stream, 'close', onClose),
+  ];
+  if (options?.error !== false) stops.push(listen(stream, 'error', report));
+
+  const isClosed = state ? state.closed : stream.closed;
+  const isOneSideOver = (!readable && (!awaitsClose || isReadable(stream)) && (hasFinished || !isWritable(stream)) && !writing?.pendingcb) ||
+    (!writable && (!awaitsClose || isWritable(stream)) && (hasEnded || !isReadable(stream)));
+  if (isClosed || (hasFlag(stream, 'errorEmitted') ? !awaitsClose : isOneSideOver)) {
+    later('close', onClose);
+  } else if (signal?.aborted) {
+    later('close', () => report(new AbortError(signal)));
+  }
+  if (signal && !isClosed) stops.push(listen(signal, 'abort', () => report(new AbortError(signal))));
+  return () => {
+    isOver = true;
+    for (const stop of stops) stop();
+  };
+}
+
+module.exports = { discard, finished, hasReadingSide, isDrained, isReadable, isStream, isWritable };

@@ -1,0 +1,89 @@
+// From streams to iterators and back.
+const { Buffer } = require('modules/buffer');
+const { invalidType } = require('internal/errors');
+const { later, streamError } = require('stream/lifecycle');
+const { discard, finished } = require('stream/finished');
+const { Readable } = require('stream/readable');
+
+/** @param {any} stream @param {{destroyOnReturn?: boolean}} [options] */
+async function* chunksOf(stream, options) {
+  let wake = () => {};
+  const onReadable = () => wake();
+  // Undefined while the stream is open, and null if it ended well.
+  /** @type {unknown} */
+  let outcome;
+  stream.on('readable', onReadable);
+  const stopWatching = finished(stream, { writable: false }, (/** @type {unknown} */ error) => {
+    outcome = error ?? null;
+    wake();
+  });
+  try {
+    for (;;) {
+      const chunk = stream.destroyed ? null : stream.read();
+      if (chunk !== null) yield chunk;
+      else if (outcome) throw outcome;
+      else if (outcome === null) break;
+      else await new Promise((resolve) => (wake = () => resolve(undefined)));
+    }
+  } catch (error) {
+    outcome = error;
+    throw error;
+  } finally {
+    if ((outcome || options?.destroyOnReturn !== false) && (outcome === undefined || stream._readableState.autoDestroy)) {
+      discard(stream, null);
+    } else {
+      stream.off('readable', onReadable);
+      stopWatching();
+    }
+  }
+}
+
+/** @param {any} value */
+const isThenable = (value) => typeof value?.then === 'function';
+
+/** @param {any} iterator @param {unknown} error */
+async function closeIterator(iterator, error) {
+  if (error != null && typeof iterator.throw === 'function') {
+    const { value, done } = await iterator.throw(error);
+    await value;
+    if (done) return;
+  }
+  if (typeof iterator.return === 'function') await (await iterator.return()).value;
+}
+
+/** @param {any} source @param {object} [options] */
+function from(source, options) {
+  if (typeof source === 'string' || Buffer.isBuffer(source)) {
+    const whole = new Readable({ objectMode: true, ...options, read: () => (whole.push(source), whole.push(null)) });
+    return whole;
+  }
+  const isAsync = Boolean(source?.[Symbol.asyncIterator]);
+  if (!isAsync && !source?.[Symbol.iterator]) throw invalidType('iterable', 'an instance of Iterable', source);
+  const iterator = source[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
+  const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
+  let isPulling = false;
+
+  // It awaits only what is asynchronous, so a plain iterable is pushed within the call.
+  async function pull() {
+    isPulling = true;
+    try {
+      for (;;) {
+        const { value, done } = isAsync ? await iterator.next() : iterator.next();
+        if (done) return void stream.push(null);
+        const chunk = !isAsync && isThenable(value) ? await value : value;
+        if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES');
+        if (!stream.push(chunk)) break;
+      }
+      isPulling = false;
+    } catch (error) {
+      stream.destroy(error);
+    }
+  }
+  stream._read = () => void (isPulling || pull());
+  stream._destroy = (/** @type {unknown} */ error, /** @type {Function} */ done) => {
+    closeIterator(iterator, error).then(() => later('close', done, error), (failure) => later('close', done, failure || error));
+  };
+  return stream;
+}
+
+module.exports = { chunksOf, from };

@@ -1,0 +1,185 @@
+// What readable and writable streams share: construction, failure and destruction. The number of
+// ticks between events is Node's, since programs show it.
+const EventEmitter = require('modules/events');
+const callable = require('internal/callable');
+const { AbortError, coded } = require('internal/errors');
+const loop = require('native/loop');
+
+/** @typedef {(error?: any) => void} Done */
+
+const Base = callable(class Stream extends EventEmitter {
+  /** @param {any} self @param {object} [options] */
+  static setUp(self, options) {
+    EventEmitter.call(self, options);
+  }
+
+  pipe() {
+    host.unmodelled('pipe on a stream that is not a Readable');
+  }
+});
+
+/** @param {string} what @param {Function} callback @param {...unknown} values */
+const later = (what, callback, ...values) => loop.tick(`stream ${what}`, callback, ...values);
+
+/** @type {Record<string, string>} */
+const messages = {
+  ERR_MULTIPLE_CALLBACK: 'Callback called multiple times',
+  ERR_METHOD_NOT_IMPLEMENTED: 'The % method is not implemented',
+  ERR_STREAM_ALREADY_FINISHED: 'Cannot call % after a stream was finished',
+  ERR_STREAM_CANNOT_PIPE: 'Cannot pipe, not readable',
+  ERR_STREAM_DESTROYED: 'Cannot call % after a stream was destroyed',
+  ERR_STREAM_NULL_VALUES: 'May not write null values to stream',
+  ERR_STREAM_PREMATURE_CLOSE: 'Premature close',
+  ERR_STREAM_PUSH_AFTER_EOF: 'stream.push() after EOF',
+  ERR_STREAM_UNABLE_TO_PIPE: 'Cannot pipe to a closed or destroyed stream',
+  ERR_STREAM_UNSHIFT_AFTER_END_EVENT: 'stream.unshift() after end event',
+  ERR_STREAM_WRITE_AFTER_END: 'write after end',
+};
+
+/** @param {string} code */
+const streamError = (code, subject = '') => coded(code === 'ERR_STREAM_NULL_VALUES' ? TypeError : Error, code, messages[code].replace('%', subject));
+
+const defaultMarks = { bytes: 65536, objects: 16 };
+
+/** The part of `_readableState` and `_writableState` that is the same. @param {any} options @param {'readable' | 'writable'} side @param {boolean} isDuplex */
+function commonState(options, side, isDuplex) {
+  const objectMode = Boolean(options.objectMode || (isDuplex && options[`${side}ObjectMode`]));
+  const mark = options.highWaterMark ?? (isDuplex ? options[`${side}HighWaterMark`] : undefined);
+  return {
+    objectMode,
+    highWaterMark: mark ?? defaultMarks[objectMode ? 'objects' : 'bytes'],
+    defaultEncoding: options.defaultEncoding ?? 'utf8',
+    emitClose: options.emitClose !== false,
+    autoDestroy: options.autoDestroy !== false,
+    length: 0,
+    sync: true,
+    constructed: true,
+    ended: false,
+    destroyed: false,
+    errored: null,
+    errorEmitted: false,
+    closed: false,
+    closeEmitted: false,
+  };
+}
+
+/** @param {any} stream @returns {any[]} */
+const statesOf = (stream) => [stream._writableState, stream._readableState].filter(Boolean);
+
+/** @param {any} stream @param {string} flag */
+const hasFlag = (stream, flag) => Boolean(stream._writableState?.[flag] || stream._readableState?.[flag]);
+
+/** @param {any} stream @param {string} flag */
+function setFlag(stream, flag, value = true) {
+  for (const state of statesOf(stream)) state[flag] = value;
+}
+
+/** @param {any} stream @param {unknown} error */
+function recordError(stream, error) {
+  if (error) for (const state of statesOf(stream)) state.errored ||= error;
+}
+
+/** @param {any} stream @param {unknown} error */
+function emitError(stream, error) {
+  if (hasFlag(stream, 'errorEmitted')) return;
+  setFlag(stream, 'errorEmitted');
+  stream.emit('error', error);
+}
+
+/** What waits for a stream's _construct. @type {WeakMap<object, Done>} */
+const postponedDestruction = new WeakMap();
+
+/** @param {any} stream @param {unknown} [error] @param {Done} [callback] */
+function destroy(stream, error, callback) {
+  if (hasFlag(stream, 'destroyed')) return callback?.();
+  recordError(stream, error);
+  setFlag(stream, 'destroyed');
+  let isClosed = false;
+  /** @type {Done} */
+  const close = (failure) => {
+    if (isClosed) return;
+    isClosed = true;
+    recordError(stream, failure);
+    setFlag(stream, 'closed');
+    callback?.(failure);
+    later('close', () => {
+      if (failure) emitError(stream, failure);
+      setFlag(stream, 'closeEmitted');
+      if (hasFlag(stream, 'emitClose')) stream.emit('close');
+    });
+  };
+  /** @type {Done} */
+  const release = (constructionError) => {
+    try {
+      stream._destroy(error || constructionError || null, close);
+    } catch (thrown) {
+      close(thrown);
+    }
+  };
+  return statesOf(stream)[0].constructed ? release() : void postponedDestruction.set(stream, release);
+}
+
+/** @param {any} stream @param {unknown} error */
+function fail(stream, error, isSync = false) {
+  if (hasFlag(stream, 'destroyed')) return;
+  if (hasFlag(stream, 'autoDestroy')) {
+    stream.destroy(error);
+  } else if (error) {
+    recordError(stream, error);
+    if (isSync) later('error', emitError, stream, error);
+    else emitError(stream, error);
+  }
+}
+
+/** Takes a stream's options that stand for methods, and runs its _construct. @param {any} stream @param {any} options @param {string[]} methods @param {() => void} whenReady */
+function construct(stream, options, methods, whenReady) {
+  for (const name of [...methods, 'destroy', 'construct']) if (typeof options[name] === 'function') stream[`_${name}`] = options[name];
+  Base.call(stream, options);
+  if (options.signal) addAbortSignal(options.signal, stream);
+  if (typeof stream._construct !== 'function') return;
+  setFlag(stream, 'constructed', false);
+  let wasCalled = false;
+  /** @type {Done} */
+  const finish = (error) => {
+    if (wasCalled) return fail(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
+    wasCalled = true;
+    setFlag(stream, 'constructed');
+    if (hasFlag(stream, 'destroyed')) return postponedDestruction.get(stream)?.(error);
+    return error ? fail(stream, error, true) : whenReady();
+  };
+  later('construct', () => {
+    try {
+      stream._construct((/** @type {unknown} */ error) => later('construct', finish, error));
+    } catch (error) {
+      later('construct', finish, error);
+    }
+  });
+}
+
+/** @param {any} signal @param {any} stream */
+function addAbortSignal(signal, stream) {
+  const abort = () => stream.destroy(new AbortError(signal));
+  if (signal.aborted) abort();
+  else require('stream/finished').finished(stream, require('internal/awaited-events').listen(signal, 'abort', abort));
+  return stream;
+}
+
+/** Gives a prototype a getter for each name, which reads one of a stream's states. @param {object} prototype @param {string} key @param {Record<string, (state: any) => unknown>} getters */
+function exposeState(prototype, key, getters) {
+  /** @type {typeof getters} */
+  const all = { closed: (state) => state.closed, errored: (state) => state.errored, destroyed: (state) => state.destroyed, ...getters };
+  for (const name of Object.keys(all)) {
+    Object.defineProperty(prototype, name, {
+      configurable: true,
+      get() {
+        return this[key] && all[name](this[key]);
+      },
+      set(value) {
+        if (this[key] && name === 'destroyed') setFlag(this, name, value);
+        else if (this[key] && (name === 'readable' || name === 'writable')) this[key][name] = Boolean(value);
+      },
+    });
+  }
+}
+
+module.exports = { Stream: Base, addAbortSignal, commonState, construct, defaultMarks, destroy, exposeState, fail, hasFlag, later, recordError, streamError };

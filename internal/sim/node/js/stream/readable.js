@@ -1,0 +1,380 @@
+const { Buffer } = require('modules/buffer');
+const bytesOf = require('internal/bytes');
+const callable = require('internal/callable');
+const { Stream, commonState, construct, destroy, exposeState, fail, later, streamError } = require('stream/lifecycle');
+
+/** @param {any} stream @param {any} options @param {boolean} isDuplex */
+function setUpReading(stream, options, isDuplex) {
+  stream._readableState = {
+    ...commonState(options, 'readable', isDuplex),
+    buffer: [],
+    pipes: [],
+    // The destinations that a pipe is waiting for.
+    fullPipes: new Set(),
+    // Null until something consumes the stream or pauses it.
+    flowing: null,
+    paused: null,
+    reading: false,
+    readingMore: false,
+    resumeScheduled: false,
+    // Whether a consumer waits for 'readable', whether one is on its way, and whether it has a listener.
+    needReadable: false,
+    emittedReadable: false,
+    readableListening: false,
+    dataEmitted: false,
+    endEmitted: false,
+    decoder: null,
+    encoding: null,
+  };
+  if (options.encoding) Readable.prototype.setEncoding.call(stream, options.encoding);
+}
+
+/** @param {any} stream */
+function startReading(stream) {
+  if (stream._readableState.needReadable) readAheadSoon(stream);
+}
+
+/** @param {any} stream @param {unknown} chunk */
+function emitData(stream, chunk) {
+  stream._readableState.dataEmitted = true;
+  stream.emit('data', chunk);
+}
+
+/** @param {any} stream @param {any} chunk @param {'push' | 'unshift'} end */
+function accept(stream, chunk, end) {
+  const state = stream._readableState;
+  if (state.flowing && state.length === 0 && !state.sync && stream.listenerCount('data') > 0) {
+    state.fullPipes.clear();
+    emitData(stream, chunk);
+  } else {
+    state.length += state.objectMode ? 1 : chunk.length;
+    state.buffer[end](chunk);
+    if (state.needReadable) announceSoon(stream);
+  }
+  readAheadSoon(stream);
+}
+
+/** @param {any} stream */
+function acceptEnd(stream) {
+  const state = stream._readableState;
+  state.reading = false;
+  if (state.ended) return false;
+  const rest = state.decoder?.end();
+  if (rest) {
+    state.buffer.push(rest);
+    state.length += state.objectMode ? 1 : rest.length;
+  }
+  state.ended = true;
+  if (state.sync) {
+    announceSoon(stream);
+  } else {
+    state.needReadable = false;
+    state.emittedReadable = true;
+    announce(stream);
+  }
+  return false;
+}
+
+/** @param {any} state */
+const wantsMore = (state) => !state.ended && (state.length < state.highWaterMark || state.length === 0);
+
+/** @param {any} stream */
+function announceSoon(stream) {
+  const state = stream._readableState;
+  state.needReadable = false;
+  if (state.emittedReadable) return;
+  state.emittedReadable = true;
+  later('readable', announce, stream);
+}
+
+/** @param {any} stream */
+function announce(stream) {
+  const state = stream._readableState;
+  if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
+    stream.emit('readable');
+    state.emittedReadable = false;
+  }
+  state.needReadable ||= !state.flowing && !state.ended && state.length <= state.highWaterMark;
+  flow(stream);
+}
+
+/** @param {any} stream */
+function flow(stream) {
+  while (stream._readableState.flowing && stream.read() !== null);
+}
+
+/** Fills the buffer up to its mark. @param {any} stream */
+function readAheadSoon(stream) {
+  const state = stream._readableState;
+  if (state.readingMore || state.reading || !state.constructed) return;
+  state.readingMore = true;
+  later('read', () => {
+    for (let before = -1; before !== state.length && !state.ended && !state.reading;) {
+      if (state.length >= state.highWaterMark && !(state.flowing && state.length === 0)) break;
+      before = state.length;
+      stream.read(0);
+    }
+    state.readingMore = false;
+  });
+}
+
+/** How much a read of this size, or of NaN for any, gives now. @param {any} state @param {number} size */
+function available(state, size) {
+  if (size <= 0 || (state.length === 0 && state.ended)) return 0;
+  if (state.objectMode) return 1;
+  if (Number.isNaN(size)) return state.flowing && state.length > 0 ? state.buffer[0].length : state.length;
+  if (size <= state.length) return size;
+  return state.ended ? state.length : 0;
+}
+
+/** @param {any} state @param {number} size */
+function take(state, size) {
+  const { buffer } = state;
+  if (state.length === 0) return null;
+  if (state.objectMode || buffer[0].length === size) return buffer.shift();
+  const parts = [];
+  for (let missing = size; missing > 0;) {
+    const part = buffer.shift();
+    if (part.length > missing) buffer.unshift(part.slice(missing));
+    parts.push(part.slice(0, missing));
+    missing -= part.length;
+  }
+  return state.decoder ? parts.join('') : Buffer.concat(parts);
+}
+
+/** @param {any} stream */
+function endSoon(stream) {
+  const state = stream._readableState;
+  if (state.endEmitted) return;
+  later('end', () => {
+    if (state.errored || state.closeEmitted || state.endEmitted || state.length > 0) return;
+    state.endEmitted = true;
+    stream.emit('end');
+    const writing = stream._writableState;
+    if (stream.writable && stream.allowHalfOpen === false) {
+      later('end', () => stream.writable && stream.end());
+    } else if (state.autoDestroy && (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false)))) {
+      stream.destroy();
+    }
+  });
+}
+
+/** @param {any} stream */
+function noteListeners(stream) {
+  const state = stream._readableState;
+  state.readableListening = stream.listenerCount('readable') > 0;
+  if (state.resumeScheduled && state.paused === false) state.flowing = true;
+  else if (stream.listenerCount('data') > 0) stream.resume();
+  else if (!state.readableListening) state.flowing = null;
+}
+
+const Readable = callable(class Readable extends Stream {
+  /** @param {any} self @param {object} [options] */
+  static setUp(self, options) {
+    setUpReading(self, options ?? {}, false);
+    construct(self, options ?? {}, ['read'], () => startReading(self));
+  }
+
+  _read() {
+    throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_read()');
+  }
+
+  /** @param {unknown} error @param {Function} done */
+  _destroy(error, done) {
+    done(error);
+  }
+
+  /** @param {unknown} [error] @param {Function} [callback] */
+  destroy(error, callback) {
+    destroy(this, error, callback);
+    return this;
+  }
+
+  /** @param {any} chunk @param {string} [encoding] */
+  push(chunk, encoding) {
+    const state = this._readableState;
+    if (chunk === null) return acceptEnd(this);
+    let isDecoded = Boolean(encoding);
+    if (!state.objectMode && chunk !== undefined) {
+      isDecoded = typeof chunk === 'string' && state.encoding === (encoding || state.defaultEncoding);
+      try {
+        if (!isDecoded && !Buffer.isBuffer(chunk)) chunk = bytesOf(chunk, encoding || state.defaultEncoding, 'chunk');
+      } catch (error) {
+        fail(this, error);
+        return false;
+      }
+    }
+    if (state.objectMode || chunk?.length > 0) {
+      if (state.ended) fail(this, streamError('ERR_STREAM_PUSH_AFTER_EOF'));
+      if (state.ended || state.destroyed || state.errored) return false;
+      if (state.decoder && !isDecoded) chunk = state.decoder.write(chunk);
+    }
+    state.reading = false;
+    if (state.objectMode || chunk?.length > 0) accept(this, chunk, 'push');
+    else readAheadSoon(this);
+    return wantsMore(state);
+  }
+
+  /** @param {any} chunk @param {string} [encoding] */
+  unshift(chunk, encoding) {
+    const state = this._readableState;
+    if (chunk === null) return acceptEnd(this);
+    if (!state.objectMode) {
+      chunk = bytesOf(chunk ?? '', encoding, 'chunk');
+      if (chunk.length === 0) return wantsMore(state);
+      if (state.encoding) chunk = chunk.toString(state.encoding);
+    }
+    if (state.endEmitted) fail(this, streamError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT'));
+    else if (!state.destroyed && !state.errored) accept(this, chunk, 'unshift');
+    return wantsMore(state);
+  }
+
+  /** @param {any} [requested] */
+  read(requested) {
+    const state = this._readableState;
+    const wanted = requested === undefined ? NaN : Math.trunc(requested);
+    if (wanted > state.highWaterMark) state.highWaterMark = 2 ** Math.ceil(Math.log2(wanted));
+    if (wanted !== 0) state.emittedReadable = false;
+    const isExhausted = state.ended && state.length === 0;
+    if (wanted === 0 && state.needReadable && !isExhausted && (state.ended || state.length >= Math.max(state.highWaterMark, 1))) {
+      announceSoon(this);
+      return null;
+    }
+    let size = available(state, wanted);
+    if (size === 0 && state.ended) {
+      if (isExhausted) endSoon(this);
+      return null;
+    }
+    const canAsk = state.constructed && !state.ended && !state.reading && !state.destroyed && !state.errored;
+    if (canAsk && (state.needReadable || state.length === 0 || state.length - size < state.highWaterMark)) {
+      state.reading = state.sync = true;
+      state.needReadable ||= state.length === 0;
+      try {
+        this._read(state.highWaterMark);
+      } catch (error) {
+        fail(this, error);
+      }
+      state.sync = false;
+      if (!state.reading) size = available(state, wanted);
+    }
+    const chunk = size > 0 ? take(state, size) : null;
+    if (chunk === null) {
+      state.needReadable ||= state.length <= state.highWaterMark;
+      size = 0;
+    } else {
+      state.length -= size;
+      state.fullPipes.clear();
+    }
+    if (state.length === 0 && !state.ended) state.needReadable = true;
+    if (state.length === 0 && state.ended && wanted !== size) endSoon(this);
+    if (chunk !== null && !state.errorEmitted && !state.closeEmitted) emitData(this, chunk);
+    return chunk;
+  }
+
+  /** @param {string} encoding */
+  setEncoding(encoding) {
+    const state = this._readableState;
+    state.decoder = new (require('modules/string_decoder').StringDecoder)(encoding);
+    state.encoding = state.decoder.encoding;
+    const text = state.buffer.map((/** @type {unknown} */ chunk) => state.decoder.write(chunk)).join('');
+    state.buffer = text ? [text] : [];
+    state.length = text.length;
+    return this;
+  }
+
+  /** @param {string} name @param {Function} listener */
+  on(name, listener) {
+    super.on(name, listener);
+    const state = this._readableState;
+    if (name === 'data') {
+      state.readableListening ||= this.listenerCount('readable') > 0;
+      if (state.flowing !== false) this.resume();
+    } else if (name === 'readable' && !state.endEmitted && !state.readableListening) {
+      state.readableListening = state.needReadable = true;
+      state.flowing = state.emittedReadable = false;
+      if (state.length > 0) announceSoon(this);
+      else if (!state.reading) later('read', () => this.read(0));
+    }
+    return this;
+  }
+
+  /** @param {string} name @param {Function} listener */
+  removeListener(name, listener) {
+    super.removeListener(name, listener);
+    if (name === 'readable') later('resume', noteListeners, this);
+    return this;
+  }
+
+  resume() {
+    const state = this._readableState;
+    state.paused = false;
+    if (state.flowing) return this;
+    state.flowing = !state.readableListening;
+    if (state.resumeScheduled) return this;
+    state.resumeScheduled = true;
+    later('resume', () => {
+      if (!state.reading) this.read(0);
+      state.resumeScheduled = false;
+      this.emit('resume');
+      flow(this);
+      if (state.flowing && !state.reading) this.read(0);
+    });
+    return this;
+  }
+
+  pause() {
+    const state = this._readableState;
+    if (state.flowing !== false) {
+      state.flowing = false;
+      this.emit('pause');
+    }
+    state.paused = true;
+    return this;
+  }
+
+  isPaused() {
+    return this._readableState.paused === true || this._readableState.flowing === false;
+  }
+
+  /** @param {unknown} destination @param {object} [options] */
+  pipe(destination, options) {
+    return require('stream/pipe').pipe(this, destination, options);
+  }
+
+  /** @param {unknown} [destination] */
+  unpipe(destination) {
+    require('stream/pipe').unpipe(this, destination);
+    return this;
+  }
+
+  /** @param {object} [options] */
+  iterator(options) {
+    return require('stream/iteration').chunksOf(this, options);
+  }
+
+  [Symbol.asyncIterator]() {
+    return this.iterator();
+  }
+
+  async toArray() {
+    const chunks = [];
+    for await (const chunk of this) chunks.push(chunk);
+    return chunks;
+  }
+});
+
+Readable.prototype.addListener = Readable.prototype.on;
+Readable.prototype.off = Readable.prototype.removeListener;
+Readable.from = (/** @type {unknown} */ source, /** @type {object} */ options) => require('stream/iteration').from(source, options);
+for (const name of ['fromWeb', 'toWeb', 'wrap']) Readable[name] = () => host.unmodelled(`stream.Readable.${name}`);
+exposeState(Readable.prototype, '_readableState', {
+  readable: (/** @type {any} */ state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,
+  readableAborted: (/** @type {any} */ state) => state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
+  ...Object.fromEntries(Object.entries({
+    readableBuffer: 'buffer', readableDidRead: 'dataEmitted', readableEncoding: 'encoding', readableEnded: 'endEmitted', readableFlowing: 'flowing',
+    readableHighWaterMark: 'highWaterMark', readableLength: 'length', readableObjectMode: 'objectMode',
+  }).map(([name, field]) => [name, (/** @type {any} */ state) => state[field]])),
+});
+host.guard(Readable.prototype, 'stream.Readable', 'readable');
+
+module.exports = { Readable, setUpReading, startReading };
