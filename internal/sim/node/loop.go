@@ -95,7 +95,14 @@ func (loop *loop) runPending() {
 
 func (loop *loop) runClosing() {
 	loop.realm.Enter(trace.ClosePhase)
-	loop.runBatch(&loop.closing)
+	// libuv keeps closing handles on a stack, so the last one closed is reported first.
+	batch := make([]task, loop.closing.Len())
+	for index := range batch {
+		batch[len(batch)-1-index] = loop.closing.Pop()
+	}
+	for _, next := range batch {
+		loop.callFromLibuv(next)
+	}
 }
 
 // runBatch runs what is in a queue now. What those callbacks add waits for the next time.

@@ -17,7 +17,9 @@ const (
 	threadJitter = 60 * time.Microsecond
 	// maxCandidates keeps a long queue cheap. Beyond it the exploration is cut short anyway.
 	maxCandidates = 32
-	never         = time.Duration(math.MaxInt64 / 2)
+	// maxPendingPasses is libuv's guard against starving the other phases.
+	maxPendingPasses = 8
+	never            = time.Duration(math.MaxInt64 / 2)
 )
 
 // poll delivers the operations that have finished, and waits if the loop has nothing else to do.
@@ -36,7 +38,7 @@ func (loop *loop) poll() {
 		loop.block()
 	}
 	// Since libuv 1.45, what the poll phase defers is run right after it.
-	if !loop.isLegacy && loop.pending.Len() > 0 {
+	for pass := 0; !loop.isLegacy && pass < maxPendingPasses && loop.pending.Len() > 0; pass++ {
 		loop.runPending()
 	}
 }

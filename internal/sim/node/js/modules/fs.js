@@ -41,7 +41,7 @@ for (const [name, describe] of Object.entries(operations)) {
   fs[`${name}Sync`] = (/** @type {unknown[]} */ ...parameters) => runNow(describe(...parameters));
   fs[name] = (/** @type {any[]} */ ...parameters) => {
     while (parameters.length > 0 && parameters.at(-1) === undefined) parameters.pop();
-    const callback = name === 'close' && parameters.length === 1 ? () => {} : parameters.pop();
+    const callback = parameters.length > 1 ? parameters.pop() : name === 'close' ? () => {} : undefined;
     checkCallback(callback, 'cb');
     if (name === 'read' && !ArrayBuffer.isView(parameters[1])) parameters.splice(1, 0, parameters[1]?.buffer ?? Buffer.alloc(2 ** 14));
     const signal = parameters.at(-1)?.signal;

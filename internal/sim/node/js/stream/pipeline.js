@@ -136,7 +136,8 @@ class Pipeline {
     } else {
       throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', 'Expected AsyncIterable or Promise to be returned from the "destination" function.');
     }
-    this.watch(sink, { readable: false, writable: true }, true);
+    this.destroyers.push((error) => error && sink.destroy(error));
+    sink.on('error', () => {});
     return sink;
   }
 }

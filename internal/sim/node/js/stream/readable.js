@@ -307,6 +307,7 @@ const Readable = callable(class Readable extends Stream {
 
   resume() {
     const state = this._readableState;
+    if (state.destroyed) return this;
     state.paused = false;
     if (state.flowing) return this;
     state.flowing = !state.readableListening;
@@ -324,6 +325,7 @@ const Readable = callable(class Readable extends Stream {
 
   pause() {
     const state = this._readableState;
+    if (state.destroyed) return this;
     if (state.flowing !== false) {
       state.flowing = false;
       this.emit('pause');
