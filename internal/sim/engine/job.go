@@ -20,15 +20,19 @@ type Job struct {
 	id   int
 	site *Site
 	// identity is the same for the same job in runs that order their tasks differently.
-	identity uint64
-	children uint32
-	delay    time.Duration
-	action   func()
+	identity     uint64
+	children     uint32
+	delay        time.Duration
+	action       func()
+	asyncContext any
 	// record is kept only when the request asks for more than the logs.
 	record *trace.Job
 }
 
 type jobState struct {
+	// AsyncContext is the host's. A job runs with the value that it had when the job was made.
+	AsyncContext any
+
 	current    *Job
 	jobCount   int
 	records    []*trace.Job
@@ -83,7 +87,7 @@ func (realm *Realm) NewJobAt(queue trace.Queue, api string, span trace.Span) *Jo
 // Repeat makes the next job for the same call, as for the next beat of an interval.
 func (realm *Realm) Repeat(previous *Job) *Job {
 	job := realm.newChild(previous, previous.Queue, previous.API, previous.site)
-	job.identity = mix(previous.identity, 1<<40)
+	job.identity, job.asyncContext = mix(previous.identity, 1<<40), previous.asyncContext
 	return job
 }
 
@@ -93,7 +97,7 @@ func (realm *Realm) newJobAt(queue trace.Queue, api string, site *Site) *Job {
 
 func (realm *Realm) newChild(creator *Job, queue trace.Queue, api string, site *Site) *Job {
 	realm.countJob()
-	job := &Job{Queue: queue, API: api, id: realm.jobCount, site: site}
+	job := &Job{Queue: queue, API: api, id: realm.jobCount, site: site, asyncContext: realm.AsyncContext}
 	if creator != nil {
 		if queue == trace.Microtask {
 			job.Context = creator.Context
@@ -160,8 +164,8 @@ func (realm *Realm) Cancel(job *Job) { realm.recordStep(trace.Cancelled, job) }
 // Run runs action as the job. Jobs may nest.
 func (realm *Realm) Run(job *Job, action func()) {
 	isTask := job.Queue != trace.Microtask && job.Queue != trace.NextTick
-	outer := realm.current
-	realm.current = job
+	outer, outerContext := realm.current, realm.AsyncContext
+	realm.current, realm.AsyncContext = job, job.asyncContext
 	realm.chargeJob(isTask)
 	if isTask {
 		realm.lastTask = job.id
@@ -177,7 +181,7 @@ func (realm *Realm) Run(job *Job, action func()) {
 		realm.recordStep(trace.Started, job)
 	}
 	// An exception may pass through a nested job.
-	defer func() { realm.current = outer }()
+	defer func() { realm.current, realm.AsyncContext = outer, outerContext }()
 	action()
 	realm.recordStep(trace.Finished, job)
 }

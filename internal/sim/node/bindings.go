@@ -1,7 +1,9 @@
 package node
 
 import (
+	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/dop251/goja"
 
@@ -17,6 +19,7 @@ import (
 //	close(api, callback)
 //	submit(api, callback, {steps, least, usual, most, usesPool, computes, channel, rank, joinsPoll})  see work; times in ms
 //	polls()    counts the poll phases that have begun
+//	context(), setContext(value)  what AsyncLocalStorage passes from a job to those it makes
 //	hold(api)  keeps the loop alive until the function it returns is called
 //
 // It also holds entryPath, and environment, which is what the program has put in process.env.
@@ -44,6 +47,14 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 		loop.submit(loop.newTask(trace.IO, call), readWork(call.Argument(2).ToObject(realm.VM)))
 		return nil
 	})
+	realm.Method(exports, "context", func(goja.FunctionCall) goja.Value {
+		context, _ := realm.AsyncContext.(goja.Value)
+		return context
+	})
+	realm.Method(exports, "setContext", func(call goja.FunctionCall) goja.Value {
+		realm.AsyncContext = call.Argument(0)
+		return nil
+	})
 	realm.Method(exports, "polls", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.operations.polls) })
 	realm.Method(exports, "hold", func(call goja.FunctionCall) goja.Value { return loop.hold(call.Argument(0).String()) })
 	return exports
@@ -69,6 +80,18 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value { return loop.hold("an open MessagePort") })
+	return exports
+}
+
+// newHTTPModule is native/http, which holds statusText, the name of each status by its number.
+func newHTTPModule(realm *engine.Realm) goja.Value {
+	texts, exports := realm.VM.NewObject(), realm.VM.NewObject()
+	for status := http.StatusContinue; status <= http.StatusNetworkAuthenticationRequired; status++ {
+		if text := http.StatusText(status); text != "" {
+			_ = texts.Set(strconv.Itoa(status), text)
+		}
+	}
+	_ = exports.Set("statusText", texts)
 	return exports
 }
 

@@ -108,6 +108,7 @@ func (loop *loop) builtin(specifier string) goja.Value {
 			exports = loop.realm.VM.NewObject()
 			loop.realm.Guard(exports, specifierScope(specifier, name), name)
 		}
+		loop.hideNewerMembers(exports, name)
 		loop.modules.builtins[name] = exports
 	}
 	return loop.modules.builtins[name]

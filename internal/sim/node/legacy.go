@@ -3,6 +3,8 @@ package node
 import (
 	"slices"
 
+	"github.com/dop251/goja"
+
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
@@ -61,5 +63,20 @@ func (loop *loop) checkLegacyModule(specifier, name string) {
 		loop.dropOut(name + " module")
 	case !slices.Contains(legacyModules, name):
 		loop.realm.StopUnmodelled("Node 10's " + name + " module")
+	}
+}
+
+// hideNewerMembers makes each function of a module that came after Node 10 drop out when called.
+func (loop *loop) hideNewerMembers(exports *goja.Object, module string) {
+	if !loop.isLegacy {
+		return
+	}
+	for _, name := range exports.Keys() {
+		if names.Node.Member(module, name) == engine.RealFunction && names.Node10.Member(module, name) == engine.Absent {
+			_ = exports.Set(name, loop.realm.Function(name, func(goja.FunctionCall) goja.Value {
+				loop.dropOut(module + "." + name)
+				return nil
+			}))
+		}
 	}
 }

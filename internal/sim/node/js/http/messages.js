@@ -84,6 +84,9 @@ class OutgoingMessage extends Stream {
   headersSent = false;
   finished = false;
   writable = true;
+  writableNeedDrain = false;
+  /** @type {unknown} */
+  errored = null;
   destroyed = false;
   closed = false;
   shouldKeepAlive = true;

@@ -18,6 +18,8 @@ class Handle {
   isReferenced = true;
   isActive = false;
   isReported = false;
+  /** Its callbacks belong to whoever made it, not to the peer that caused them. */
+  context = loop.context();
   /** @type {(() => void) | undefined} */
   release;
   /** The poll phase in which it was last reported, and its place there. */
@@ -58,6 +60,7 @@ class Handle {
       this.isReported = false;
       this.reported = { poll: loop.polls(), place: ++sequence };
       host.spend(0.01, 0.4);
+      loop.setContext(this.context);
       if (!this.isClosed) callback();
     }, { rank });
   }
@@ -82,8 +85,6 @@ class Endpoint extends Handle {
   /** @type {any[]} */
   inbox = [];
   unread = 0;
-  /** Each side's end of writing, and whether the peer has reset the connection. */
-  hasShutDown = false;
   peerHasShutDown = false;
   isReset = false;
   local = { address: '127.0.0.1', port: 0 };
@@ -119,8 +120,8 @@ class Endpoint extends Handle {
     if (all.length > readSize) host.assume('Large writes to a socket arrive in pieces of 64 KB.');
     this.inbox = all.length > readSize ? [all.subarray(readSize)] : [];
     this.unread = Math.max(all.length - readSize, 0);
-    // After a short read libuv looks for the end only if both sides have hung up.
-    const readsOn = all.length >= readSize ? this.unread > 0 : this.hasShutDown && this.peerHasShutDown;
+    // libuv stops after a short read, so it finds the end only on the next turn.
+    const readsOn = this.unread > 0;
     try {
       this.onRead(all.subarray(0, readSize));
     } finally {
@@ -153,7 +154,6 @@ class Endpoint extends Handle {
 
   /** @param {boolean} resets */
   hangUp(resets) {
-    this.hasShutDown = true;
     if (!this.peer) return;
     this.peer[resets ? 'isReset' : 'peerHasShutDown'] = true;
     this.peer.check();
@@ -192,6 +192,7 @@ class Listener extends Handle {
   /** @param {Endpoint} client */
   admit(client) {
     const accepted = new Endpoint();
+    accepted.context = this.context;
     accepted.local = { address: this.local.address === '::' ? '::ffff:127.0.0.1' : '127.0.0.1', port: this.local.port };
     [accepted.peer, client.peer] = [client, accepted];
     this.backlog.push(accepted);

@@ -100,5 +100,6 @@ const promises = {
 for (const name of 'access appendFile copyFile lstat mkdir mkdtemp readFile readdir realpath rename rm rmdir stat truncate unlink writeFile'.split(' ')) {
   promises[name] = (/** @type {unknown[]} */ ...parameters) => start(`fs.promises.${name}`, name, parameters);
 }
+if (host.model === 'node10') delete promises.rm;
 
 module.exports = host.guard(promises, 'fs/promises', 'fs.promises');
