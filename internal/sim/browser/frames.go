@@ -80,6 +80,18 @@ func (loop *loop) requestFrame(job *engine.Job) {
 	loop.letOvertake(overtaker{task: frames.next})
 }
 
+// favourRendering puts a requested frame ahead of the ready tasks. Chromium does that to show the
+// result of a click, and after a long task.
+func (loop *loop) favourRendering() {
+	frame := loop.frames.next
+	if frame == nil || frame.priority == inputPriority || !loop.tasks.hasReady() || loop.yieldsTo(frame.job, true) {
+		return
+	}
+	frame.leaveQueue()
+	frame.priority = inputPriority
+	loop.post(frame)
+}
+
 // updateTheRendering runs the callbacks that were requested before it began, all with one time.
 func (loop *loop) updateTheRendering() {
 	frames, realm := &loop.frames, loop.realm

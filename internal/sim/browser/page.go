@@ -104,7 +104,11 @@ func (loop *loop) finishParsing() {
 	} else {
 		end.job = loop.newLoadingJob("DOMContentLoaded")
 	}
-	loop.post(end)
+	if page.waitedForScript {
+		loop.expect(end, loop.realm.Clock.Expect(parserDelay))
+	} else {
+		loop.post(end)
+	}
 	loop.letOvertake(overtaker{task: end, isRare: !page.waitedForScript})
 }
 

@@ -97,6 +97,9 @@ func (loop *loop) takeTask() *task {
 		}
 	}
 	loop.noticeDueTasks()
+	if frame := loop.frames.next; frame != nil && clock.Now()-frame.deadline.At > frameStarvation {
+		loop.favourRendering()
+	}
 	next := loop.chooseAgainst(loop.oldestReady())
 	if rival := queues.posted.first(); next.queue == &queues.due && rival != nil && rival.priority == next.priority {
 		queues.delayedInARow++
@@ -171,7 +174,7 @@ func (loop *loop) chooseAgainst(usual *task) *task {
 // follows at once.
 func (loop *loop) yieldsTo(next *engine.Job, isRare bool) bool {
 	ready := cmp.Or(loop.tasks.posted.first(), loop.tasks.due.first())
-	if ready == nil || ready.priority == idlePriority {
+	if ready == nil || ready.priority == idlePriority || ready.job == next {
 		return false
 	}
 	return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: isRare, First: ready.job, Second: next}) > 0

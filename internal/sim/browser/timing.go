@@ -9,6 +9,9 @@ import (
 // frameInterval is that of a 60 Hz display.
 const frameInterval = time.Second / 60
 
+// frameStarvation is how long a frame waits before it goes ahead of other tasks.
+const frameStarvation = 100 * time.Millisecond
+
 // parserBudget is how long the parser goes on, scripts included, before it lets other tasks run.
 const parserBudget = 10 * time.Millisecond
 
@@ -20,6 +23,9 @@ var (
 	writeCost    = between(0.002, 0.03)
 	// loadCost is the browser's own work between a page's script and the first task.
 	loadCost = between(0.05, 3)
+
+	// parserDelay lies between an external script and the end of parsing.
+	parserDelay = between(0, 3)
 
 	// firstFrameDelay applies while no animation is under way.
 	firstFrameDelay = between(1.5, 20)

@@ -101,17 +101,6 @@ func (loop *loop) queueInput(action click, step int) {
 	}
 }
 
-// favourRendering is Chromium holding other tasks back after a click, until it has drawn the result.
-func (loop *loop) favourRendering() {
-	frame := loop.frames.next
-	if frame == nil || !loop.tasks.hasReady() || loop.yieldsTo(frame.job, true) {
-		return
-	}
-	frame.leaveQueue()
-	frame.priority = inputPriority
-	loop.post(frame)
-}
-
 // noteIdleListeners records the listeners that wait for a user who never came.
 func (loop *loop) noteIdleListeners() {
 	realm := loop.realm

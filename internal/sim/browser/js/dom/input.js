@@ -109,7 +109,7 @@ function activate(target, event, sendClick, send) {
   } else if (!sendClick(target, event) || !element) {
     return;
   } else if (element.localName === 'label' && element.control && !contains(element.control, target)) {
-    if (send === fire && isFocusable(element.control)) moveFocus(element.control, send);
+    if (isFocusable(element.control)) moveFocus(element.control, send);
     simulateClick(element.control, sendClick, send);
   } else if (element.localName === 'summary') {
     element.parentElement.toggleAttribute('open');

@@ -60,9 +60,7 @@ class Node extends EventTarget {
   /** @returns {string | null} */
   get textContent() { return this.nodeType === types.DOCUMENT ? null : tree.text(this); }
   set textContent(value) {
-    const [text, children] = [`${value ?? ''}`, tree.children(this)];
-    // Chromium leaves a text node that would be replaced by its equal.
-    if (children.length === 1 && children[0].nodeType === types.TEXT && children[0].data === text && text !== '') return;
+    const text = `${value ?? ''}`;
     if (this.nodeType !== types.DOCUMENT) replaceAll(this, text === '' ? null : tree.create(types.TEXT, text));
   }
 
