@@ -19,6 +19,7 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	realm.Method(exports, "network", func(call goja.FunctionCall) goja.Value {
+		realm.Charge(10 * libraryTaskSteps)
 		delay := networkDelay
 		if strings.HasPrefix(call.Argument(2).String(), origin+"/") {
 			delay = fileDelay
@@ -41,9 +42,13 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 	return exports
 }
 
+// libraryTaskSteps is what the JavaScript behind one task, such as a message's, costs the run.
+const libraryTaskSteps = 150
+
 // newTask makes a task from the arguments api and callback.
 func (loop *loop) newTask(queue trace.Queue, call goja.FunctionCall) *task {
 	callback := call.Argument(1)
+	loop.realm.Charge(libraryTaskSteps)
 	return &task{job: loop.realm.NewJob(queue, call.Argument(0).String()), steps: func() { loop.callLibrary(callback) }}
 }
 
@@ -68,6 +73,7 @@ var priorities = map[string]priority{"user-blocking": userBlocking, "user-visibl
 func newSchedulerModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	realm.Method(exports, "post", func(call goja.FunctionCall) goja.Value {
+		realm.Charge(libraryTaskSteps)
 		options, callback := call.Argument(2).ToObject(realm.VM), call.Argument(1)
 		posted := &task{job: realm.NewJob(trace.Task, call.Argument(0).String()), steps: func() { loop.invoke(callback, nil) }}
 		setPriority := func(name string) {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -18,6 +19,7 @@ type rejections struct {
 // ReportError is the standard's "report an exception". The page carries on.
 func (loop *loop) ReportError(thrown *goja.Exception) {
 	ending := loop.realm.Uncaught(thrown)
+	ending.Span = cmp.Or(loop.noteNodeImport(thrown.Value()), ending.Span)
 	loop.realm.Fail(ending)
 	loop.tellWindow("reportException", thrown.Value(), loop.realm.VM.ToValue(ending.Message),
 		loop.realm.VM.ToValue(ending.Span.Start.Line), loop.realm.VM.ToValue(ending.Span.Start.Column))
@@ -50,6 +52,7 @@ func (loop *loop) notifyAboutRejectedPromises() {
 			if !promise.IsHandled() {
 				// It ends nothing, but it may show that the program is meant for Node.
 				loop.realm.Unhandled(promise)
+				loop.noteNodeImport(promise.Value())
 				loop.fireRejectionEvent("unhandledrejection", promise)
 				rejections.outstanding[promise] = !promise.IsHandled()
 			}

@@ -20,10 +20,11 @@ type loop struct {
 	// scriptDepth counts the scripts and callbacks of the user's that are on the stack.
 	scriptDepth int
 
-	page    page
-	tree    tree
-	user    user
-	modules map[string]*engine.Module
+	page        page
+	tree        tree
+	user        user
+	modules     map[string]*engine.Module
+	nodeImports []nodeImport
 }
 
 // Run loads the page and then follows the HTML standard's processing model. As there, updating the

@@ -70,8 +70,9 @@ func (loop *loop) findModule(file string) string {
 func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 	realm := loop.realm
 	if names.Node.HasModule(specifier) {
-		realm.NoteForeignAPI(specifier, loop.importSpan(specifier, importer))
-		panic(realm.VM.NewTypeError("Failed to resolve module specifier %q", specifier))
+		failure := realm.VM.NewTypeError("Failed to resolve module specifier %q", specifier)
+		loop.nodeImports = append(loop.nodeImports, nodeImport{failure, specifier, loop.importSpan(specifier, importer)})
+		panic(failure)
 	}
 	file := loop.fileAt(specifier, importer)
 	if file == "" || !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
@@ -81,6 +82,24 @@ func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 		loop.stopAt(loop.importSpan(specifier, importer), "an import cannot be followed: "+specifier+" is not in the workspace")
 	}
 	return loop.loadModule(file)
+}
+
+// nodeImport is the error that importing one of Node's modules gave.
+type nodeImport struct {
+	failure   goja.Value
+	specifier string
+	span      trace.Span
+}
+
+// noteNodeImport checks whether an error that nothing handled is such a one, and gives its place.
+func (loop *loop) noteNodeImport(failure goja.Value) trace.Span {
+	for _, failed := range loop.nodeImports {
+		if failed.failure.SameAs(failure) {
+			loop.realm.NoteForeignAPI(failed.specifier, failed.span)
+			return failed.span
+		}
+	}
+	return trace.Span{}
 }
 
 // importSpan finds where a module names a specifier.

@@ -13,6 +13,9 @@ import (
 	"loop-lsp/internal/sim/engine"
 )
 
+// treeCallSteps is what a call of native/tree costs the run, with the JavaScript around it.
+const treeCallSteps = 6
+
 // treeFunction is a function of native/tree whose first argument is a node.
 type treeFunction = func(node *html.Node, call goja.FunctionCall) any
 
@@ -26,6 +29,7 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 		tree.factory = call.Argument(0).ToObject(realm.VM)
 		return loop.wrap(loop.root())
 	})
+	realm.Method(exports, "chargeRecord", func(goja.FunctionCall) goja.Value { realm.Charge(libraryTaskSteps); return nil })
 	_ = exports.Set("elementKinds", slices.Sorted(maps.Keys(elementKinds)))
 	realm.Method(exports, "isNode", func(call goja.FunctionCall) goja.Value { return realm.VM.ToValue(tree.nodeOf(call.Argument(0)) != nil) })
 	realm.Method(exports, "create", func(call goja.FunctionCall) goja.Value {
@@ -47,6 +51,7 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 				if node == nil {
 					panic(realm.VM.NewTypeError("Illegal invocation"))
 				}
+				realm.Charge(treeCallSteps)
 				return loop.toValue(function(node, call))
 			})
 		}
@@ -143,6 +148,7 @@ func (tree *tree) writers() map[string]treeFunction {
 func (loop *loop) queries() map[string]treeFunction {
 	withSelector := func(query func(*html.Node, cascadia.Matcher) any) treeFunction {
 		return func(node *html.Node, call goja.FunctionCall) any {
+			loop.realm.Charge(treeCallSteps)
 			selector, err := cascadia.ParseGroup(call.Argument(1).String())
 			if err != nil {
 				return nil
@@ -167,6 +173,7 @@ func (loop *loop) queries() map[string]treeFunction {
 		}),
 		// parse gives a fragment of the markup, read as the content of an element.
 		"parse": func(context *html.Node, call goja.FunctionCall) any {
+			loop.realm.Charge(10*treeCallSteps + len(call.Argument(1).String())/8)
 			nodes, err := html.ParseFragment(strings.NewReader(call.Argument(1).String()), context)
 			if err != nil {
 				loop.realm.StopBecause("the markup cannot be parsed: " + err.Error())

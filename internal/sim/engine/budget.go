@@ -67,6 +67,13 @@ func (realm *Realm) step(call goja.FunctionCall) goja.Value {
 	return goja.Undefined()
 }
 
+// Charge counts work of the simulator's own, which has no hooks, as so many steps.
+func (realm *Realm) Charge(steps int) {
+	if realm.steps += steps; realm.steps > maxSteps {
+		realm.stopAtLimit(trace.EndlessLoop, fmt.Sprintf("endless or very long loop: stopped after %s steps", grouped(maxSteps)))
+	}
+}
+
 func (realm *Realm) noteCallback(code int64) {
 	if job := realm.current; job != nil && job.record != nil && job.record.Callback.IsZero() && job.Queue != trace.Script {
 		job.record.Callback = realm.markSite(code).span()

@@ -160,7 +160,12 @@ type placement struct {
 // just before gaps[last], where the slack of the short ones is pooled.
 func placeDelay(gaps []*moment, last int, delay time.Duration) placement {
 	var placed placement
-	var pooled time.Duration
+	var pooled, own time.Duration
+	// What happens beside the loop can be late by itself, and so leave the earlier order as it is.
+	if gap := gaps[last]; gap.isBesideLoop {
+		own = min(max(gap.slack-gap.delay, 0), delay)
+		delay -= own
+	}
 	for index, gap := range gaps {
 		placed.earlier += gap.delay
 		spare := gap.slack - gap.delay
@@ -176,7 +181,7 @@ func placeDelay(gaps []*moment, last int, delay time.Duration) placement {
 		}
 	}
 	slices.Reverse(placed.choices)
-	if delay > 0 {
+	if delay += own; delay > 0 {
 		placed.choices = append(placed.choices, trace.Choice{Point: gaps[last].point, Option: int(delay)})
 		placed.unexplained = max(delay-max(pooled, 0), 0)
 	}

@@ -49,6 +49,8 @@ type moment struct {
 	// slowWrite is set if the gap holds the first write: a rare order may exceed the slack by that much.
 	slowWrite   time.Duration
 	startsTimer bool
+	// isBesideLoop is set for the end of something that the loop expects.
+	isBesideLoop bool
 }
 
 // Instant is a time that remembers the reading it was counted from.
@@ -127,7 +129,7 @@ func (clock *Clock) Expect(cost Cost) Instant {
 	start := clock.Read()
 	point, option := clock.realm.nextPoint()
 	delay, slack := time.Duration(max(option, 0)), cost.Most-cost.Least
-	end := &moment{point: point, parent: start.moment, delay: delay, slack: slack, total: start.moment.total + slack}
+	end := &moment{point: point, parent: start.moment, delay: delay, slack: slack, total: start.moment.total + slack, isBesideLoop: true}
 	return Instant{start.At + cost.Least + delay, end}
 }
 

@@ -59,7 +59,7 @@ class Document extends Node {
 
   /** @param {unknown} name */
   createElement(name) {
-    if (!/^[a-z_:\u0080-\uffff][^\s/>]*$/i.test(`${name}`)) {
+    if (!/^[a-zA-Z_:\u0080-\uffff][^\s/>]*$/.test(`${name}`)) {
       throw exception('InvalidCharacterError', `Failed to execute 'createElement' on 'Document': The tag name provided ('${name}') is not a valid name.`);
     }
     return tree.create(types.ELEMENT, `${name}`.toLowerCase(), '');
@@ -77,7 +77,7 @@ class Document extends Node {
     return new (require('event')[/^Custom/i.test(kind) ? 'CustomEvent' : 'Event'])('');
   }
 
-  /** @param {Node} node */
+  /** @param {any} node */
   importNode(node, deep = false) { return node.cloneNode(deep); }
 
   /** @param {unknown} name */

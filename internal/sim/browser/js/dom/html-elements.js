@@ -33,7 +33,10 @@ const members = {
   },
   Body({ prototype }) {
     for (const type of bodyHandlerTypes) {
-      Object.defineProperty(prototype, `on${type}`, { get: () => getHandler(globalThis, type), set: (value) => setHandler(globalThis, type, value) });
+      Object.defineProperty(prototype, `on${type}`, {
+        get() { return getHandler(globalThis, type); },
+        set(value) { setHandler(globalThis, type, value); },
+      });
     }
   },
   Image(constructor) {

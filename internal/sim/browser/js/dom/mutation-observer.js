@@ -109,6 +109,7 @@ watchers.observers = {
     }
     for (const [state, isWanted] of wantsOldValue) {
       state.records.push(new MutationRecord(type, target, isWanted ? details : { ...details, oldValue: null }));
+      tree.chargeRecord();
       awaitDelivery(state);
     }
   },

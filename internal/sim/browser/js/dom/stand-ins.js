@@ -6,8 +6,8 @@ const { types } = require('dom/mutation');
 const { stateOf } = require('dom/node');
 const tree = require('native/tree');
 
-const identifier = String.raw`(?:\\[\da-f]+ ?|\\.|[\w\u0080-\uffff-])+`;
-const simpleSelector = new RegExp(String.raw`([#.]?)(${identifier})|\[\s*(${identifier})\s*(?:\W?=\s*["']?([^"'\]]*)["']?\s*)?\]|:[\w-]+(?:\([^)]*\))?|\s*([\s>,+~])\s*`, 'gi');
+const identifier = String.raw`(?:\\[\da-fA-F]+ ?|\\.|[\w\u0080-\uffff-])+`;
+const simpleSelector = new RegExp(String.raw`([#.]?)(${identifier})|\[\s*(${identifier})\s*(?:\W?=\s*["']?([^"'\]]*)["']?\s*)?\]|:[\w-]+(?:\([^)]*\))?|\s*([\s>,+~])\s*`, 'g');
 
 /** @param {string} name */
 const unescape = (name) => name.replace(/\\(?:([\da-f]+) ?|(.))/gi, (_all, code, character) => character ?? String.fromCodePoint(parseInt(code, 16)));
