@@ -119,7 +119,9 @@ func (narrator *narrator) take(step, next trace.Step) string {
 		narrator.waiting[job.ID] = true
 		return narrator.startsWaiting(job)
 	case trace.Queued:
-		if job.Queue == trace.Script || next.Kind == trace.Started && next.Job == job.ID && !narrator.waiting[job.ID] {
+		// The host calls some jobs itself, and they pass through their queue only for the record.
+		isCalled := (job.Queue == trace.Process || job.Queue == trace.Event) && next.Kind == trace.Started && next.Job == job.ID
+		if job.Queue == trace.Script || isCalled {
 			return ""
 		}
 		defer narrator.enqueue(job)
