@@ -1,12 +1,12 @@
 package claims
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -15,15 +15,15 @@ import (
 const longestFix = 200
 
 // breaksOut matches output that would end the comment, script or fence it was written into.
-var breaksOut = regexp.MustCompile("(?i)\\*/|-->|<!--|</script|```|~~~")
+var breaksOut = lazy.Regexp("(?i)\\*/|-->|<!--|</script|```|~~~")
 
 // writableLines returns the lines that some logs print, and false if they cannot go in a claim.
 func writableLines(logs []trace.Log) ([]string, bool) {
 	var lines []string
 	for _, log := range logs {
-		for text := range strings.Lines(terminalStyle.ReplaceAllString(log.Text, "")) {
+		for text := range strings.Lines(terminalStyle().ReplaceAllString(log.Text, "")) {
 			text = strings.TrimRight(strings.ReplaceAll(text, "\t", " "), " \r\n")
-			if len(lines) == longestFix || breaksOut.MatchString(text) || report.Escape(text) != text {
+			if len(lines) == longestFix || breaksOut().MatchString(text) || report.Escape(text) != text {
 				return nil, false
 			}
 			if text != "" {
@@ -34,7 +34,7 @@ func writableLines(logs []trace.Log) ([]string, bool) {
 	return lines, len(lines) > 0
 }
 
-var listSeparator = regexp.MustCompile(`\s*(?:[-=]+>|[→，、,;；|>])\s*`)
+var listSeparator = lazy.Regexp(`\s*(?:[-=]+>|[→，、,;；|>])\s*`)
 
 // replacementFix rewrites a claim as an order, in the form that its author chose.
 func (hearing *hearing) replacementFix(title string, order *trace.Order) []Fix {
@@ -57,7 +57,7 @@ func (hearing *hearing) replacementFix(title string, order *trace.Order) []Fix {
 		only := listing.items[0]
 		list := strings.TrimSuffix(only.text, only.remark)
 		text := strings.Join(lines, separatorOf(list, lines))
-		if listing.extent == opening && ellipsis.MatchString(list) {
+		if listing.extent == opening && ellipsis().MatchString(list) {
 			text += " …"
 		}
 		edits = []Edit{{whole, text + only.remark}}
@@ -83,11 +83,11 @@ func (hearing *hearing) replacementFix(title string, order *trace.Order) []Fix {
 // separatorOf returns what a one-line list puts between its items. A comma inside a log is none.
 func separatorOf(list string, lines []string) string {
 	for _, line := range lines {
-		if listSeparator.MatchString(line) {
+		if listSeparator().MatchString(line) {
 			list = strings.Replace(list, line, "x", 1)
 		}
 	}
-	if separator := listSeparator.FindString(list); separator != "" {
+	if separator := listSeparator().FindString(list); separator != "" {
 		return separator
 	}
 	return " "
@@ -109,16 +109,16 @@ func (listing *listing) withRemarks(lines []string) []string {
 	return lines
 }
 
-var itemNumber = regexp.MustCompile(`\d+`)
+var itemNumber = lazy.Regexp(`\d+`)
 
 // nextLine returns a line break and what precedes the last item on its line, renumbered.
 func (hearing *hearing) nextLine(number int) string {
 	text, start := hearing.source.text, hearing.listing.items[len(hearing.listing.items)-1].start
 	prefix := text.String()[text.Offset(trace.Position{Line: start.Line, Column: 1}):text.Offset(start)]
-	return text.LineBreak() + itemNumber.ReplaceAllString(prefix, strconv.Itoa(number))
+	return text.LineBreak() + itemNumber().ReplaceAllString(prefix, strconv.Itoa(number))
 }
 
-var numberedPrefix = regexp.MustCompile(`[#(]?\d.*`)
+var numberedPrefix = lazy.Regexp(`[#(]?\d.*`)
 
 // noteFix adds a remark that says when a claim holds.
 func (hearing *hearing) noteFix(remark string) []Fix {
@@ -127,7 +127,7 @@ func (hearing *hearing) noteFix(remark string) []Fix {
 	edit := Edit{trace.Span{File: hearing.source.path, Start: last.end(), End: last.end()}, " (" + remark + ")"}
 	switch {
 	case len(listing.items) > 1:
-		edit.Text = numberedPrefix.ReplaceAllString(hearing.nextLine(0), "") + "(" + remark + ")"
+		edit.Text = numberedPrefix().ReplaceAllString(hearing.nextLine(0), "") + "(" + remark + ")"
 	case strings.HasSuffix(last.remark, ")"):
 		edit.Span.Start.Column--
 		edit.Text = "; " + remark + ")"
@@ -171,7 +171,7 @@ func (source *Document) Insertion(program document.Program, results []trace.Resu
 
 func commentLines(label string, lines []string, language trace.Language) []string {
 	const widest = 80
-	if oneLine := label + " " + strings.Join(lines, ", "); len(oneLine) <= widest && !slices.ContainsFunc(lines, listSeparator.MatchString) {
+	if oneLine := label + " " + strings.Join(lines, ", "); len(oneLine) <= widest && !slices.ContainsFunc(lines, listSeparator().MatchString) {
 		lines = []string{oneLine}
 	} else {
 		lines = append([]string{label}, lines...)

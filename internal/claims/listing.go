@@ -1,10 +1,10 @@
 package claims
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -49,11 +49,11 @@ type reading struct {
 }
 
 var (
-	marker    = regexp.MustCompile(`^(?:(?://+|[*>#•-]|[-=]+>|→)(?:\s+|$)|//+)+`)
-	numbering = regexp.MustCompile(`^(?:#?\d+[.):]\s+|\(\d+\)\s+|\d+[、．])`)
-	remark    = regexp.MustCompile(`\s*[(（][^()（）]*[)）]\.?$|\s+(?://|#|<-+|←|--?|—|–)\s.*$`)
-	note      = regexp.MustCompile(`^(?:[(（].*[)）]|(?:\.\.\.|…).*|\W*undefined)$`) // A browser's console echoes undefined.
-	ellipsis  = regexp.MustCompile(`(?:\.\.\.|…)\W*$`)
+	marker    = lazy.Regexp(`^(?:(?://+|[*>#•-]|[-=]+>|→)(?:\s+|$)|//+)+`)
+	numbering = lazy.Regexp(`^(?:#?\d+[.):]\s+|\(\d+\)\s+|\d+[、．])`)
+	remark    = lazy.Regexp(`\s*[(（][^()（）]*[)）]\.?$|\s+(?://|#|<-+|←|--?|—|–)\s.*$`)
+	note      = lazy.Regexp(`^(?:[(（].*[)）]|(?:\.\.\.|…).*|\W*undefined)$`) // A browser's console echoes undefined.
+	ellipsis  = lazy.Regexp(`(?:\.\.\.|…)\W*$`)
 )
 
 // listings finds the claims of a passage. A line belongs to the first reading that makes it one.
@@ -115,7 +115,7 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 		current = listing{passage: passage, reading: reading, label: label}
 	}
 	for _, line := range passage.lines {
-		line = line.from(len(marker.FindString(line.text)))
+		line = line.from(len(marker().FindString(line.text)))
 		label, item, isItem := judge.readLine(line, reading)
 		switch {
 		case isItem:
@@ -123,10 +123,10 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 				startAnew(label)
 			}
 			current.items = append(current.items, item)
-			current.trailsOff = ellipsis.MatchString(strings.TrimSuffix(item.text, item.remark))
-		case note.MatchString(line.text) || len(splitWords(line.text, 1)) == 0:
+			current.trailsOff = ellipsis().MatchString(strings.TrimSuffix(item.text, item.remark))
+		case note().MatchString(line.text) || len(splitWords(line.text, 1)) == 0:
 			current.notes += line.text + "\n"
-			current.trailsOff = current.trailsOff || ellipsis.MatchString(line.text)
+			current.trailsOff = current.trailsOff || ellipsis().MatchString(line.text)
 		default:
 			startAnew(line.text)
 		}
@@ -156,7 +156,7 @@ func (judge *judge) readLine(line line, reading reading) (label string, found it
 	}
 	for _, end := range ends {
 		rest := line.from(end)
-		rest = rest.from(len(marker.FindString(rest.text)))
+		rest = rest.from(len(marker().FindString(rest.text)))
 		if labelled, ok := judge.readItem(rest, reading, connectives); ok {
 			return line.text[:end], labelled, true
 		}
@@ -175,9 +175,9 @@ func (judge *judge) readItem(line line, reading reading, ignored []string) (item
 	vocabulary := judge.vocabulary(reading.spelling)
 	found := item{line: line}
 	if reading.decorated && !vocabulary.lines[reading.spelling.key(line.text)] {
-		found.line = line.from(len(numbering.FindString(line.text)))
+		found.line = line.from(len(numbering().FindString(line.text)))
 		if !vocabulary.lines[reading.spelling.key(found.text)] {
-			found.remark = remark.FindString(found.text)
+			found.remark = remark().FindString(found.text)
 		}
 	}
 	found.words = reading.spelling.words(strings.TrimSuffix(found.text, found.remark), allWords)

@@ -1,11 +1,11 @@
 package claims
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
 
@@ -58,7 +58,7 @@ func (source *Document) passages(program document.Program) []passage {
 	passages := commentPassages(program, surroundings)
 	for distance, next := range source.fences[index+1:] {
 		const furthest = 3
-		if distance > furthest || next.Language != "" && looksLikeCode.MatchString(next.Text) {
+		if distance > furthest || next.Language != "" && looksLikeCode().MatchString(next.Text) {
 			break
 		}
 		if strings.Contains(next.Info, optOut) {
@@ -80,7 +80,7 @@ func (source *Document) passages(program document.Program) []passage {
 }
 
 // looksLikeCode tells the next program from output that its author put in a js fence.
-var looksLikeCode = regexp.MustCompile(`(?m)^[^/\n]*(\w\(| = |</)`)
+var looksLikeCode = lazy.Regexp(`(?m)^[^/\n]*(\w\(| = |</)`)
 
 func (source *Document) fenceOf(program document.Program) (int, bool) {
 	return slices.BinarySearchFunc(source.fences, program.LineOffset, func(fence document.Fence, offset int) int {

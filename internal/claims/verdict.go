@@ -28,7 +28,7 @@ func (judge *judge) hear(listing listing) (Claim, bool) {
 	ownWords := listing.ownWords()
 	hearing := &hearing{
 		judge: judge, listing: &listing,
-		named: readScope(contrast.ReplaceAllString(ownWords, "")), nearby: readScope(listing.nearbyWords()),
+		named: readScope(contrast().ReplaceAllString(ownWords, "")), nearby: readScope(listing.nearbyWords()),
 	}
 	hearing.bench = judge.bench(hearing.named.kind)
 	if hearing.models = hearing.named.models; len(hearing.models) == 0 {
@@ -43,7 +43,7 @@ func (judge *judge) hear(listing listing) (Claim, bool) {
 		return Claim{}, false
 	}
 	// An author may show an order for its own sake: a reader's guess, or that of a changed program.
-	isAside := hypothetical.MatchString(strings.ReplaceAll(ownWords, "not guaranteed", "")) || hearing.named.unmodelled ||
+	isAside := hypothetical().MatchString(strings.ReplaceAll(ownWords, "not guaranteed", "")) || hearing.named.unmodelled ||
 		listing.passage.isFurther && len(hearing.named.models) == 0 && hearing.named.kind == trace.AutomaticKind ||
 		!listing.passage.isFence && !isLabel(listing.label) && endsInColon(listing.label)
 	return claim, claim.Verdict == Right || !isAside
@@ -81,7 +81,7 @@ func (hearing *hearing) holds(models []trace.Model) Claim {
 		return Claim{Verdict: Unsure, Message: "The logs are in the right order, but the block also has a line that the program does not log."}
 	case len(racing) == 0:
 		return Claim{Verdict: Right, Message: "The claimed output is right in " + report.Names(models) + "."}
-	case admitsRace.MatchString(hearing.listing.nearbyWords()):
+	case admitsRace().MatchString(hearing.listing.nearbyWords()):
 		return Claim{Verdict: Right, Message: "The claimed output is one of the orders in " + report.Names(models) + ", as the text says."}
 	}
 	result := hearing.bench.runs[racing[0]]
@@ -110,9 +110,9 @@ func (hearing *hearing) hasStrayLine() bool {
 	}
 	last := listing.items[len(listing.items)-1].start.Line
 	for _, line := range listing.passage.lines {
-		if line.start.Line > last && len(splitWords(line.text, 1)) > 0 && !note.MatchString(line.text) {
+		if line.start.Line > last && len(splitWords(line.text, 1)) > 0 && !note().MatchString(line.text) {
 			_, isItem := hearing.readItem(line, listing.reading, nil)
-			return !isItem && !isLabel(line.text) && !admitsRace.MatchString(line.text)
+			return !isItem && !isLabel(line.text) && !admitsRace().MatchString(line.text)
 		}
 	}
 	return false
@@ -171,7 +171,7 @@ func (hearing *hearing) holdsElsewhere() Claim {
 
 // namesNewNode reports whether the label gives Node a version, which no mention of Node 10 undoes.
 func (hearing *hearing) namesNewNode() bool {
-	return slices.ContainsFunc(nodeName.FindAllStringSubmatch(hearing.listing.ownWords(), -1), func(match []string) bool { return match[3] != "" })
+	return slices.ContainsFunc(nodeName().FindAllStringSubmatch(hearing.listing.ownWords(), -1), func(match []string) bool { return match[3] != "" })
 }
 
 // kindIsFixed reports whether the fence's tag or the file's extension leaves the reader no choice.

@@ -1,23 +1,23 @@
 package claims
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
 
 // terminalStyle matches the colours that a program may print, and that nobody copies into a claim.
-var terminalStyle = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var terminalStyle = lazy.Regexp("\x1b\\[[0-9;]*m")
 
 // splitWords cuts text into runs of letters, runs of digits and single pictures, and drops the
 // rest. So `"promise 1" -> [1,2]` and `promise1, [ 1, 2 ]` have the same words. It stops at a limit.
 func splitWords(text string, limit int) []string {
 	if strings.Contains(text, "\x1b") {
-		text = terminalStyle.ReplaceAllString(text, "")
+		text = terminalStyle().ReplaceAllString(text, "")
 	}
 	var words []string
 	start, current := 0, separator

@@ -1,13 +1,13 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
 
@@ -40,7 +40,7 @@ var fencePrograms = map[string]Program{
 }
 
 // fenceTag finds the language in `js`, `JS title="a"`, `js{1,3}`, `js:a.js` and `{.js}`.
-var fenceTag = regexp.MustCompile(`^[{. ]*([\pL\pN]*)`)
+var fenceTag = lazy.Regexp(`^[{. ]*([\pL\pN]*)`)
 
 // MarkdownPrograms returns a program for each fence that holds one.
 func MarkdownPrograms(filePath, content string) []Program {
@@ -112,7 +112,7 @@ func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {
 	if block.Info != nil {
 		fence.Info = string(block.Info.Segment.Value(source))
 	}
-	fence.Tag = strings.ToLower(fenceTag.FindStringSubmatch(fence.Info)[1])
+	fence.Tag = strings.ToLower(fenceTag().FindStringSubmatch(fence.Info)[1])
 	fence.Program = fencePrograms[fence.Tag]
 	fence.Excerpt = true
 	var body strings.Builder
@@ -128,8 +128,8 @@ func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {
 		body.WriteString(strings.TrimSuffix(lines.String()[segment.Start:segment.Stop], "\n") + "\n")
 	}
 	fence.Text = body.String()
-	fence.Closed = closingFence.MatchString(lines.Line(fence.LineOffset + block.Lines().Len() + 1))
+	fence.Closed = closingFence().MatchString(lines.Line(fence.LineOffset + block.Lines().Len() + 1))
 	return fence
 }
 
-var closingFence = regexp.MustCompile("^[ \t>]*(```+|~~~+)[ \t]*$")
+var closingFence = lazy.Regexp("^[ \t>]*(```+|~~~+)[ \t]*$")

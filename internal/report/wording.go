@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
 
@@ -35,11 +35,11 @@ func (wording wording) code(text string) string {
 	return fence + " " + text + " " + fence
 }
 
-var backticks = regexp.MustCompile("`+")
+var backticks = lazy.Regexp("`+")
 
 // fenceFor returns a run of backticks that nothing in the text can close.
 func fenceFor(text string, length int) string {
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		length = max(length, len(run)+1)
 	}
 	return strings.Repeat("`", length)
@@ -65,9 +65,9 @@ func (wording wording) strong(text string) string {
 }
 
 // plainWord matches a word that means nothing in Markdown, and is no address that could be linked.
-var plainWord = regexp.MustCompile(`^[("']*([\pL\pN]+([-'’][\pL\pN]+)*|\pN+([.,]\pN+)+)?[)"',.;:]*$`)
+var plainWord = lazy.Regexp(`^[("']*([\pL\pN]+([-'’][\pL\pN]+)*|\pN+([.,]\pN+)+)?[)"',.;:]*$`)
 
-var wordOrQuotation = regexp.MustCompile(`“[^”]*”\S*|\S+`)
+var wordOrQuotation = lazy.Regexp(`“[^”]*”\S*|\S+`)
 
 // sentence passes on a sentence of the simulator's, which may quote the program.
 func (wording wording) sentence(text string) string {
@@ -76,9 +76,9 @@ func (wording wording) sentence(text string) string {
 	if !wording.markdown {
 		return text
 	}
-	words := wordOrQuotation.FindAllString(text, -1)
+	words := wordOrQuotation().FindAllString(text, -1)
 	for index, word := range words {
-		if plainWord.MatchString(word) {
+		if plainWord().MatchString(word) {
 			continue
 		}
 		name := strings.TrimRight(word, ",.;:")

@@ -59,7 +59,7 @@ type child struct {
 
 // listen reads on even while a program runs, since a stuck worker would otherwise outlive its parent.
 func (child *child) listen() {
-	decoder := gob.NewDecoder(os.Stdin)
+	decoder := gob.NewDecoder(standardInput())
 	for {
 		var message parentMessage
 		if decoder.Decode(&message) != nil {
@@ -73,7 +73,7 @@ func (child *child) runBatch(batch *batch) {
 	// The loader remembers what it read, so every model sees the same workspace.
 	loader := child.cache.Loader(parentFiles(child.ask))
 	child.mutex.Lock()
-	child.stopwatch, child.watchdog = startStopwatch(), time.AfterFunc(watchInterval, child.watch)
+	child.stopwatch, child.watchdog = startStopwatch(), time.AfterFunc(firstWatch, child.watch)
 	var started, longest time.Duration
 	for index, model := range batch.Models {
 		child.deadline = deadline(batch.Budget, started, longest, len(batch.Models)-1-index)

@@ -9,6 +9,8 @@ import (
 )
 
 const (
+	// Most programs have ended by firstWatch, and none can fill the memory that soon.
+	firstWatch    = 10 * time.Millisecond
 	watchInterval = 2 * time.Millisecond
 	// earlyLogs of a run are sent as it goes, in case the parent has to kill the worker. A flood is
 	// not worth sending twice, and waits until the watchdog stops the run.

@@ -1,9 +1,12 @@
 package worker
 
 import (
+	"os"
 	"syscall"
 	"time"
 )
+
+func standardInput() *os.File { return os.Stdin }
 
 // processorTime returns how long this process has been running on any core.
 func processorTime() time.Duration {
