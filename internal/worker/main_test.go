@@ -15,7 +15,7 @@ var faults = map[string]func(){
 	"'panic'":    func() { panic("a bug") },
 	"'exit'":     func() { os.Exit(7) },
 	"'overflow'": func() { recurse(0) },
-	"'allocate'": func() { sink = append(sink, make([]byte, 1<<46)) },
+	"'allocate'": func() { sink = append(sink, make([]byte, 1<<40)) },
 	"'absurd'":   func() { sink = append(sink, make([]byte, absurdSize)) },
 	"'grow'": func() {
 		for {

@@ -40,6 +40,7 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 		"'spin'":     limitEnding(trace.TooMuchTime),
 	} {
 		t.Run(text, func(t *testing.T) {
+			t.Parallel()
 			models := []trace.Model{trace.Node, trace.Browser, trace.Node10}
 			results, err := newPool(t, 1).SimulateAll(t.Context(), script(text), models, document.Root{})
 			if err != nil {
@@ -87,7 +88,7 @@ func TestAccidentsEndAsLimits(t *testing.T) {
 		"function* g() { yield* g() } g().next()":                                  {stack},
 		"function f() { f() } f()":                                                 {stack},
 		"'x'.repeat(2 ** 40)":                                                      {memory},
-		"new ArrayBuffer(2 ** 33)":                                                 {memory},
+		"new ArrayBuffer(2 ** 30)":                                                 {memory},
 		"'x'.repeat(2 ** 45)":                                                      {memory},
 		"Array(1e9).fill(0)":                                                       {memory, slow},
 		"/^(a+)+(?=b)\\1$/.test('a'.repeat(60))":                                   {slow},
@@ -101,6 +102,7 @@ func TestAccidentsEndAsLimits(t *testing.T) {
 		"const kept = []; setInterval(() => kept.push('x'.repeat(1e7) + '.'), 10)": {memory},
 	} {
 		t.Run(text, func(t *testing.T) {
+			t.Parallel()
 			order := runAccident(t, "console.log('before');\n"+text, causes)
 			if len(order.Logs) == 0 || order.Logs[0].Text != "before" {
 				t.Errorf("the log before the accident is lost")
@@ -116,6 +118,7 @@ func TestAccidentsOfTheCompilerEndAsLimits(t *testing.T) {
 		"brackets": "console.log(" + strings.Repeat("[", 400_000) + strings.Repeat("]", 400_000) + ")",
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			runAccident(t, text, []trace.Cause{trace.TooMuchTime, trace.TooMuchMemory, trace.DeepRecursion})
 		})
 	}

@@ -75,6 +75,7 @@ func (child *child) runBatch(batch *batch) {
 	child.mutex.Lock()
 	child.stopwatch, child.watchdog = startStopwatch(), time.AfterFunc(firstWatch, child.watch)
 	var started, longest time.Duration
+	var memory uint64
 	for index, model := range batch.Models {
 		child.deadline = deadline(batch.Budget, started, longest, len(batch.Models)-1-index)
 		child.mutex.Unlock()
@@ -84,6 +85,8 @@ func (child *child) runBatch(batch *batch) {
 		result := child.simulate(request, loader, batch.Careful)
 
 		child.mutex.Lock()
+		// One huge allocation takes no time, and whether it counts must not depend on the watchdog's beat.
+		memory = child.checkMemory()
 		child.results, child.logs, child.sentLogs = append(child.results, result), nil, 0
 		if batch.Careful || index == len(batch.Models)-1 {
 			child.send(workerMessage{})
@@ -95,7 +98,7 @@ func (child *child) runBatch(batch *batch) {
 	child.watchdog = nil
 	child.mutex.Unlock()
 
-	if total, _ := memoryInUse(); total > returnAbove {
+	if memory > returnAbove {
 		debug.FreeOSMemory()
 	}
 }

@@ -24,9 +24,8 @@ func (child *child) watch() {
 	if child.watchdog == nil {
 		return
 	}
-	switch total, live := memoryInUse(); {
-	case total > maxMemory || live > maxLiveMemory:
-		child.stop(trace.TooMuchMemory)
+	child.checkMemory()
+	switch {
 	case child.stopwatch.elapsed() > child.deadline:
 		child.stop(trace.TooMuchTime)
 	case len(child.results) > 0 || child.sentLogs < min(len(child.logs), earlyLogs):
@@ -35,18 +34,22 @@ func (child *child) watch() {
 	child.watchdog.Reset(watchInterval)
 }
 
-func (child *child) stop(cause trace.Cause) {
-	child.send(workerMessage{Stop: cause})
-	os.Exit(1)
-}
-
-// memoryInUse returns what the process holds, and what the last collection found to be in use.
-func memoryInUse() (total, live uint64) {
+// checkMemory returns what the process holds, or stops it if that is too much.
+func (child *child) checkMemory() uint64 {
 	samples := []metrics.Sample{
 		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"},
 	}
 	metrics.Read(samples)
-	return samples[0].Value.Uint64() - samples[1].Value.Uint64(), samples[2].Value.Uint64()
+	held, live := samples[0].Value.Uint64()-samples[1].Value.Uint64(), samples[2].Value.Uint64()
+	if held > maxMemory || live > maxLiveMemory {
+		child.stop(trace.TooMuchMemory)
+	}
+	return held
+}
+
+func (child *child) stop(cause trace.Cause) {
+	child.send(workerMessage{Stop: cause})
+	os.Exit(1)
 }
 
 // stopwatch takes the lesser of the time on the wall and on the processor. The first alone would
