@@ -14,7 +14,7 @@ import (
 var faults = map[string]func(){
 	"'panic'":    func() { panic("a bug") },
 	"'exit'":     func() { os.Exit(7) },
-	"'overflow'": func() { recurse(0) },
+	"'overflow'": func() { absurdSize = recurse(0) },
 	"'allocate'": func() { sink = append(sink, make([]byte, 1<<40)) },
 	"'absurd'":   func() { sink = append(sink, make([]byte, absurdSize)) },
 	"'grow'": func() {
@@ -24,7 +24,7 @@ var faults = map[string]func(){
 	},
 	"'spin'": func() {
 		for absurdSize != 0 {
-			recurse(-3)
+			sink = sink[:0]
 		}
 	},
 }
