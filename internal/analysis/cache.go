@@ -17,9 +17,10 @@ const maxCachedBytes = 512 << 10
 
 // Cache keeps compiled files between requests. It serves one request at a time.
 type Cache struct {
-	entries map[cacheKey]*cacheEntry
-	bytes   int
-	serial  int
+	entries  map[cacheKey]*cacheEntry
+	bytes    int
+	serial   int
+	lowering lowering
 }
 
 // cacheKey is a source without its text, so that an edited file replaces its old version.
@@ -76,7 +77,7 @@ func (cache *Cache) find(source engine.Source) *cacheEntry {
 	}
 	cache.serial++
 	entry = &cacheEntry{text: source.Text}
-	entry.script, entry.err = compile(source, cache.serial)
+	entry.script, entry.err = compile(source, cache.serial, &cache.lowering)
 	cache.entries[key] = entry
 	cache.bytes += cost(key, entry)
 	return entry

@@ -28,22 +28,41 @@ type generated struct {
 	kind engine.SourceKind
 	code string
 	// maps lead from the code back to the source, the last step first.
-	maps   []*mapping
+	maps   []mapping
 	module *engine.ModuleShape
 }
 
-func compile(source engine.Source, serial int) (*engine.Script, error) {
+// lowering is esbuild's output for a text that is no module. The browser and Node wrap it
+// differently, and can share it.
+type lowering struct {
+	text      string
+	language  trace.Language
+	result    api.TransformResult
+	sourceMap *sourceMap
+}
+
+func (last *lowering) of(source engine.Source) lowering {
+	options := baseOptions(source.Language)
+	if source.Kind == engine.Builtin {
+		options.Sourcemap, options.KeepNames = api.SourceMapNone, false
+		return lowering{result: api.Transform(source.Text, options), sourceMap: &sourceMap{}}
+	}
+	if last.text != source.Text || last.language != source.Language {
+		result := api.Transform(forEsbuild(source.Text), options)
+		*last = lowering{source.Text, source.Language, result, &sourceMap{raw: result.Map}}
+	}
+	return *last
+}
+
+func compile(source engine.Source, serial int, last *lowering) (*engine.Script, error) {
 	if len(source.Text) > trace.MaxSourceBytes {
 		return nil, unmodelled(source, fmt.Sprintf("a file over %d MB", trace.MaxSourceBytes>>20))
 	}
 	if source.Kind == engine.ESModule {
 		return compileModule(source, serial)
 	}
-	options := baseOptions(source.Language)
-	if source.Kind == engine.Builtin {
-		options.Sourcemap, options.KeepNames = api.SourceMapNone, false
-	}
-	result := api.Transform(forEsbuild(source.Text), options)
+	lowered := last.of(source)
+	result := lowered.result
 	if len(result.Errors) > 0 {
 		if !slices.ContainsFunc(result.Errors, func(message api.Message) bool { return strings.HasPrefix(message.Text, "Top-level await") }) {
 			return nil, syntaxError(result.Errors, source)
@@ -51,10 +70,11 @@ func compile(source engine.Source, serial int) (*engine.Script, error) {
 		if source.OrModule {
 			return compileModule(source, serial)
 		}
-		result.Errors[0].Text = "await is only valid in async functions and at the top level of an ES module"
-		return nil, syntaxError(result.Errors, source)
+		failure := syntaxError(result.Errors, source)
+		failure.Message = "await is only valid in async functions and at the top level of an ES module"
+		return nil, failure
 	}
-	script, err := finish(source, serial, generated{kind: source.Kind, code: string(result.Code), maps: []*mapping{{raw: result.Map}}})
+	script, err := finish(source, serial, generated{kind: source.Kind, code: string(result.Code), maps: []mapping{{sourceMap: lowered.sourceMap}}})
 	// What esbuild accepts and goja does not is import, export or import.meta.
 	if err != nil && moduleSyntax.Match(result.Code) {
 		if source.OrModule {

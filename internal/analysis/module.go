@@ -56,7 +56,7 @@ func compileModule(source engine.Source, serial int) (*engine.Script, error) {
 	if len(second.Errors) > 0 {
 		return nil, unmodelled(source, "this module's syntax ("+second.Errors[0].Text+")")
 	}
-	maps := []*mapping{{raw: second.Map}, {raw: first.Map, addedLines: 1}}
+	maps := []mapping{{sourceMap: &sourceMap{raw: second.Map}}, {sourceMap: &sourceMap{raw: first.Map}, addedLines: 1}}
 	return finish(source, serial, generated{kind: engine.ESModule, code: string(second.Code), maps: maps, module: reader.shape})
 }
 

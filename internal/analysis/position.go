@@ -15,17 +15,32 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// mapping is one of esbuild's source maps, parsed on first use.
-type mapping struct {
+// sourceMap is one of esbuild's source maps, parsed on first use.
+type sourceMap struct {
 	raw      []byte
 	consumer *sourcemap.Consumer
-	// addedLines were put in front of the generated code afterwards.
-	addedLines int
 	// unmappedLines counts the generated lines before the first that comes from the source.
 	unmappedLines int
 }
 
-func (step *mapping) back(position trace.Position) (trace.Position, bool) {
+// parse moves both sides of the map down a line, since go-sourcemap drops whatever maps to the very
+// first character of a source.
+func (step *sourceMap) parse() {
+	const key, oneLineDown = `"mappings": "`, "AACA;"
+	head, mappings, _ := bytes.Cut(step.raw, []byte(key))
+	step.unmappedLines = len(mappings) - len(bytes.TrimLeft(mappings, ";"))
+	step.consumer, _ = sourcemap.Parse("", slices.Concat(head, []byte(key+oneLineDown), mappings))
+	step.raw = nil
+}
+
+// mapping is one step back from generated code.
+type mapping struct {
+	*sourceMap
+	// addedLines were put in front of the generated code afterwards.
+	addedLines int
+}
+
+func (step mapping) back(position trace.Position) (trace.Position, bool) {
 	if step.raw != nil {
 		step.parse()
 	}
@@ -34,16 +49,6 @@ func (step *mapping) back(position trace.Position) (trace.Position, bool) {
 	}
 	_, _, line, column, ok := step.consumer.Source(position.Line-step.addedLines+1, position.Column-1)
 	return trace.Position{Line: line - 1, Column: column + 1}, ok
-}
-
-// parse moves both sides of the map down a line, since go-sourcemap drops whatever maps to the very
-// first character of a source.
-func (step *mapping) parse() {
-	const key, oneLineDown = `"mappings": "`, "AACA;"
-	head, mappings, _ := bytes.Cut(step.raw, []byte(key))
-	step.unmappedLines = len(mappings) - len(bytes.TrimLeft(mappings, ";"))
-	step.consumer, _ = sourcemap.Parse("", slices.Concat(head, []byte(key+oneLineDown), mappings))
-	step.raw = nil
 }
 
 // origin moves esbuild's positions to the file's: the text may start inside a page, and JavaScript
@@ -103,7 +108,7 @@ type locator struct {
 	path       string
 	code       string
 	lineStarts []int
-	maps       []*mapping
+	maps       []mapping
 	origin     origin
 	// calls is keyed by the offset that a stack frame reports: a call's "(", or the "new".
 	calls map[int]call
@@ -113,7 +118,7 @@ type locator struct {
 	markSites  map[int]*engine.Site
 }
 
-func newLocator(source engine.Source, code string, maps []*mapping) *locator {
+func newLocator(source engine.Source, code string, maps []mapping) *locator {
 	lineStarts := []int{0}
 	for line := range strings.Lines(code) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))

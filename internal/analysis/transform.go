@@ -10,8 +10,8 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// lowered lists what esbuild must rewrite, because goja lacks it or would run it on its own job queue.
-var lowered = map[string]bool{
+// unsupported lists what esbuild must rewrite, because goja lacks it or would run it on its own job queue.
+var unsupported = map[string]bool{
 	"async-await": false, "async-generator": false, "for-await": false, "using": false, "decorators": false,
 	"dynamic-import": false, "hashbang": false, "regexp-match-indices": false, "regexp-set-notation": false,
 }
@@ -24,7 +24,7 @@ func baseOptions(language trace.Language) api.TransformOptions {
 		Target: api.ESNext, Loader: api.LoaderJSX, KeepNames: true,
 		TreeShaking: api.TreeShakingFalse, IgnoreAnnotations: true, LegalComments: api.LegalCommentsNone,
 		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
-		LogLevel: api.LogLevelSilent, Platform: api.PlatformNeutral, Supported: lowered,
+		LogLevel: api.LogLevelSilent, Platform: api.PlatformNeutral, Supported: unsupported,
 	}
 	switch language {
 	case trace.TypeScript:
@@ -41,8 +41,7 @@ func forEsbuild(text string) string {
 	if rest, ok := strings.CutPrefix(text, "#!"); ok {
 		text = "//" + rest
 	}
-	return strings.NewReplacer("//# sourceMappingURL=data:", "//- sourceMappingURL=data:", "/*# sourceMappingURL=data:", "/*- sourceMappingURL=data:",
-		"//@ sourceMappingURL=data:", "//- sourceMappingURL=data:").Replace(text)
+	return strings.ReplaceAll(text, "sourceMappingURL=data:", "sourceMappingURL-data:")
 }
 
 func syntaxError(messages []api.Message, source engine.Source) *engine.CompileError {

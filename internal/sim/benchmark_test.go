@@ -11,23 +11,20 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-const puzzle = `{
-  async function inner() { console.log('inner'); }
-  async function outer() { console.log('outer'); await inner(); console.log('resumed'); }
-  console.log('start');
-  setTimeout(() => { console.log('timer 1'); Promise.resolve().then(() => console.log('then')); }, 0);
-  setTimeout(() => console.log('timer 2'), 0);
-  outer();
-  new Promise((resolve) => { console.log('executor'); resolve(); }).then(() => console.log('a')).then(() => console.log('b'));
-  console.log('end');
+func benchmarkProgram(b *testing.B, name string) string {
+	text, err := document.ReadFile("../../tools/benchmark/testdata/" + name)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return text
 }
-`
 
 // BenchmarkEdit is the simulator's share of one keystroke, for profiling: tools/benchmark measures the whole.
 func BenchmarkEdit(b *testing.B) {
 	for name, text := range map[string]string{
-		"30 lines":    strings.Repeat(puzzle, 3),
-		"3000 lines":  strings.Repeat(puzzle, 300),
+		"30 lines":    benchmarkProgram(b, "portable.js"),
+		"racing":      benchmarkProgram(b, "puzzle.js"),
+		"3000 lines":  strings.Repeat("{"+strings.ReplaceAll(benchmarkProgram(b, "step.js"), "NUMBER", "1")+"}", 300),
 		"microtasks":  `for (let i = 0; i < 100000; i++) Promise.resolve().then(() => {})`,
 		"endless":     `while (true) {}`,
 		"starved":     `(function spin() { Promise.resolve().then(spin) })()`,

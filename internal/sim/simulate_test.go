@@ -81,6 +81,7 @@ func TestBudgets(t *testing.T) {
 		`(function spin() { Promise.resolve().then(spin) })()`:            trace.StarvedLoop,
 		`(function spin() { process.nextTick(spin) })()`:                  trace.StarvedLoop,
 		`(async () => { while (true) await 0 })()`:                        trace.StarvedLoop,
+		`(async () => { for (let i = 0; i < 1e6; i++) await 0 })()`:       trace.EndlessTasks,
 		`setInterval(() => {}, 1000)`:                                     trace.EndlessInterval,
 		`(function again() { setImmediate(again) })()`:                    trace.EndlessTasks,
 		`try { (function deep() { deep() })() } catch {}`:                 trace.DeepRecursion,

@@ -15,6 +15,7 @@ const (
 	maxSteps       = 2_000_000 // function entries and loop turns
 	maxJobs        = 450_000
 	maxPromises    = 320_000
+	maxChain       = 120_000 // ticks and microtasks that each queue the next
 	maxTurns       = 110_000
 	maxLogs        = 110_000
 	maxOutputBytes = 8 << 20
@@ -45,6 +46,8 @@ type budgetState struct {
 	// lastMark is the function or loop that reported last, and lastLoop the job's last loop.
 	lastMark int64
 	lastLoop MarkKind
+	// lastCountedStep is when a counted loop last went round after an await.
+	lastCountedStep int
 }
 
 func (realm *Realm) work() int { return stepsPerRealm + realm.steps + stepsPerJob*realm.jobCount }
@@ -56,6 +59,9 @@ func (realm *Realm) step(call goja.FunctionCall) goja.Value {
 		realm.lastMark = code
 		if kind := script.Marks[index].Kind; kind != FunctionMark {
 			realm.lastLoop = kind
+			if kind == CountedLoopMark && realm.current != nil && realm.current.API == trace.AwaitAPI {
+				realm.lastCountedStep = realm.steps
+			}
 		} else {
 			script.entered[index] = true
 			realm.noteCallback(code)
@@ -103,12 +109,14 @@ func (realm *Realm) countJob() {
 	}
 }
 
-func (realm *Realm) chargeJob(isTask bool) {
+func (realm *Realm) chargeJob(job *Job, isTask bool) {
 	realm.Clock.Spend(jobCost)
 	realm.lastLoop = FunctionMark
 	realm.jobsSinceTask++
 	if isTask {
-		realm.jobsSinceTask = 0
+		realm.jobsSinceTask, job.chain = 0, 0
+	} else if job.chain > maxChain {
+		realm.stopAtLimit(trace.EndlessTasks, fmt.Sprintf("too many callbacks: stopped after a chain of %s", grouped(maxChain)))
 	}
 }
 
@@ -127,9 +135,11 @@ func (realm *Realm) StopEndlessInterval(job *Job) {
 
 func (realm *Realm) stopAtLimit(cause trace.Cause, message string) {
 	site := realm.markSite(realm.lastMark)
-	if job := realm.current; job != nil && realm.jobsSinceTask >= starvedAfter {
+	// A loop that counts its awaits is long, but it has an end.
+	isCounting := realm.lastCountedStep > 0 && realm.steps-realm.lastCountedStep < 10
+	if job := realm.current; job != nil && realm.jobsSinceTask >= starvedAfter && !isCounting {
 		cause, site = trace.StarvedLoop, job.site
-		message = fmt.Sprintf("starved loop: the %s queue never empties", job.Queue)
+		message = fmt.Sprintf("starved loop: the %s queue had not emptied after %s jobs", job.Queue, grouped(realm.jobsSinceTask))
 	}
 	if site == nil {
 		site = realm.here()

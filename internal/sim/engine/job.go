@@ -20,8 +20,10 @@ type Job struct {
 	id   int
 	site *Site
 	// identity is the same for the same job in runs that order their tasks differently.
-	identity     uint64
-	children     uint32
+	identity uint64
+	children uint32
+	// chain counts the ticks and microtasks that led to this one since the last task.
+	chain        uint32
 	delay        time.Duration
 	action       func()
 	asyncContext any
@@ -148,6 +150,12 @@ func (realm *Realm) Expect(job *Job) { realm.recordStep(trace.Waiting, job) }
 
 // Enqueue records that a job has entered its queue.
 func (realm *Realm) Enqueue(job *Job) {
+	if realm.current != nil {
+		// What adopting a promise costs is not held against the program.
+		if job.chain = realm.current.chain; job.API != trace.AdoptAPI && job.API != trace.ForwardAPI {
+			job.chain++
+		}
+	}
 	if record := job.record; record != nil {
 		realm.sequence++
 		record.QueuedIndex, record.QueuedAt = realm.sequence, Milliseconds(realm.Clock.Now())
@@ -166,7 +174,7 @@ func (realm *Realm) Run(job *Job, action func()) {
 	isTask := job.Queue != trace.Microtask && job.Queue != trace.NextTick
 	outer, outerContext := realm.current, realm.AsyncContext
 	realm.current, realm.AsyncContext = job, job.asyncContext
-	realm.chargeJob(isTask)
+	realm.chargeJob(job, isTask)
 	if isTask {
 		realm.lastTask = job.id
 		realm.outcome.Schedule = mix(mix(realm.outcome.Schedule, job.identity), uint64(realm.turn))
