@@ -12,7 +12,11 @@ var printingMethods = []string{"log", "info", "warn", "error", "debug", "dir", "
 // isConsoleCall recognises a call as written. A call through an alias is found when it runs.
 func isConsoleCall(node *ast.CallExpression) bool {
 	member, ok := node.Callee.(*ast.DotExpression)
-	return ok && nameOf(member.Left) == "console" && slices.Contains(printingMethods, member.Identifier.Name.String())
+	if !ok {
+		return false
+	}
+	object, ok := member.Left.(*ast.Identifier)
+	return ok && object.Name == "console" && slices.Contains(printingMethods, member.Identifier.Name.String())
 }
 
 // forwardedCall returns the console call of a function that does nothing but pass its own arguments

@@ -13,7 +13,7 @@ import (
 // unsupported lists what esbuild must rewrite, because goja lacks it or would run it on its own job queue.
 var unsupported = map[string]bool{
 	"async-await": false, "async-generator": false, "for-await": false, "using": false, "decorators": false,
-	"dynamic-import": false, "hashbang": false, "regexp-match-indices": false, "regexp-set-notation": false,
+	"dynamic-import": false, "hashbang": false,
 }
 
 // An import that only looks unused must stay: Node strips types without reading further.

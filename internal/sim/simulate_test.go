@@ -43,6 +43,7 @@ func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
 	expect(t, trace.Node, `L(typeof WebAssembly, typeof WebSocket, typeof nope, 'WebSocket' in globalThis)`, "object function undefined true")
 	expect(t, trace.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
 	expect(t, trace.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: express is not modelled]")
+	expect(t, trace.Node, `L(1); /a/d.exec('a')`, "[unmodelled: syntax that the interpreter rejects (Invalid flags…")
 	expect(t, trace.Node, `L(eval('1 + 1'), new Function('return 3')())`, "2 3")
 	expect(t, trace.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
 }
@@ -118,6 +119,7 @@ func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
 	expect(t, trace.Node, `class A { async m() { return 1 } } class B extends A { async m() { await 0; return await super.m() + arguments[0] } } new B().m(2).then(console.log)`, "3")
 	expect(t, trace.Node, `L((async () => {}).constructor.name, (async function* () {})[Symbol.toStringTag], (() => {}).constructor === Function)`, "AsyncFunction AsyncGeneratorFunction true")
 	expect(t, trace.Node, `var __async = 'mine'; (async () => { await 0; L(__async) })()`, "mine")
+	expect(t, trace.Node, `Promise.any([Promise.reject(1)]).catch((error) => L(error.message))`, "All promises were rejected")
 	expect(t, trace.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
 	expect(t, trace.Node, `{ using a = { [Symbol.dispose]() { L('disposed') } }; L('body') } L('after')`, "body disposed after")
 }

@@ -175,11 +175,15 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 
 // resolvingFunctions makes the resolve and reject of an executor, of which only the first call counts.
 func (promise *Promise) resolvingFunctions() (resolve, reject goja.Value) {
-	isResolved := false
+	isResolved, isAny := false, promise.realm.thenAPI == "Promise.any"
 	once := func(isRejected bool) goja.Value {
 		return promise.realm.Function("", func(call goja.FunctionCall) goja.Value {
 			if !isResolved {
 				isResolved = true
+				// goja's Promise.any leaves its error without a message.
+				if failure, ok := call.Argument(0).(*goja.Object); ok && isAny && isRejected && failure.Get("errors") != nil {
+					Hidden(failure, "message", promise.realm.VM.ToValue("All promises were rejected"))
+				}
 				promise.complete(call.Argument(0), isRejected)
 			}
 			return nil

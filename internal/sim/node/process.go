@@ -45,6 +45,7 @@ func newGlobalsModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	_ = object.Set("exitCode", goja.Undefined())
+	_ = object.DefineDataPropertySymbol(goja.SymToStringTag, realm.VM.ToValue("process"), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	realm.Guard(object, "process", "process")
 	realm.Extend(object, processMembers)
 	exports := realm.VM.NewObject()
