@@ -101,6 +101,7 @@ type call struct {
 	extent
 	function *function
 	forwards bool
+	callee   string
 }
 
 // locator maps generated code back to the user's text, only when asked, and remembers its answers.
@@ -171,7 +172,7 @@ func (places *locator) Frame(frame goja.StackFrame) *engine.Site {
 		site = places.between(offset, offset)
 	} else if found.function != nil {
 		if site = places.between(found.first, found.last); site != nil {
-			site.Function, site.Forwards = found.function.name, found.forwards
+			site.Function, site.Forwards, site.Callee = found.function.name, found.forwards, found.callee
 		}
 	}
 	places.frameSites[frame] = site

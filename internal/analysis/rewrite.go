@@ -22,6 +22,7 @@ type rewriter struct {
 	// functionsByName and handedNames find the functions that are passed to a call by name.
 	functionsByName map[string][]int
 	handedNames     map[string][]int
+	accesses        []*ast.DotExpression
 }
 
 // function is one of the user's functions, or the top level.
@@ -58,6 +59,7 @@ func rewrite(body *[]ast.Statement, script *engine.Script, places *locator) {
 		kept = append(kept, statement)
 	}
 	*body = kept
+	rewriter.tellNullFromUndefined()
 	for name, givers := range rewriter.handedNames {
 		for _, mark := range rewriter.functionsByName[name] {
 			script.Marks[mark].HandedOverIn = append(script.Marks[mark].HandedOverIn, givers...)
@@ -169,7 +171,7 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 		return
 	}
 	found := call{extent: extent{offsetOf(callStart(node)), offsetOf(node.RightParenthesis)}, function: rewriter.current}
-	found.forwards = node == rewriter.current.forwarded
+	found.forwards, found.callee = node == rewriter.current.forwarded, calleeText(node.Callee, maxCalleeParts)
 	rewriter.places.calls[offsetOf(node.LeftParenthesis)] = found
 	if isConsoleCall(node) && !found.forwards && !rewriter.isBuiltin() {
 		if site := rewriter.places.between(found.first, found.last); site != nil {
@@ -182,7 +184,7 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 
 func (rewriter *rewriter) construction(node *ast.NewExpression) {
 	where := extent{offsetOf(node.New), offsetOf(node.Idx1()) - 1}
-	rewriter.places.calls[where.first] = call{extent: where, function: rewriter.current}
+	rewriter.places.calls[where.first] = call{extent: where, function: rewriter.current, callee: "new " + calleeText(node.Callee, maxCalleeParts)}
 	rewriter.expression(&node.Callee)
 	rewriter.arguments(node.ArgumentList)
 }

@@ -60,6 +60,7 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 		if node.Catch != nil {
 			rewriter.target(node.Catch.Parameter)
 			rewriter.block(node.Catch.Body)
+			rewriter.showCaught(node.Catch)
 		}
 		rewriter.block(node.Finally)
 	default:
@@ -147,6 +148,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.yield(node)
 	case *ast.DotExpression:
 		rewriter.script.Members[node.Identifier.Name.String()] = true
+		rewriter.accesses = append(rewriter.accesses, node)
 		rewriter.expression(&node.Left)
 	case *ast.PrivateDotExpression:
 		rewriter.expression(&node.Left)

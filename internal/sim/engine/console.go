@@ -64,7 +64,7 @@ func plainWord(value goja.Value) (string, bool) {
 }
 
 func (realm *Realm) print(stream trace.Stream, arguments []goja.Value) {
-	text := realm.Format(arguments...)
+	text := withoutFrames(realm.Format(arguments...))
 	if realm.indentation != "" {
 		text = realm.indentation + strings.ReplaceAll(text, "\n", "\n"+realm.indentation)
 	}

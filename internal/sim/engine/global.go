@@ -153,6 +153,13 @@ func (realm *Realm) hook(name string) Native {
 		return realm.newAsyncGenerator
 	case ForAwaitHook:
 		return func(call goja.FunctionCall) goja.Value { return realm.asyncIterator(call.Argument(0)) }
+	case CaughtHook:
+		return func(call goja.FunctionCall) goja.Value {
+			realm.reword(call.Argument(0))
+			return goja.Undefined()
+		}
+	case NullishHook:
+		return realm.noteNullish
 	case DisposeHook:
 		return realm.dispose
 	}

@@ -67,6 +67,10 @@ const (
 	EndHook = "__loopEnd"
 	// ImportHook(mark, specifier) is import().
 	ImportHook = "__loopImport"
+	// CaughtHook(error) sees what a catch clause gets.
+	CaughtHook = "__loopCaught"
+	// NullishHook(value) sees the null or undefined whose property is about to be used, and returns it.
+	NullishHook = "__loopNullish"
 	// These four take the place of esbuild's helpers, and their arguments.
 	AsyncHook          = "__loopAsync"
 	AsyncGeneratorHook = "__loopAsyncGenerator"
@@ -110,6 +114,8 @@ type Site struct {
 	Function string
 	// Forwards is set on the console call of a helper that only passes its arguments on.
 	Forwards bool
+	// Callee is what a call calls, such as "list.push" or "new Map".
+	Callee string
 }
 
 func (site *Site) span() trace.Span {

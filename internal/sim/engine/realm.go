@@ -70,7 +70,9 @@ type Realm struct {
 
 	outcome Outcome
 	stopped bool
-	onLog   func(trace.Log)
+	// readsNull is set between NullishHook seeing a null and the error that follows.
+	readsNull bool
+	onLog     func(trace.Log)
 
 	jobState
 	budgetState
@@ -202,6 +204,7 @@ func (realm *Realm) exception(err error) *goja.Exception {
 	}
 	// errors.As would unwrap the exception, and that reads a property of the thrown value.
 	if thrown, ok := err.(*goja.Exception); ok { //nolint:errorlint
+		realm.reword(thrown.Value())
 		return thrown
 	}
 	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {

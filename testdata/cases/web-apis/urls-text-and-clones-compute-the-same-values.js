@@ -1,0 +1,31 @@
+// models: browser node
+// URLs, text encodings, headers and structured clones compute the same values as the real ones.
+const show = (compute) => { try { console.log(JSON.stringify(compute())); } catch (error) { console.log(`${error.name}: ${error.message}`); } };
+const url = new URL('../b c?x=1&y=%E2%82%AC#top', 'https://me:pw@EXAMPLE.test:443/a/b/');
+show(() => [url, url.origin, url.pathname, url.port, [...url.searchParams]]);
+show(() => { url.searchParams.append('z', 'a b&~'); url.port = 8080; url.hash = ''; return url; });
+show(() => { url.search = 'only=1'; return [...url.searchParams.keys()]; });
+show(() => [URL.canParse('nope'), URL.parse('nope'), new URL('http://bücher.test').host]);
+show(() => new URL('nope'));
+show(() => { const query = new URLSearchParams({ b: 1, a: 2 }); query.append('b', 3); query.sort(); query.set('b', 4); return [`${query}`, query.size, query.get('c')]; });
+show(() => [...new TextEncoder().encode('é😀\ud800')]);
+show(() => new TextEncoder().encodeInto('aé😀', new Uint8Array(4)));
+show(() => { const decoder = new TextDecoder(); return [decoder.decode(Uint8Array.of(239, 187, 191, 226, 130), { stream: true }), decoder.decode(Uint8Array.of(172, 255))]; });
+show(() => new TextDecoder('utf-8', { fatal: true }).decode(Uint8Array.of(255)));
+show(() => [btoa('héllo'), atob(' aOlsbG8'), atob('YQ==')]);
+show(() => btoa('€'));
+show(() => atob('a'));
+show(() => { const headers = new Headers({ B: ' 1 ' }); headers.append('a', 2); headers.append('b', 3); return [...headers]; });
+show(() => { const request = new Request('http://a.test', { method: 'post', body: new URLSearchParams('a=1') }); return [request.url, request.method, ...request.headers]; });
+show(() => { const response = Response.json({}, { status: 404 }); return [response.ok, response.type, ...response.headers]; });
+show(() => new Response('', { status: 1 }));
+const original = { date: new Date(0), map: new Map([[1, [2]]]), bytes: Uint8Array.of(1), error: new RangeError('r'), instance: new (class { a = 1; })() };
+original.self = original;
+const copy = structuredClone(original);
+show(() => [copy.self === copy, copy.date, [...copy.map], copy.bytes, `${copy.error}`, copy.instance.constructor.name]);
+show(() => { const buffer = new ArrayBuffer(2); return [structuredClone(buffer, { transfer: [buffer] }).byteLength, buffer.byteLength]; });
+show(() => structuredClone(Symbol('s')));
+show(() => structuredClone({ promise: Promise.resolve() }));
+show(() => { performance.mark('a', { startTime: 5 }); performance.mark('b', { startTime: 7 }); return [performance.measure('m', 'a', 'b').duration, performance.getEntriesByType('mark').length]; });
+show(() => [/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/.test(crypto.randomUUID()), crypto.getRandomValues(new Uint16Array(2)).length]);
+show(() => [(1234567.8915).toLocaleString().slice(0, 12), (-1000).toLocaleString(), (0).toLocaleString(), new Date(2020, 0, 2, 15, 4, 5).toLocaleString()]);
