@@ -96,14 +96,12 @@ func (loop *loop) favourRendering() {
 func (loop *loop) updateTheRendering() {
 	frames, realm := &loop.frames, loop.realm
 	if frames.count++; frames.count > maxFrames {
-		realm.Stop(trace.Ending{
-			End: trace.Limit, Cause: trace.EndlessTasks, Span: frames.next.job.Span(),
-			Message: "endless animation: stopped after a minute of frames",
-		})
+		loop.stopEndless(frames.next.job.Span(), "endless animation: stopped after a minute of frames")
 	}
 	refresh := frames.next.deadline
 	frames.last = refresh.Add(max(realm.Clock.Now()-refresh.At, 0).Truncate(frameInterval))
 	frames.next = nil
+	realm.Clock.Reveal()
 	timestamp := realm.VM.ToValue(engine.Milliseconds(frames.last.At.Round(100 * time.Microsecond)))
 	for lastID := frames.lastID; len(frames.callbacks) > 0 && frames.callbacks[0].id <= lastID; {
 		next := frames.callbacks[0]

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"slices"
 	"time"
 
 	"github.com/dop251/goja"
@@ -50,7 +49,8 @@ func (loop *loop) requestIdleCallback(call goja.FunctionCall) goja.Value {
 		return func() {
 			loop.forgetIdleRequest(id)
 			if !didTimeout {
-				idle.lastRan = job
+				// scheduler.yield inherits this priority.
+				idle.lastRan, job.Context = job, realm.VM.ToValue("background")
 				idle.isAwaited = idle.isAwaited && idle.period.At > realm.Clock.Now()
 			}
 			loop.invoke(callback, nil, loop.newIdleDeadline(didTimeout))
@@ -74,7 +74,7 @@ func (loop *loop) nextIdlePeriod(job *engine.Job) engine.Instant {
 		return idle.period
 	}
 	if idle.periods++; idle.periods > engine.MaxBeats {
-		loop.realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Message: "the idle callbacks never end", Span: job.Span()})
+		loop.stopEndless(job.Span(), "endless idle callbacks: stopped after 10,000 idle periods")
 	}
 	if idle.lastRan == loop.realm.Current() {
 		delay = nextIdleDelay
@@ -100,8 +100,10 @@ func (loop *loop) newIdleDeadline(didTimeout bool) goja.Value {
 	end := realm.Clock.Now()
 	if !didTimeout {
 		end += longestIdlePeriod
-		if index := slices.IndexFunc(loop.tasks.waiting.tasks, func(other *task) bool { return other.priority != idlePriority }); index >= 0 {
-			end = min(end, loop.tasks.waiting.tasks[index].deadline.At)
+		for _, other := range loop.tasks.waiting.tasks {
+			if other.job.Queue == trace.Timer || other == loop.frames.next {
+				end = min(end, other.deadline.At)
+			}
 		}
 	}
 	deadline := realm.VM.NewObject()

@@ -18,7 +18,8 @@ type loop struct {
 	idle       idleCallbacks
 	rejections rejections
 	// scriptDepth counts the scripts and callbacks of the user's that are on the stack.
-	scriptDepth int
+	scriptDepth  int
+	libraryTasks int
 
 	page        page
 	tree        tree
@@ -57,6 +58,12 @@ func (loop *loop) runTask(next *task) {
 	} else {
 		loop.realm.Run(next.job, next.steps)
 	}
+}
+
+// stopEndless ends a run whose tasks keep coming. A listener that nothing fired may be what ends them.
+func (loop *loop) stopEndless(span trace.Span, message string) {
+	loop.noteIdleListeners()
+	loop.realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Message: message, Span: span})
 }
 
 func (loop *loop) performMicrotaskCheckpoint() {

@@ -141,7 +141,24 @@ func (loop *loop) insertParsed(next insertion) {
 	}
 	if address, hasSource := attribute(next.node, "src"); hasSource && next.node.DataAtom == atom.Img {
 		loop.loadImage(next.node, address)
+	} else if hasSource && next.node.DataAtom == atom.Iframe {
+		loop.awaitResource(address)
+	} else if relation, _ := attribute(next.node, "rel"); relation == "stylesheet" && next.node.DataAtom == atom.Link {
+		address, _ = attribute(next.node, "href")
+		loop.awaitResource(address)
 	}
+}
+
+// awaitResource holds the load event back for a style sheet or frame, which is otherwise ignored.
+func (loop *loop) awaitResource(address string) {
+	if !loop.page.isWatched {
+		return
+	}
+	delay := fileDelay
+	if loop.fileAt(address, loop.realm.Request.Path) == "" {
+		delay = networkDelay
+	}
+	loop.expect(&task{job: loop.newLoadingJob("load"), runsOwnJobs: true, steps: loop.delayLoadEvent()}, loop.realm.Clock.Expect(delay))
 }
 
 // loadImage fires load or error at an image. One from another site is taken to exist.

@@ -113,6 +113,7 @@ func (loop *loop) fire(due *timer) {
 	loop.timers.nestingLevel = due.nestingLevel
 	if due.repeats {
 		if due.beats++; due.beats > engine.MaxBeats {
+			loop.noteIdleListeners()
 			loop.realm.StopEndlessInterval(due.task.job)
 		}
 		due.nest()

@@ -29,7 +29,7 @@ var (
 
 	// firstFrameDelay applies while no animation is under way.
 	firstFrameDelay = between(1.5, 20)
-	idleDelay       = between(2, 30)
+	idleDelay       = between(2, 50)
 	// nextIdleDelay applies to a callback that is requested in an idle period.
 	nextIdleDelay = between(1, 51)
 

@@ -13,8 +13,11 @@ import (
 	"loop-lsp/internal/sim/engine"
 )
 
-// treeCallSteps is what a call of native/tree costs the run, with the JavaScript around it.
-const treeCallSteps = 6
+// What the DOM costs the run: to load its JavaScript, and for each call of native/tree.
+const (
+	startSteps    = 6_000
+	treeCallSteps = 6
+)
 
 // treeFunction is a function of native/tree whose first argument is a node.
 type treeFunction = func(node *html.Node, call goja.FunctionCall) any
@@ -26,6 +29,7 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 	tree := &loop.tree
 	tree.objects, tree.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
 	realm.Method(exports, "start", func(call goja.FunctionCall) goja.Value {
+		realm.Charge(startSteps)
 		tree.factory = call.Argument(0).ToObject(realm.VM)
 		return loop.wrap(loop.root())
 	})

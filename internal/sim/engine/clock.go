@@ -201,6 +201,9 @@ func (clock *Clock) Observe() time.Duration {
 	return clock.now
 }
 
+// Reveal notes that the program has been handed a time, which may then be in its logs.
+func (clock *Clock) Reveal() { clock.realm.outcome.ReadClock = true }
+
 // Epoch is the date at which every program starts.
 func Epoch() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }
 

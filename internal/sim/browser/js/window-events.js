@@ -41,6 +41,8 @@ for (const field of ['clientX', 'clientY', 'screenX', 'screenY']) {
   });
 }
 
+Object.defineProperty(MouseEvent.prototype, 'which', { get() { return this.button + 1; } });
+
 module.exports = {
   defineEvent, UIEvent, MouseEvent,
   PointerEvent: defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false }),

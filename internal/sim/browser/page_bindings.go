@@ -1,0 +1,74 @@
+package browser
+
+import (
+	"github.com/andybalholm/cascadia"
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// newPageModule is native/page.
+//
+//	url, hasStandIns, readyState(), currentScript()
+//	cleanUp()  runs the microtasks if no script is on the stack
+//	noteListener(event, callback, element?)  gives the listener's id; element has it as an attribute
+//	compileHandler(element, event)  gives the function of an attribute in the page's own source
+//	insertScript(element), loadImage(element, address)
+func newPageModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	page := &loop.page
+	_ = exports.Set("url", loop.pageURL())
+	_ = exports.Set("hasStandIns", page.hasStandIns)
+	handlerOf := func(element, event goja.Value) (handlerAttribute, bool) {
+		for _, handler := range page.handlers[loop.tree.nodeOf(element)] {
+			if handler.event == event.String() {
+				return handler, true
+			}
+		}
+		return handlerAttribute{}, false
+	}
+	for name, native := range map[string]engine.Native{
+		"readyState": func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(page.readyState) },
+		"currentScript": func(goja.FunctionCall) goja.Value {
+			if script := page.currentScript; script == nil {
+				return goja.Null()
+			} else if script.node != nil {
+				return loop.wrap(script.node)
+			}
+			return loop.wrap(cascadia.Query(loop.root(), cascadia.MustCompile("body > script")))
+		},
+		"cleanUp": func(goja.FunctionCall) goja.Value { loop.cleanUpAfterRunningScript(); return nil },
+		"noteListener": func(call goja.FunctionCall) goja.Value {
+			added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Here()}
+			if handler, isAttribute := handlerOf(call.Argument(2), call.Argument(0)); isAttribute {
+				added.span, added.isAttribute = handler.span, true
+			}
+			return realm.VM.ToValue(loop.user.addListener(added))
+		},
+		"compileHandler": func(call goja.FunctionCall) goja.Value {
+			if handler, isAttribute := handlerOf(call.Argument(0), call.Argument(1)); isAttribute {
+				return loop.compileHandler(handler)
+			}
+			return nil
+		},
+		"insertScript": func(call goja.FunctionCall) goja.Value {
+			loop.insertScript(loop.tree.nodeOf(call.Argument(0)))
+			return nil
+		},
+		"loadImage": func(call goja.FunctionCall) goja.Value {
+			loop.loadImage(loop.tree.nodeOf(call.Argument(0)), call.Argument(1).String())
+			return nil
+		},
+	} {
+		realm.Method(exports, name, native)
+	}
+	return exports
+}
+
+func (loop *loop) pageURL() string {
+	if request := loop.realm.Request; request.Language == trace.HTML {
+		return loop.urlOf(request.Path)
+	}
+	return origin + "/"
+}
