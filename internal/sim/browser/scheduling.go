@@ -20,6 +20,7 @@ type taskQueues struct {
 	// posted and due hold the ready tasks: those that never waited, and those that did.
 	posted, due, waiting taskHeap
 	order, delayedInARow int
+	hasSlept             bool
 	// overtakers are the tasks that Chromium may take at any moment, whatever else is ready.
 	overtakers []overtaker
 	reading    reading
@@ -94,6 +95,7 @@ func (loop *loop) takeTask() *task {
 		if deadline := queues.waiting.first().deadline; deadline.At > clock.Now() {
 			clock.SleepUntil(deadline)
 			clock.Spend(wakeCost)
+			queues.hasSlept = true
 		}
 	}
 	loop.noticeDueTasks()
@@ -122,8 +124,7 @@ func (loop *loop) oldestReady() *task {
 	case due == nil || posted.precedes(due):
 		return posted
 	case posted.priority == due.priority && queues.delayedInARow >= maxDelayedInARow:
-		// The turn may go to one of the browser's own tasks instead.
-		if loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, First: due.job, Second: posted.job}) == 0 {
+		if !loop.browserTakesTurn(posted, due) {
 			return posted
 		}
 		queues.delayedInARow = 0
@@ -168,6 +169,15 @@ func (loop *loop) chooseAgainst(usual *task) *task {
 		}
 	}
 	return options[loop.realm.Choose(rivalries...)]
+}
+
+// browserTakesTurn reports whether the turn that is kept for posted tasks goes to one of the
+// browser's own. It has plenty of those until the loop first sleeps.
+func (loop *loop) browserTakesTurn(posted, due *task) bool {
+	if !loop.tasks.hasSlept {
+		return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: true, First: posted.job, Second: due.job}) == 0
+	}
+	return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, First: due.job, Second: posted.job}) > 0
 }
 
 // yieldsTo reports whether, in this run, the tasks that are ready get in before a job that usually

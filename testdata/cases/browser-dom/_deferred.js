@@ -1,0 +1,1 @@
+console.log('deferred script', document.readyState);
