@@ -57,6 +57,8 @@ func TestForeignAPIs(t *testing.T) {
 		{trace.Node10, `Promise.resolve().then(() => requestAnimationFrame(() => {}))`, "requestAnimationFrame"},
 		{trace.Node, `try { document.title } catch {}`, ""},
 		{trace.Node, `docuemnt.title`, ""},
+		{trace.Node, `fetch('/api')`, "fetch with a relative URL"},
+		{trace.Browser, `setTimeout(() => {}).unref()`, "timeout.unref"},
 		{trace.Browser, `setTimeout(() => process.nextTick(() => {}))`, "process"},
 	} {
 		if got := simtest.Source(t, test.model, test.source).Orders[0].ForeignAPI; got != test.want {

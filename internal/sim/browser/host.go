@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"regexp"
 	"slices"
 
 	"loop-lsp/internal/sim/engine"
@@ -35,8 +36,17 @@ func (loop *loop) RealMember(scope, name string) engine.RealType {
 // commonJSVariables are Node's without being globals there.
 var commonJSVariables = []string{"require", "module", "exports", "__filename", "__dirname"}
 
-func (loop *loop) IsForeign(name string) bool {
-	return names.Node.Global(name) != engine.Absent || slices.Contains(commonJSVariables, name)
+// timeoutMethod finds the error for a method of Node's timers, which are plain numbers here.
+var timeoutMethod = regexp.MustCompile(`^TypeError: .*\.(unref|ref|hasRef|refresh) is not a function$`)
+
+func (loop *loop) ForeignAPI(failure string) string {
+	if name := engine.MissingName(failure); names.Node.Global(name) != engine.Absent || slices.Contains(commonJSVariables, name) {
+		return name
+	}
+	if method := timeoutMethod.FindStringSubmatch(failure); method != nil {
+		return "timeout." + method[1]
+	}
+	return ""
 }
 
 func (loop *loop) BeforeOutput(trace.Stream) { loop.realm.Clock.Spend(writeCost) }

@@ -26,8 +26,8 @@ type Host interface {
 	RealGlobal(name string) RealType
 	// RealMember does the same for a member of a module or prototype.
 	RealMember(scope, name string) RealType
-	// IsForeign reports whether a missing global is an API of the other host.
-	IsForeign(name string) bool
+	// ForeignAPI names the other host's API that caused an error, given as Describe gives it, or is "".
+	ForeignAPI(failure string) string
 	// BeforeOutput charges the time that a write takes.
 	BeforeOutput(stream trace.Stream)
 	// ReportError deals with an exception that nothing caught.

@@ -125,10 +125,17 @@ func (realm *Realm) failure(cause trace.Cause, thrown *goja.Exception, fallback 
 		site = fallback
 	}
 	ending := trace.Ending{End: trace.Threw, Cause: cause, Message: realm.Describe(thrown.Value()), Span: site.span()}
-	if rest, ok := strings.CutPrefix(ending.Message, "ReferenceError: "); ok {
-		if name, ok := strings.CutSuffix(rest, " is not defined"); ok && realm.Host.IsForeign(name) {
-			realm.NoteForeignAPI(name, ending.Span)
-		}
+	if name := realm.Host.ForeignAPI(ending.Message); name != "" {
+		realm.NoteForeignAPI(name, ending.Span)
 	}
 	return ending
+}
+
+// MissingName returns the name that an error, as Describe gives it, says is not defined, or "".
+func MissingName(failure string) string {
+	rest, isReferenceError := strings.CutPrefix(failure, "ReferenceError: ")
+	if name, ok := strings.CutSuffix(rest, " is not defined"); ok && isReferenceError {
+		return name
+	}
+	return ""
 }

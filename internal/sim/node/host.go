@@ -1,6 +1,7 @@
 package node
 
 import (
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -36,7 +37,16 @@ func (loop *loop) RealMember(scope, name string) engine.RealType {
 	return names.Node.Member(scope, name)
 }
 
-func (loop *loop) IsForeign(name string) bool { return names.Browser.Global(name) != engine.Absent }
+func (loop *loop) ForeignAPI(failure string) string {
+	if name := engine.MissingName(failure); names.Browser.Global(name) != engine.Absent {
+		return name
+	}
+	// Only a page has an address for a relative one to start from.
+	if strings.HasPrefix(failure, "TypeError: Failed to parse URL from ") {
+		return "fetch with a relative URL"
+	}
+	return ""
+}
 
 func (loop *loop) BeforeOutput(trace.Stream) {
 	if loop.process.hasWritten {
