@@ -10,7 +10,8 @@ import (
 // verdicts holds the claims of a snapshot. They are judged when first needed, after the hints,
 // because a verdict can take more runs.
 type verdicts struct {
-	source    *claims.Document
+	source *claims.Document
+	// byProgram lacks a program that could not be judged, as when the snapshot was superseded.
 	byProgram map[*program][]claims.Claim
 }
 
@@ -23,7 +24,9 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		byProgram: map[*program][]claims.Claim{},
 	}
 	for _, program := range snapshot.programs {
-		// A replay fails when the snapshot is superseded, and then its verdicts are of no use.
+		if snapshot.ctx.Err() != nil {
+			break
+		}
 		if judged, err := result.source.Judge(program.Program, program.simulation.results, server.replay(snapshot.ctx, program)); err == nil {
 			result.byProgram[program] = judged
 		}
@@ -75,7 +78,10 @@ func (call *call) fixClaimActions(snapshot *snapshot, selection protocol.Range) 
 // insertClaimActions offers to write down the output of a program that claims none.
 func (call *call) insertClaimActions(snapshot *snapshot, selection protocol.Range) []protocol.CodeAction {
 	program, _ := snapshot.programAt(selection.Start)
-	if program == nil || len(snapshot.verdicts().byProgram[program]) > 0 {
+	if program == nil {
+		return nil
+	}
+	if claimed, judged := snapshot.verdicts().byProgram[program]; !judged || len(claimed) > 0 {
 		return nil
 	}
 	fix, found := snapshot.verdicts().source.Insertion(program.Program, program.simulation.results)

@@ -28,7 +28,7 @@ type stream struct {
 	writer  io.Writer
 }
 
-func newStream(input io.Reader, output io.Writer, beforeEnd func(reason error)) *stream {
+func newStream(input io.Reader, output io.Writer, beforeEnd func(error)) *stream {
 	return &stream{reader: bufio.NewReader(input), writer: output, beforeEnd: beforeEnd}
 }
 
