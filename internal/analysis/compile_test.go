@@ -58,7 +58,9 @@ func FuzzCompile(f *testing.F) {
 	for index, piece := range pieces {
 		f.Add(piece+pieces[0], index%2 == 0)
 	}
-	f.Fuzz(func(t *testing.T, text string, isTypeScript bool) { checkCompile(t, strings.ToValidUTF8(text, "\uFFFD"), isTypeScript) })
+	f.Fuzz(func(t *testing.T, text string, isTypeScript bool) {
+		checkCompile(t, strings.ToValidUTF8(text, "\uFFFD"), isTypeScript)
+	})
 }
 
 func TestAnEditReplacesTheCachedVersion(t *testing.T) {

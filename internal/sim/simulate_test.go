@@ -9,9 +9,9 @@ import (
 )
 
 // expect checks a program's summary. `L` stands for console.log, and a want that ends in … for a prefix.
-func expect(t *testing.T, model trace.Model, source, want string) trace.Result {
+func expect(t *testing.T, model trace.Model, source, want string) {
 	t.Helper()
-	return expectFiles(t, model, want, "main.js", source)
+	expectFiles(t, model, want, "main.js", source)
 }
 
 func expectFiles(t *testing.T, model trace.Model, want string, namesAndTexts ...string) trace.Result {
