@@ -6,7 +6,7 @@ const { operations } = require('fs/operations');
 const { runOnPool } = require('fs/schedule');
 
 // Node loads this module when it is first asked for.
-host.spend(0.5, 5);
+host.spend(1, 5);
 
 /** @param {string} api @param {string} name @param {any[]} parameters @param {(result: any) => unknown} [shape] */
 const start = (api, name, parameters, shape = (result) => result) => new Promise((resolve, reject) => {
