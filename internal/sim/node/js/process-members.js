@@ -83,7 +83,8 @@ Object.assign(process, {
 lazily('argv', () => assumed('The program is started without arguments.', [execPath, entryPath]));
 lazily('platform', () => assumed('The system is Linux.', 'linux'));
 for (const [name, value] of Object.entries({ arch: 'x64', pid: 4242, ppid: 4241, execPath })) lazily(name, () => invented(name, value));
-for (const name of ['stdout', 'stderr']) lazily(name, () => require('internal/stdio').output(name));
+lazily('stdout', () => require('internal/stdio').output('stdout'));
+lazily('stderr', () => require('internal/stdio').output('stderr'));
 lazily('stdin', () => require('internal/stdio').input());
 
 module.exports = process;

@@ -3,7 +3,7 @@ const { submit } = require('native/loop');
 const { resolve } = require('modules/path');
 const { AbortError } = require('internal/errors');
 
-/** @typedef {{path?: string, changes?: boolean | string, bytes?: number, begin?: (form: string) => number, end: () => unknown}} Operation */
+/** @typedef {import('fs/operations').Operation} Operation */
 
 /** Milliseconds for one system call on the pool, and what a change and each written megabyte add. */
 const perCall = { usual: 0.05, most: 0.5 };

@@ -29,7 +29,7 @@ function setUpFile(stream, api, path, given, flags) {
   return { ...options, autoDestroy: options.autoClose ?? true };
 }
 
-/** Makes a call that the stream's destruction waits for. @param {any} stream @param {unknown} operation @param {Done} done @param {Done} [ifDestroyed] */
+/** Makes a call that the stream's destruction waits for. @param {any} stream @param {import('fs/operations').Operation} operation @param {Done} done @param {Done} [ifDestroyed] */
 function call(stream, operation, done, ifDestroyed) {
   const state = hiddenOf(stream);
   state.isBusy = true;

@@ -183,7 +183,10 @@ class OutgoingMessage extends Stream {
     }
     if (isLast) this.#length = bytes.length;
     if (!this.headersSent) this._writeHead();
-    if (!this._hasBody) return !void (callback && tick('http write', callback));
+    if (!this._hasBody) {
+      if (callback) tick('http write', callback);
+      return true;
+    }
     // The writes of one tick leave together.
     const { socket } = this;
     if (socket && !socket.writableCorked) {

@@ -1,7 +1,7 @@
 const { Buffer } = require('modules/buffer');
 
 /** @typedef {{firstLine: string[], rawHeaders: string[], headers: Record<string, any>, version: string, keepsAlive: boolean}} Head */
-/** @typedef {{head: Head} | {body: Uint8Array} | {isComplete: true}} Part */
+/** @typedef {{head?: Head, body?: Uint8Array, isComplete?: true}} Part holds one of these */
 
 /** @param {string} text @param {boolean} isRequest @returns {Head} */
 function parseHead(text, isRequest) {

@@ -15,7 +15,12 @@ exports.output = (name) => {
   const write = stream.write;
   Object.defineProperties(stream, {
     // The real console writes through this method, and the simulated one does not.
-    write: { get: () => write, set: () => host.unmodelled(`replacing process.${name}.write`) },
+    write: {
+      get: () => write,
+      set() {
+        host.unmodelled(`replacing process.${name}.write`);
+      },
+    },
     isTTY: { get: () => host.assume('The output is not a terminal.') },
   });
   for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) stream[method] = () => host.unmodelled(`process.${name}.${method}`);

@@ -16,9 +16,10 @@ function runIn(inner, callback, self, values) {
 /** @param {Function} callback @param {unknown} captured */
 function bind(callback, captured) {
   /** @this {unknown} @param {...unknown} values */
-  return function (...values) {
+  function bound(...values) {
     return runIn(captured, callback, this, values);
-  };
+  }
+  return bound;
 }
 
 class AsyncLocalStorage {

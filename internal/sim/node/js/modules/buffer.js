@@ -47,7 +47,7 @@ function compare(left, right) {
   return Number(one > other) - Number(one < other);
 }
 
-/** @param {Uint8Array[]} list @param {number} [length] */
+/** @param {any[]} list @param {number} [length] */
 function concat(list, length) {
   if (!Array.isArray(list)) throw invalidType('list', 'an instance of Array', list);
   list.forEach((part, index) => checkBytes(part, `list[${index}]`));
@@ -72,7 +72,7 @@ function search(bytes, method, value, offset, encoding) {
   return asText(bytes)[method](needle, offset < 0 ? bytes.length + offset : offset);
 }
 
-/** @type {Record<string | symbol, any> & ThisType<any>} */
+/** @type {Record<string | symbol, (this: any, ...parameters: any[]) => any>} */
 const methods = {
   /** @param {string} [encoding] */
   toString(encoding, start = 0, end = Infinity) {
@@ -172,7 +172,7 @@ Object.setPrototypeOf(Buffer, Uint8Array);
 Object.setPrototypeOf(Buffer.prototype, typed);
 Object.assign(Buffer.prototype, methods, { slice: methods.subarray, toLocaleString: methods.toString });
 host.guard(Buffer.prototype, 'buffer.Buffer', 'Buffer.prototype');
-host.guard(Object.assign(Buffer, {
+const WithStatics = host.guard(Object.assign(Buffer, {
   from,
   alloc,
   compare,
@@ -192,7 +192,7 @@ host.guard(Object.assign(Buffer, {
 }), 'Buffer.constructor', 'Buffer');
 
 module.exports = host.guard({
-  Buffer,
+  Buffer: WithStatics,
   kMaxLength,
   INSPECT_MAX_BYTES: shownBytes,
   constants: { MAX_LENGTH: kMaxLength, MAX_STRING_LENGTH: 2 ** 29 - 24 },

@@ -208,10 +208,10 @@ module.exports = host.guard(Object.assign(Emitter, {
   usingDomains: false,
   captureRejectionSymbol,
   errorMonitor,
-  /** @param {...unknown} parameters */
-  once: (...parameters) => require('internal/awaited-events').once(...parameters),
-  /** @param {...unknown} parameters */
-  on: (...parameters) => require('internal/awaited-events').on(...parameters),
+  /** @param {unknown} source @param {string} name @param {object} [options] */
+  once: (source, name, options) => require('internal/awaited-events').once(source, name, options),
+  /** @param {unknown} source @param {string} name @param {object} [options] */
+  on: (source, name, options) => require('internal/awaited-events').on(source, name, options),
   /** @param {any} emitter @param {Name} name */
   listenerCount: (emitter, name) => listenersOf(emitter, name).length,
   /** @param {any} emitter @param {Name} name */

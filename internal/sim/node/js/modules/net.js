@@ -55,6 +55,7 @@ const Server = callable(class Server extends EventEmitter {
     if (callback) this.once('close', () => callback(...error));
     this._attempts++;
     this._handle?.close();
+    /** @type {any} */
     this._handle = null;
     closeIfIdle(this);
     return this;

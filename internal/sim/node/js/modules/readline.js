@@ -99,7 +99,8 @@ host.guard(Interface.prototype, 'readline.Interface', 'readline.Interface');
 
 module.exports = host.guard({
   Interface,
-  createInterface: (/** @type {unknown} */ options, /** @type {unknown} */ output) => new Interface(options, output),
+  /** @param {unknown} options @param {unknown} [output] */
+  createInterface: (options, output) => new Interface(options, output),
   get promises() {
     return require('modules/readline/promises');
   },

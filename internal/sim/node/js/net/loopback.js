@@ -54,7 +54,7 @@ class Handle {
     const [poll, group] = [loop.polls(), 1e9];
     let rank = ++sequence;
     if (this.reported.poll === poll) rank = this.reported.place - group;
-    else if (this.watched?.poll === poll) rank = this.watched.place + group;
+    else if (this.watched && this.watched.poll === poll) rank = this.watched.place + group;
     this.isReported = true;
     loop.submit(api, () => {
       this.isReported = false;

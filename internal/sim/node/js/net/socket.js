@@ -117,6 +117,7 @@ const Socket = callable(class Socket extends Duplex {
   _destroy(error, done) {
     const handle = this._handle;
     this.connecting = false;
+    /** @type {any} */
     this._handle = null;
     timers.clearTimeout(this._timer);
     handle?.close(() => this.emit('close', Boolean(error)), this._resets);

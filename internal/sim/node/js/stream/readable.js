@@ -175,7 +175,8 @@ const Readable = callable(class Readable extends Stream {
     construct(self, options ?? {}, ['read'], () => startReading(self));
   }
 
-  _read() {
+  /** @param {number} _size */
+  _read(_size) {
     throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_read()');
   }
 
@@ -184,7 +185,7 @@ const Readable = callable(class Readable extends Stream {
     done(error);
   }
 
-  /** @param {unknown} [error] @param {Function} [callback] */
+  /** @param {unknown} [error] @param {() => void} [callback] */
   destroy(error, callback) {
     destroy(this, error, callback);
     return this;
