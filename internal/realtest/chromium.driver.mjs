@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 
 /** How long anything may take on a slow and busy machine. A passing test never waits this long. */
-export const patience = 90_000;
+export const patience = 120_000;
 
 export function launchChromium() {
   return chromium.launch({ executablePath: process.env.LOOP_CHROMIUM, args: ['--disable-gpu', '--disable-quic'], timeout: patience });

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { OrderView } from './orderView';
-import { documentSelector } from './protocol';
+import { documentSelector, messageOf } from './protocol';
 import { Server } from './server';
 import { chooseModels, toggleHints } from './settings';
 import { createStatusBar } from './statusBar';
@@ -56,7 +56,7 @@ async function showForCursor(view: View): Promise<void> {
   try {
     await view.show(editor.document.uri, editor.selection.active);
   } catch (error) {
-    void vscode.window.showWarningMessage(`loop-lsp: ${withoutLinks(error instanceof Error ? error.message : String(error))}`);
+    void vscode.window.showWarningMessage(`loop-lsp: ${withoutLinks(messageOf(error))}`);
   }
 }
 

@@ -1,6 +1,6 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
-import { orderRequest } from './protocol';
+import { messageOf, orderRequest } from './protocol';
 import type { Server } from './server';
 
 const scheme = 'loop-lsp-order';
@@ -38,7 +38,7 @@ export class OrderView implements vscode.TextDocumentContentProvider, vscode.Dis
       const order = await this.server.request(orderRequest, vscode.Uri.parse(view.query), position);
       return order?.text ?? 'There is no program here.';
     } catch (error) {
-      return error instanceof Error ? error.message : String(error);
+      return messageOf(error);
     }
   }
 

@@ -1,6 +1,6 @@
 // What loop-lsp adds to the Language Server Protocol. docs/editors.md describes each message.
 
-import { NotificationType, RequestType } from 'vscode-languageclient/node';
+import { LSPErrorCodes, NotificationType, RequestType, ResponseError } from 'vscode-languageclient/node';
 import type { Position, TextDocumentIdentifier } from 'vscode-languageclient/node';
 
 export const languages = ['javascript', 'typescript', 'javascriptreact', 'typescriptreact', 'html', 'markdown'];
@@ -31,3 +31,12 @@ export interface Timeline {
 export const statusNotification = new NotificationType<Status>('loopLsp/status');
 export const orderRequest = new RequestType<ProgramParams, { text: string } | null, void>('loopLsp/order');
 export const timelineRequest = new RequestType<ProgramParams, Timeline, void>('loopLsp/timeline');
+
+/** Reports whether a request failed because an edit overtook it. A new status is then on its way. */
+export function isOutdated(error: unknown): boolean {
+  return error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

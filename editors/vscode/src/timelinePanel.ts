@@ -1,6 +1,6 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
-import { timelineRequest } from './protocol';
+import { isOutdated, messageOf, timelineRequest } from './protocol';
 import type { Server } from './server';
 
 /** What the page sends: that it is listening, or the lines at work, which count from 1. */
@@ -112,10 +112,10 @@ export class TimelinePanel implements vscode.Disposable {
     this.refreshing = true;
     const update = await this.server.request(timelineRequest, source.uri, source.position).then(
       ({ data }): Update => ({ type: 'data', data }),
-      (error: unknown): Update => ({ type: 'problem', message: error instanceof Error ? error.message : String(error) }),
+      (error: unknown): Update | undefined => (isOutdated(error) ? undefined : { type: 'problem', message: messageOf(error) }),
     );
     this.refreshing = false;
-    if (source === this.source) {
+    if (update && source === this.source) {
       this.latest = update;
       void this.panel.webview.postMessage(update);
     }

@@ -55,6 +55,6 @@ listenForUpdates(
   },
   (message) => {
     problem.hidden = false;
-    problem.textContent = `This is an earlier version. ${message}`;
+    problem.textContent = `Showing an earlier version: ${message}`;
   },
 );
