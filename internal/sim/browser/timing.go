@@ -12,6 +12,9 @@ const frameInterval = time.Second / 60
 // frameStarvation is how long a frame waits before it goes ahead of other tasks.
 const frameStarvation = 100 * time.Millisecond
 
+// loadingWork is how long the browser may have tasks of its own after a page has started.
+const loadingWork = 15 * time.Millisecond
+
 // parserBudget is how long the parser goes on, scripts included, before it lets other tasks run.
 const parserBudget = 10 * time.Millisecond
 

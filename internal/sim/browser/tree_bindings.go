@@ -16,7 +16,7 @@ import (
 // What the DOM costs the run: to load its JavaScript, and for each call of native/tree.
 const (
 	startSteps    = 6_000
-	treeCallSteps = 6
+	treeCallSteps = 9
 )
 
 // treeFunction is a function of native/tree whose first argument is a node.

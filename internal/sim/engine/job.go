@@ -166,6 +166,12 @@ func (realm *Realm) Enqueue(job *Job) {
 	}
 }
 
+// NoteDue records that a job has become ready. Two runs in which that differs are both explored
+// further, even if they then run their jobs in one order.
+func (realm *Realm) NoteDue(job *Job) {
+	realm.outcome.Schedule = mix(realm.outcome.Schedule, job.identity+uint64(realm.turn))
+}
+
 // Cancel records that a queued job will not run.
 func (realm *Realm) Cancel(job *Job) { realm.recordStep(trace.Cancelled, job) }
 
