@@ -49,4 +49,7 @@ func (loop *loop) ForeignAPI(failure string) string {
 	return ""
 }
 
-func (loop *loop) BeforeOutput(trace.Stream) { loop.realm.Clock.Spend(writeCost) }
+func (loop *loop) BeforeOutput(trace.Stream) {
+	loop.logs++
+	loop.realm.Clock.Spend(writeCost)
+}

@@ -18,8 +18,10 @@ type loop struct {
 	idle       idleCallbacks
 	rejections rejections
 	// scriptDepth counts the scripts and callbacks of the user's that are on the stack.
-	scriptDepth  int
-	libraryTasks int
+	scriptDepth int
+	// libraryTasks and logs count those so far, and lastBody is the latest response body asked for.
+	libraryTasks, logs int
+	lastBody           *task
 
 	page        page
 	tree        tree

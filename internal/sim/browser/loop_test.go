@@ -42,7 +42,7 @@ func TestRaces(t *testing.T) {
 	expect(t, `requestIdleCallback(({ didTimeout }) => log(didTimeout), { timeout: 10 }); block(100)`, "true")
 	expect(t, `fetch('https://example.com').then(say('fetch')); setTimeout(say('timer'), 0)`, "timer fetch")
 	expect(t, `fetch('https://example.com').then(say('fetch')); setTimeout(say('timer'), 500)`, "fetch timer | timer fetch")
-	expect(t, `requestIdleCallback(say('idle')); fetch('a.json').then((response) => response.json()).then(say('body'))`, "idle body | body idle", "a.json", "{}")
+	expect(t, `requestIdleCallback(say('idle')); fetch('a.json').then((response) => response.json()).then(say('body'))`, "body idle | idle body", "a.json", "{}")
 	expect(t, `fetch('a.json').then(say('fetch')); setTimeout(say('timer'), 500)`, "fetch timer", "a.json", "{}")
 }
 

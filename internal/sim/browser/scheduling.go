@@ -159,7 +159,7 @@ func (loop *loop) noticeDueTasks() {
 }
 
 func (loop *loop) noteArrival(arrived *task) {
-	if arrived.isArrival && !arrived.runsOwnJobs && arrived.priority != idlePriority {
+	if arrived.isArrival && (!arrived.runsOwnJobs || arrived.job.Queue == trace.Network) && arrived.priority != idlePriority {
 		loop.realm.Enqueue(arrived.job)
 	}
 }

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -17,19 +16,8 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		loop.post(loop.newTask(trace.Message, call))
 		return nil
 	})
-	realm.Method(exports, "network", func(call goja.FunctionCall) goja.Value {
-		realm.Charge(10 * libraryTaskSteps)
-		delay := networkDelay
-		if strings.HasPrefix(call.Argument(2).String(), origin+"/") {
-			delay = fileDelay
-		}
-		loop.expect(loop.newTask(trace.Network, call), realm.Clock.Expect(delay))
-		return nil
-	})
-	realm.Method(exports, "body", func(call goja.FunctionCall) goja.Value {
-		loop.expect(loop.newTask(trace.Network, call), realm.Clock.Expect(bodyDelay))
-		return nil
-	})
+	realm.Method(exports, "network", loop.awaitResponse)
+	realm.Method(exports, "body", loop.awaitBody)
 	realm.Method(exports, "timer", func(call goja.FunctionCall) goja.Value {
 		loop.postAfter(loop.newTask(trace.Timer, call), engine.Duration(call.Argument(2).ToFloat()))
 		return nil

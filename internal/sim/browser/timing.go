@@ -41,7 +41,7 @@ var (
 	pauseInClick = between(0, 200)
 
 	// A file is one beside the page, and the network is any other address.
-	fileDelay    = between(2, 40)
+	fileDelay    = between(2, 50)
 	networkDelay = between(5, 2000)
 	// bodyDelay lies between asking for a response's body and having it.
 	bodyDelay = between(0.3, 10)

@@ -145,6 +145,10 @@ func (realm *Realm) CouldBeLate(late, other Instant, by time.Duration, rivalry R
 			alternative.Race.Rare, alternative.Stall = true, gap.point
 		}
 		realm.propose(alternative)
+		if gap.isBesideLoop && index == 0 && len(placed.choices) == 1 && placed.unexplained == 0 {
+			// It can be that late by itself, which moves nothing else.
+			return
+		}
 	}
 }
 

@@ -87,7 +87,7 @@ class XMLHttpRequest extends EventTarget {
     this.#checkOpened('send');
     const transfer = (this.#transfer = {});
     if (!this.#isAsynchronous) {
-      host.spend(2, 40);
+      host.spend(2, 50);
       this.#answer = answer(this.#url);
       this.#finish('load', sendNow);
       return;
