@@ -15,7 +15,7 @@ import (
 // ErrClosed is returned for work that Close interrupted or that came after it.
 var ErrClosed = errors.New("the worker pool is closed")
 
-// retireAfter is how long a second idle worker is kept.
+// retireAfter is how long a spare worker is kept.
 const retireAfter = 5 * time.Second
 
 // Pool runs requests in workers, which it starts as they are needed. It is safe for concurrent use.
@@ -163,11 +163,11 @@ func (pool *Pool) release(worker *process, healthy bool) {
 	<-pool.slots
 }
 
-// retire ends a worker that is still idle, unless it is the only such one.
+// retire ends a worker that is still idle, unless it is the only one.
 func (pool *Pool) retire(worker *process) {
 	pool.mutex.Lock()
 	index := slices.Index(pool.idle, worker)
-	spare := index >= 0 && len(pool.idle) > 1
+	spare := index >= 0 && len(pool.idle)+len(pool.busy) > 1
 	if spare {
 		pool.idle = slices.Delete(pool.idle, index, index+1)
 	}

@@ -238,10 +238,17 @@ func TestManyCallersShareAFewWorkers(t *testing.T) {
 	if len(pool.idle) > 3 {
 		t.Errorf("%d workers were started", len(pool.idle))
 	}
+	// Steady typing keeps one worker busy, which must not save the others.
+	busy, err := pool.acquire(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, worker := range slices.Clone(pool.idle) {
 		pool.retire(worker)
 	}
-	if len(pool.idle) != 1 {
+	pool.release(busy, true)
+	pool.retire(busy)
+	if len(pool.idle) != 1 || pool.idle[0] != busy {
 		t.Errorf("%d workers are left after retirement", len(pool.idle))
 	}
 	wantWorking(t, pool)
