@@ -11,6 +11,7 @@ func TestTimelineCommand(t *testing.T) {
 	files := map[string]string{
 		"a.js":      "\uFEFFconsole.log('one')\r\n",
 		"bad.js":    "\nconsole.log(;",
+		"huge.js":   "console.log('kept'); 'x'.repeat(2 ** 28).split('')",
 		"page.html": "<script>console.log('one')</script>",
 		"post.md":   "```js\nconsole.log('one')\n```\n\n```js\nconsole.log('two')\n```\n",
 		"prose.md":  "No code.",
@@ -33,6 +34,7 @@ func TestTimelineCommand(t *testing.T) {
 		{"-o - -", exitSuccess, "", `"text":"piped"`},
 		{"-o - --model node10 a.js", exitSuccess, "", `"runs":[{"model":"node10"`},
 		{"-o - --module-kind module a.js", exitSuccess, "", "as an ES module"},
+		{"-o - --model node huge.js", exitSuccess, "", `"text":"kept"`},
 		{"-o - post.md", exitSuccess, "", `"text":"one"`},
 		{"-o - --line 5 post.md", exitSuccess, "", `"text":"two"`},
 		{"--line 99 post.md", exitFailure, "", "no code at or after line 99"},

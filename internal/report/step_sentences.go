@@ -286,7 +286,7 @@ func (narrator *narrator) ended() string {
 	ending := narrator.plain().endNote(narrator.model, order)
 	switch {
 	case order.StepsCut:
-		return fmt.Sprintf("The timeline is cut short here: only the first %d,000 events of a run are recorded, and the program goes on.", trace.MaxSteps/1000)
+		return fmt.Sprintf("The timeline is cut short here: it holds the first %d events of the run, and the program goes on.", len(order.Steps))
 	case ending != "" && (narrator.model != trace.Browser || IsCut(order)):
 		return capitalise(ending)
 	}

@@ -51,6 +51,12 @@ func (report *Report) Steps(model trace.Model, order *trace.Order) []Step {
 	}
 	last := trace.Step{Phase: trace.MainPhase}
 	steps := narrator.withoutChores(order.Steps)
+	if len(steps) == 0 {
+		// Only the logs outlive a worker that had to be killed.
+		for index, log := range order.Logs {
+			steps = append(steps, trace.Step{Kind: trace.Logged, Log: index, Time: log.Time})
+		}
+	}
 	for index, step := range steps {
 		next := trace.Step{Kind: Ended}
 		if index+1 < len(steps) {

@@ -3,6 +3,7 @@ package timeline
 import (
 	"math"
 	"path"
+	"regexp"
 	"strings"
 
 	"loop-lsp/internal/document"
@@ -119,7 +120,14 @@ func newBuilder(program document.Program, workspace trace.Files) *builder {
 // draw returns the logs, jobs and steps of a replayed order.
 func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 	drawn := run{Cut: order.StepsCut || report.IsCut(order), Logs: []log{}, Jobs: []job{}, order: order}
+	inSteps := map[int]bool{}
+	for _, source := range steps {
+		inSteps[source.Job] = true
+	}
 	for _, source := range order.Jobs {
+		if !inSteps[source.ID] {
+			continue
+		}
 		next := job{
 			ID: source.ID, Queue: source.Queue, API: source.API, Note: source.Note,
 			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
@@ -149,7 +157,9 @@ func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 
 func rounded(milliseconds float64) float64 { return math.Round(milliseconds*1000) / 1000 }
 
-// logText keeps a log's line breaks, and shows its other control characters as escapes.
+var betweenSpacing = regexp.MustCompile(`[^\n\t]+`)
+
+// logText keeps a log's line breaks and tabs, and shows its other control characters as escapes.
 func logText(text string) string {
 	count := 0
 	for offset := range text {
@@ -158,11 +168,7 @@ func logText(text string) string {
 			break
 		}
 	}
-	lines := strings.Split(text, "\n")
-	for index, line := range lines {
-		lines[index] = report.Escape(line)
-	}
-	return strings.Join(lines, "\n")
+	return betweenSpacing.ReplaceAllStringFunc(text, report.Escape)
 }
 
 func (builder *builder) sentence(text string) int {

@@ -22,6 +22,9 @@ const (
 	maxModelSteps = trace.MaxSteps
 )
 
+// maxEndlessSteps cuts a run that never ends sooner than others, since it only repeats itself.
+const maxEndlessSteps = 10_000
+
 // Source is a program that has been simulated, and the means to run it again.
 type Source struct {
 	Program document.Program
@@ -93,6 +96,9 @@ func (builder *builder) addRuns(summary *report.Report, result *trace.Result, re
 			return errors.New("the program changed while it was being replayed")
 		}
 		order := &replayed.Orders[0]
+		if order.End == trace.Limit && len(order.Steps) > maxEndlessSteps {
+			order.Steps, order.StepsCut = order.Steps[:maxEndlessSteps], true
+		}
 		next := builder.draw(order, summary.Steps(result.Model, order))
 		next.Model, next.Label = result.Model, report.OrderLabel(result, index)
 		next.Hinted = slices.ContainsFunc(summary.Shown(), func(shown trace.Result) bool { return shown.Model == result.Model })

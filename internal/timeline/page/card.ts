@@ -22,9 +22,10 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
   const { program } = run;
   const [call, callback] = [program.span(job.span), program.span(job.callback)];
   const place = program.place(call);
+  const api = job.api in unwrittenJobs ? 'promise' : job.api;
   const target = Number.isFinite(job.leftStep) ? job.leftStep : run.steps.length - 1;
   const title = [
-    `${job.api} ${place}`.trim(),
+    `${api} ${place}`.trim(),
     job.dueAt !== undefined && `due at ${milliseconds(job.dueAt)}`,
     job.note,
     Number.isFinite(job.startedStep) ? 'Click to go to where it runs.' : 'It does not run in this trace.',
@@ -33,7 +34,7 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
     { class: 'card', 'data-colour': job.queue, 'data-job': job.id, title: title.filter(Boolean).join('\n') },
     () => { actions.goToStep(target); },
     element('span', { class: 'what' }, describe(run, job)),
-    element('span', { class: 'origin' }, element('span', { class: 'api' }, job.queue === 'sync' ? '' : job.api), element('span', { class: 'place' }, place)),
+    element('span', { class: 'origin' }, element('span', { class: 'api' }, job.queue === 'sync' ? '' : api), element('span', { class: 'place' }, place)),
   );
   card.addEventListener('pointerenter', () => { actions.point(callback ?? call); });
   card.addEventListener('pointerleave', () => { actions.point(undefined); });
