@@ -70,6 +70,7 @@ func TestWindow(t *testing.T) {
 	expect(t, `log(name === ''); var name = 5; log(typeof name, this === self, String(window))`, "true string true [object Window]")
 	expect(t, `var onmessage = 1; function addEventListener() { log('own') } addEventListener(); postMessage(0)`, "own")
 	expect(t, `log(typeof Worker, typeof process, typeof nonsense, window.nonsense)`, "function undefined undefined undefined")
+	expect(t, `class Promise {} scheduler.postTask(say(1)).then(say(2)); log(window instanceof EventTarget)`, "true 1 2")
 	expect(t, `localStorage.count = 1; log(localStorage.getItem('count') + 1, localStorage.length, sessionStorage.getItem('count'))`, "11 1 null")
 	if stream := script(t, `alert('a')`).Orders[0].Logs[0].Stream; stream != trace.Alert {
 		t.Errorf("alert writes to %s", stream)

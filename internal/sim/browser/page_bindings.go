@@ -28,41 +28,37 @@ func newPageModule(realm *engine.Realm) goja.Value {
 		}
 		return handlerAttribute{}, false
 	}
-	for name, native := range map[string]engine.Native{
-		"readyState": func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(page.readyState) },
-		"currentScript": func(goja.FunctionCall) goja.Value {
-			if script := page.currentScript; script == nil {
-				return goja.Null()
-			} else if script.node != nil {
-				return loop.wrap(script.node)
-			}
-			return loop.wrap(cascadia.Query(loop.root(), cascadia.MustCompile("body > script")))
-		},
-		"cleanUp": func(goja.FunctionCall) goja.Value { loop.cleanUpAfterRunningScript(); return nil },
-		"noteListener": func(call goja.FunctionCall) goja.Value {
-			added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Here()}
-			if handler, isAttribute := handlerOf(call.Argument(2), call.Argument(0)); isAttribute {
-				added.span, added.isAttribute = handler.span, true
-			}
-			return realm.VM.ToValue(loop.user.addListener(added))
-		},
-		"compileHandler": func(call goja.FunctionCall) goja.Value {
-			if handler, isAttribute := handlerOf(call.Argument(0), call.Argument(1)); isAttribute {
-				return loop.compileHandler(handler)
-			}
-			return nil
-		},
-		"insertScript": func(call goja.FunctionCall) goja.Value {
-			loop.insertScript(loop.tree.nodeOf(call.Argument(0)))
-			return nil
-		},
-		"loadImage": func(call goja.FunctionCall) goja.Value {
-			loop.loadImage(loop.tree.nodeOf(call.Argument(0)), call.Argument(1).String())
-			return nil
-		},
-	} {
-		realm.Method(exports, name, native)
-	}
+	realm.Method(exports, "readyState", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(page.readyState) })
+	realm.Method(exports, "currentScript", func(goja.FunctionCall) goja.Value {
+		if script := page.currentScript; script == nil {
+			return goja.Null()
+		} else if script.node != nil {
+			return loop.wrap(script.node)
+		}
+		return loop.wrap(cascadia.Query(loop.root(), cascadia.MustCompile("body > script")))
+	})
+	realm.Method(exports, "cleanUp", func(goja.FunctionCall) goja.Value { loop.cleanUpAfterRunningScript(); return nil })
+	realm.Method(exports, "noteListener", func(call goja.FunctionCall) goja.Value {
+		added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Here()}
+		if handler, isAttribute := handlerOf(call.Argument(2), call.Argument(0)); isAttribute {
+			added.span, added.isAttribute = handler.span, true
+		}
+		return realm.VM.ToValue(loop.user.addListener(added))
+	})
+	realm.Method(exports, "compileHandler", func(call goja.FunctionCall) goja.Value {
+		if handler, isAttribute := handlerOf(call.Argument(0), call.Argument(1)); isAttribute {
+			return loop.compileHandler(handler)
+		}
+		return nil
+	})
+	realm.Method(exports, "insertScript", func(call goja.FunctionCall) goja.Value {
+		loop.insertScript(loop.tree.nodeOf(call.Argument(0)))
+		return nil
+	})
+	realm.Method(exports, "loadImage", func(call goja.FunctionCall) goja.Value {
+		loop.loadImage(loop.tree.nodeOf(call.Argument(0)), call.Argument(1).String())
+		return nil
+	})
 	return exports
 }
 

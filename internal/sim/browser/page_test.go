@@ -61,6 +61,7 @@ func TestTree(t *testing.T) {
 	expect(t, list+`const all = document.querySelectorAll('li'), live = document.getElementsByTagName('li'); list.firstChild.remove(); log(all.length, live.length)`, "2 1")
 	expect(t, list+`list.innerHTML = '<li title="&quot;">a &amp; b<br>'; log(list.outerHTML)`, `<ul id="list"><li title="&quot;">a &amp; b<br></li></ul>`)
 	expect(t, list+`list.dataset.sortKey = 1; list.style.fontSize = '2em'; list.classList.toggle('on'); log(list)`, `<ul id="list" data-sort-key="1" style="font-size: 2em;" class="on">`)
+	expect(t, list+`list.firstChild.innerHTML = '<input type=checkbox><li>'; list.querySelector('input').click(); log(list.querySelectorAll(':scope > li').length, list.querySelector(':checked'))`, `2 <input type="checkbox">`)
 	expect(t, list+`try { list.firstChild.append(list) } catch (error) { log(error.name) }`, "HierarchyRequestError")
 	expect(t, list+`log(document.getElementById('absent'), list.expando, list instanceof HTMLUListElement)`, "null undefined true")
 }

@@ -49,21 +49,19 @@ func (queues *taskQueues) add(queue *taskHeap, added *task) {
 }
 
 // post queues a task that is ready at once.
-func (loop *loop) post(posted *task) *task {
+func (loop *loop) post(posted *task) {
 	loop.considerOtherReading(posted)
 	if !posted.runsOwnJobs {
 		loop.realm.Enqueue(posted.job)
 	}
 	loop.tasks.add(&loop.tasks.posted, posted)
-	return posted
 }
 
 // postAt queues a task that has to wait for a deadline.
-func (loop *loop) postAt(delayed *task, deadline engine.Instant) *task {
+func (loop *loop) postAt(delayed *task, deadline engine.Instant) {
 	delayed.deadline = deadline
 	loop.realm.Enqueue(delayed.job)
 	loop.tasks.add(&loop.tasks.waiting, delayed)
-	return delayed
 }
 
 // expect makes a task wait for something outside the loop. It counts as queued when that arrives.

@@ -49,15 +49,16 @@ func (loop *loop) newTask(queue trace.Queue, call goja.FunctionCall) *task {
 	return &task{job: loop.realm.NewJob(queue, call.Argument(0).String()), steps: func() { loop.callLibrary(callback) }}
 }
 
-func (loop *loop) postAfter(delayed *task, delay time.Duration) *task {
+func (loop *loop) postAfter(delayed *task, delay time.Duration) {
 	clock := &loop.realm.Clock
 	clock.Spend(setTimerCost)
 	if delay <= 0 {
-		return loop.post(delayed)
+		loop.post(delayed)
+		return
 	}
 	deadline := clock.ReadForTimer().Add(delay)
 	delayed.job.SetDeadline(delay, deadline.At)
-	return loop.postAt(delayed, deadline)
+	loop.postAt(delayed, deadline)
 }
 
 // The priorities of scheduler.postTask. A continuation is one step more urgent.

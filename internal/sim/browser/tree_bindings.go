@@ -48,17 +48,23 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 		}
 		return loop.wrap(node)
 	})
-	for _, functions := range []map[string]treeFunction{tree.readers(), tree.writers(), loop.queries()} {
-		for name, function := range functions {
-			_ = exports.Set(name, func(call goja.FunctionCall) goja.Value {
-				node := tree.nodeOf(call.Argument(0))
-				if node == nil {
-					panic(realm.VM.NewTypeError("Illegal invocation"))
-				}
-				realm.Charge(treeCallSteps)
-				return loop.toValue(function(node, call))
-			})
+	functions := tree.readers()
+	maps.Copy(functions, loop.queries())
+	for name, write := range tree.writers() {
+		functions[name] = func(node *html.Node, call goja.FunctionCall) any {
+			write(node, call)
+			return node
 		}
+	}
+	for name, function := range functions {
+		_ = exports.Set(name, func(call goja.FunctionCall) goja.Value {
+			node := tree.nodeOf(call.Argument(0))
+			if node == nil {
+				panic(realm.VM.NewTypeError("Illegal invocation"))
+			}
+			realm.Charge(treeCallSteps)
+			return loop.toValue(function(node, call))
+		})
 	}
 	return exports
 }
@@ -118,22 +124,19 @@ func (tree *tree) readers() map[string]treeFunction {
 	}
 }
 
-func (tree *tree) writers() map[string]treeFunction {
-	return map[string]treeFunction{
-		"insert": func(parent *html.Node, call goja.FunctionCall) any {
+func (tree *tree) writers() map[string]func(*html.Node, goja.FunctionCall) {
+	return map[string]func(*html.Node, goja.FunctionCall){
+		"insert": func(parent *html.Node, call goja.FunctionCall) {
 			parent.InsertBefore(tree.nodeOf(call.Argument(1)), tree.nodeOf(call.Argument(2)))
-			return nil
 		},
-		"remove": func(node *html.Node, _ goja.FunctionCall) any {
+		"remove": func(node *html.Node, _ goja.FunctionCall) {
 			node.Parent.RemoveChild(node)
-			return nil
 		},
-		"setData": func(node *html.Node, call goja.FunctionCall) any {
+		"setData": func(node *html.Node, call goja.FunctionCall) {
 			node.Data = call.Argument(1).String()
-			return nil
 		},
 		// A value of null removes the attribute.
-		"setAttribute": func(node *html.Node, call goja.FunctionCall) any {
+		"setAttribute": func(node *html.Node, call goja.FunctionCall) {
 			name, value := call.Argument(1).String(), call.Argument(2)
 			switch index := attributeIndex(node, name); {
 			case goja.IsNull(value):
@@ -143,7 +146,6 @@ func (tree *tree) writers() map[string]treeFunction {
 			default:
 				node.Attr = append(node.Attr, html.Attribute{Key: name, Val: value.String()})
 			}
-			return nil
 		},
 	}
 }

@@ -21,6 +21,14 @@ for (const [name, value] of Object.entries(parts)) {
   });
 }
 
-const navigator = host.guard({ onLine: true, cookieEnabled: true, [Symbol.toStringTag]: 'Navigator' }, 'Navigator', 'navigator');
+const navigator = host.guard({
+  onLine: true,
+  cookieEnabled: true,
+  get userAgent() {
+    host.assume('The browser is Chrome 156 on Linux.');
+    return 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
+  },
+  [Symbol.toStringTag]: 'Navigator',
+}, 'Navigator', 'navigator');
 
 module.exports = { location, navigator };

@@ -132,15 +132,15 @@ defineHandlers(globalThis, [...handlerTypes, ...windowHandlerTypes].filter((type
 
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
 
-class Window extends EventTarget {
-  /** @param {unknown} value */
-  static [Symbol.hasInstance](value) {
-    return value === globalThis;
-  }
-}
+class Window extends EventTarget {}
+
+// It goes behind the objects that look globals up.
+let lastLink = globalThis;
+while (Object.getPrototypeOf(lastLink) !== Object.prototype) lastLink = Object.getPrototypeOf(lastLink);
+Object.setPrototypeOf(lastLink, Window.prototype);
 
 module.exports = {
-  Window, addEventListener, removeEventListener, dispatchEvent, postMessage,
+  Window, EventTarget, addEventListener, removeEventListener, dispatchEvent, postMessage,
   reportError: (/** @type {unknown} */ error) => host.reportError(error),
   get event() { return hooks.currentEvent; },
   dom, handlerTypes, windowHandlerTypes, idleListeners, reportException, fireRejectionEvent, fireLoadingEvent, fireSimpleEvent, fireAtImage,

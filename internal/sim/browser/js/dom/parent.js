@@ -6,8 +6,15 @@ const { stateOf } = require('dom/node');
 const page = require('native/page');
 const tree = require('native/tree');
 
-/** An attribute that no program can set, and that stands for :checked while a query runs. */
-const checkedMark = 'is checked';
+/**
+ * The pseudo-classes that the selector engine cannot work out, and the elements that match each. While
+ * a query runs, those carry an attribute that no program can set.
+ * @type {[string, (node: any) => object[]][]}
+ */
+const markedClasses = [
+  [':checked', (node) => tree.selectAll(tree.root(node), 'input, option').filter((/** @type {any} */ each) => each.checked ?? each.selected)],
+  [':scope', (node) => [node.documentElement ?? node]],
+];
 
 /** The selector engine takes these for false, where they depend on the user or on a control's state. */
 const unknownStates = /:(hover|active|focus|target|visited)/;
@@ -21,11 +28,11 @@ const unknownStates = /:(hover|active|focus|target|visited)/;
  */
 function select(query, node, selector) {
   const text = `${selector}`;
-  /** @type {any[]} */
-  const checked = text.includes(':checked') ? tree.selectAll(tree.root(node), 'input, option').filter((/** @type {any} */ each) => each.checked ?? each.selected) : [];
-  for (const element of checked) tree.setAttribute(element, checkedMark, '');
-  const result = unknownStates.test(text) ? null : tree[query](node, text.replaceAll(':checked', `[${escapeName(checkedMark)}]`));
-  for (const element of checked) tree.setAttribute(element, checkedMark, null);
+  const marks = markedClasses.filter(([name]) => text.includes(name)).map(([name, find]) => ({ name, mark: `is ${name.slice(1)}`, elements: find(node) }));
+  const rewritten = marks.reduce((partly, { name, mark }) => partly.replaceAll(name, `[${escapeName(mark)}]`), text);
+  for (const { mark, elements } of marks) for (const element of elements) tree.setAttribute(element, mark, '');
+  const result = unknownStates.test(text) ? null : tree[query](node, rewritten);
+  for (const { mark, elements } of marks) for (const element of elements) tree.setAttribute(element, mark, null);
   if (result !== null) return result;
   if (/[:&|]/.test(text)) host.unmodelled(`the selector ${text}`);
   throw exception('SyntaxError', `'${text}' is not a valid selector.`);
