@@ -42,6 +42,7 @@ const (
 
 type budgetState struct {
 	steps         int
+	librarySteps  int
 	jobsSinceTask int
 	// lastMark is the function or loop that reported last, and lastLoop the job's last loop.
 	lastMark int64
@@ -50,7 +51,12 @@ type budgetState struct {
 	lastCountedStep int
 }
 
-func (realm *Realm) work() int { return stepsPerRealm + realm.steps + stepsPerJob*realm.jobCount }
+func (realm *Realm) work() int {
+	return stepsPerRealm + realm.steps + realm.librarySteps + stepsPerJob*realm.jobCount
+}
+
+// CountWork tells the exploration what the simulator's own JavaScript cost, which counts no steps.
+func (realm *Realm) CountWork(steps int) { realm.librarySteps += steps }
 
 func (realm *Realm) step(call goja.FunctionCall) goja.Value {
 	code := call.Argument(0).ToInteger()

@@ -11,6 +11,9 @@ import (
 	"loop-lsp/internal/trace"
 )
 
+// stepsPerOperation is about what the JavaScript around one operation costs the simulator.
+const stepsPerOperation = 400
+
 // newLoopModule is native/loop, through which the modules in js/ reach the phases. Each function
 // takes the name that traces give the job, and a callback.
 //
@@ -44,6 +47,7 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 		})
 	}
 	realm.Method(exports, "submit", func(call goja.FunctionCall) goja.Value {
+		realm.CountWork(stepsPerOperation)
 		loop.submit(loop.newTask(trace.IO, call), readWork(call.Argument(2).ToObject(realm.VM)))
 		return nil
 	})

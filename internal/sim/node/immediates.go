@@ -56,6 +56,10 @@ func (all *immediates) next() *immediate {
 func (loop *loop) runImmediates() {
 	loop.realm.Enter(trace.CheckPhase)
 	all := &loop.immediates
+	// This finds something only after an exception that the program handled.
+	if !loop.isLegacy && loop.undrainedJob() != nil {
+		loop.drain()
+	}
 	if all.next() == nil {
 		return
 	}

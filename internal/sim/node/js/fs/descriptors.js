@@ -8,8 +8,8 @@ const constants = {
 };
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = constants;
 
-/** Node itself holds the numbers below this one. */
-const firstDescriptor = 17;
+/** No descriptor below this one is free. Node itself holds the first few. */
+let lowestFree = 17;
 
 /** @type {Map<number, {entry: any, path: string, flags: number, position: number}>} */
 const opened = new Map();
@@ -29,8 +29,8 @@ function open(path, flags) {
   if (place.entry?.isDirectory && flags !== O_RDONLY) throw fileError('EISDIR', 'open', path);
   const entry = place.entry ?? put(place, { isDirectory: false, size: 0 });
   if (flags & O_TRUNC || !place.entry) resize(entry, 0);
-  let descriptor = firstDescriptor;
-  while (opened.has(descriptor)) descriptor++;
+  while (opened.has(lowestFree)) lowestFree++;
+  const descriptor = lowestFree;
   opened.set(descriptor, { entry, path, flags, position: 0 });
   return descriptor;
 }
@@ -80,6 +80,7 @@ function write(descriptor, bytes, position) {
 function close(descriptor) {
   fileOf(descriptor, 'close');
   opened.delete(descriptor);
+  lowestFree = Math.min(lowestFree, descriptor);
 }
 
 module.exports = { close, constants, fileOf, open, parseFlags, read, write };

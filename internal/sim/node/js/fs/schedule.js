@@ -1,6 +1,6 @@
 // Runs the operations of js/fs/operations.js, at once or on the thread pool.
 const { submit } = require('native/loop');
-const { resolve } = require('modules/path');
+const { absolute } = require('fs/tree');
 const { AbortError } = require('internal/errors');
 
 /** @typedef {import('fs/operations').Operation} Operation */
@@ -19,7 +19,7 @@ const timeOf = ({ changes, bytes = 0 }, calls, bound) => calls * perCall[bound] 
 /** What one operation sees of another on the same file depends on the threads. @param {Operation} operation */
 function noteOverlap(operation) {
   if (!operation.path) return new Set();
-  const path = resolve(operation.path);
+  const path = absolute(operation.path);
   const others = underWay.get(path) ?? new Set();
   underWay.set(path, others);
   for (const other of others) {

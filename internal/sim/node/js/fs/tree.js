@@ -2,7 +2,7 @@
 // memory. Everything here happens at once; js/fs/operations.js adds the time.
 const disk = require('native/disk');
 const { Buffer } = require('modules/buffer');
-const { basename, dirname, resolve } = require('modules/path');
+const { resolve } = require('modules/path');
 const { fileError } = require('internal/errors');
 
 /**
@@ -39,6 +39,15 @@ function outerFolder(path) {
   return /** @type {Entry} */ (outerFolders.get(path));
 }
 
+/** @type {Map<string, string>} */
+const absolutePaths = new Map();
+
+/** Is path.resolve, remembered, since each operation asks several times. @param {string} path */
+function absolute(path) {
+  if (!absolutePaths.has(path)) absolutePaths.set(path, resolve(path));
+  return /** @type {string} */ (absolutePaths.get(path));
+}
+
 /**
  * Finds where a path leads. Its folder must exist.
  * @param {string} path @param {string} syscall
@@ -47,10 +56,10 @@ function outerFolder(path) {
  */
 function locate(path, syscall, replaces = false) {
   if (path === '') throw fileError('ENOENT', syscall, path);
-  const absolute = resolve(path);
-  const name = basename(absolute);
+  const folders = absolute(path).split('/').slice(1);
+  const name = folders.pop() ?? '';
   let parent = root;
-  for (const segment of dirname(absolute).split('/').filter(Boolean)) {
+  for (const segment of folders) {
     const next = childOf(parent, segment);
     if (next === undefined) throw fileError('ENOENT', syscall, path);
     parent = next === unavailable ? outerFolder(`${parent.source}/${segment}`) : next;
@@ -91,4 +100,4 @@ function namesIn(directory) {
   return [...names].filter((name) => !directory.children?.has(name) || directory.children.get(name)).sort();
 }
 
-module.exports = { contentOf, find, locate, namesIn, newDirectory, put, resize };
+module.exports = { absolute, contentOf, find, locate, namesIn, newDirectory, put, resize };
