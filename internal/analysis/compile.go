@@ -19,7 +19,7 @@ import (
 var wrapperParameters = map[engine.SourceKind]string{
 	engine.CommonJS:     "exports, require, module, __filename, __dirname",
 	engine.EventHandler: "event",
-	engine.Builtin:      "exports, require, module, host",
+	engine.Builtin:      "exports, require, module, host, Promise, Map, Set",
 	engine.ESModule:     importsName + ", " + metaName + ", " + defineName,
 }
 

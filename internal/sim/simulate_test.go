@@ -48,6 +48,10 @@ func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
 	expect(t, trace.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
 }
 
+func TestAProgramsOwnClassesLeaveTheBuiltInsAlone(t *testing.T) {
+	expect(t, trace.Browser, `class Map {} function Set() {} class Promise {} scheduler.postTask(() => L({ a: [1] })); addEventListener('a', () => {})`, "{ a: [ 1 ] }")
+}
+
 func TestForeignAPIs(t *testing.T) {
 	for _, test := range []struct {
 		model        trace.Model

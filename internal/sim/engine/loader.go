@@ -26,8 +26,9 @@ const (
 	ESModule
 	// EventHandler is the text of an on… attribute, and gives a function of event.
 	EventHandler
-	// Builtin is the simulator's own JavaScript. It gives a function of exports, require, module
-	// and host, and has neither positions nor a budget.
+	// Builtin is the simulator's own JavaScript. It has neither positions nor a budget. It gives a
+	// function of exports, require, module and host, and of Promise, Map and Set, which lessons like
+	// to declare for themselves.
 	Builtin
 )
 

@@ -3,10 +3,6 @@
 const { expose, internal } = require('interface');
 const queues = require('native/scheduler');
 
-// A page's script may declare a Promise of its own, which hides the global from this file too.
-/** @type {PromiseConstructor} */
-const Promise = require('native/promise').Promise;
-
 /** @typedef {{priority?: string, signal?: any}} Context What a task hands down to its scheduler.yield calls. */
 
 const defaultPriority = 'user-visible';

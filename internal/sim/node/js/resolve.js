@@ -3,7 +3,7 @@
 const { kindOf, read, join } = require('native/resolution');
 
 /** @typedef {'require' | 'import'} Condition */
-/** @typedef {string | null | Target[] | {[key: string]: Target}} Target */
+/** @typedef {string | null | object} Target a path, a ban, a list of targets, or targets by condition or subpath */
 /** @typedef {{name?: string, main?: string, exports?: Target, imports?: Record<string, Target>}} Manifest */
 
 /**
