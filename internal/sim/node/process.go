@@ -152,7 +152,8 @@ func (loop *loop) raise(failure goja.Value, origin string, describe func() trace
 	default:
 		ending = describe()
 		loop.setExitCode(exitUncaught)
-		loop.emitExit()
+		// The first error is the one that ends the process, whatever an exit listener throws.
+		_ = loop.emitExit()
 	}
 	ending.Exited = true
 	realm.Stop(ending)

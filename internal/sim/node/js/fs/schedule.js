@@ -7,7 +7,7 @@ const { AbortError } = require('internal/errors');
 
 /** Milliseconds for one system call on the pool, and what a change and each written megabyte add. */
 const perCall = { usual: 0.05, most: 0.5 };
-const perChange = { usual: 0.1, most: 1.5 };
+const perChange = { usual: 0.02, most: 1.5 };
 const perMegabyte = { usual: 0.7, most: 5 };
 
 /** The operations under way, by absolute path. @type {Map<string, Set<Operation>>} */
