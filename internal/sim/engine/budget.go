@@ -36,7 +36,7 @@ var (
 
 // A job costs the simulator about as much as this many steps, and a fresh realm this many.
 const (
-	stepsPerJob   = 8
+	stepsPerJob   = 24
 	stepsPerRealm = 1_000
 )
 

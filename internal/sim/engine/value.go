@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"github.com/dop251/goja"
 
@@ -125,6 +126,10 @@ func (realm *Realm) failure(cause trace.Cause, thrown *goja.Exception, fallback 
 		site = fallback
 	}
 	ending := trace.Ending{End: trace.Threw, Cause: cause, Message: realm.Describe(thrown.Value()), Span: site.span()}
+	// goja points at the name's first character.
+	if name := MissingName(ending.Message); name != "" && ending.Span.End.Column == ending.Span.Start.Column+1 {
+		ending.Span.End.Column = ending.Span.Start.Column + len(utf16.Encode([]rune(name)))
+	}
 	if name := realm.Host.ForeignAPI(ending.Message); name != "" {
 		realm.NoteForeignAPI(name, ending.Span)
 	}
