@@ -1,28 +1,37 @@
-// Times how long a timeline page takes to show a step: node internal/timeline/benchmark.driver.mjs PAGE.html
+// Measures the main thread's processor time for each step of a timeline page, with two runs side by side.
+// docs/timeline.md has the command.
 
 import { pathToFileURL } from 'node:url';
 import { launchChromium } from '../realtest/chromium.driver.mjs';
+
+const moves = 200;
 
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 await page.goto(pathToFileURL(process.argv[2]).href);
 await page.keyboard.press('c');
-const result = await page.evaluate(async () => {
-  const slider = document.querySelector('input[type="range"]');
-  const steps = Number(slider.max) + 1;
-  const medianTime = async (frameAt) => {
-    const times = [];
-    for (let index = 0; index < 200; index++) {
+const slider = page.getByRole('slider');
+const steps = Number(await slider.getAttribute('max')) + 1;
+const session = await page.context().newCDPSession(page);
+await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+
+async function processorSeconds() {
+  const { metrics } = await session.send('Performance.getMetrics');
+  return metrics.find((metric) => metric.name === 'TaskDuration').value;
+}
+
+async function measure(name, frameOf) {
+  const before = await processorSeconds();
+  await slider.evaluate(async (input, frames) => {
+    for (const frame of frames) {
+      input.value = frame;
+      input.dispatchEvent(new Event('input'));
       await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      slider.value = frameAt(index);
-      slider.dispatchEvent(new Event('input'));
-      document.body.getBoundingClientRect();
-      times.push(performance.now() - start);
     }
-    return `${times.sort((a, b) => a - b)[times.length / 2].toFixed(1)} ms`;
-  };
-  return { steps, step: await medianTime((index) => (steps >> 1) + index), scrub: await medianTime((index) => Math.floor((index * steps) / 200)) };
-});
-console.log(result);
+  }, Array.from({ length: moves }, (_, move) => frameOf(move)));
+  console.log(`${name}: ${((((await processorSeconds()) - before) * 1000) / moves).toFixed(1)} ms a move, among ${steps} steps`);
+}
+
+await measure('stepping', (move) => Math.floor(steps / 2) + move);
+await measure('scrubbing', (move) => Math.floor((move * steps) / moves));
 await browser.close();

@@ -2,7 +2,7 @@ import type { LaneActions } from './card';
 import { KeyedList, at, button, element, range } from './dom';
 import type { Run } from './run';
 
-const maxLogs = 200;
+const maxLogs = 60;
 
 /** What a run has printed so far. */
 export class Console {
