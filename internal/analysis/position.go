@@ -99,9 +99,9 @@ type extent struct{ first, last int }
 // call is what the rewrite learnt about a call expression.
 type call struct {
 	extent
-	function *function
-	forwards bool
-	callee   string
+	function              *function
+	forwards, isStatement bool
+	callee                string
 }
 
 // locator maps generated code back to the user's text, only when asked, and remembers its answers.
@@ -173,6 +173,7 @@ func (places *locator) Frame(frame goja.StackFrame) *engine.Site {
 	} else if found.function != nil {
 		if site = places.between(found.first, found.last); site != nil {
 			site.Function, site.Forwards, site.Callee = found.function.name, found.forwards, found.callee
+			site.IsStatement = found.isStatement
 		}
 	}
 	places.frameSites[frame] = site

@@ -19,6 +19,8 @@ type rewriter struct {
 	// that the user's code has too.
 	helpers map[string]string
 	current *function
+	// statementExpression is the last expression that made a statement by itself.
+	statementExpression ast.Expression
 	// functionsByName and handedNames find the functions that are passed to a call by name.
 	functionsByName map[string][]int
 	handedNames     map[string][]int
@@ -172,6 +174,7 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 	}
 	found := call{extent: extent{offsetOf(callStart(node)), offsetOf(node.RightParenthesis)}, function: rewriter.current}
 	found.forwards, found.callee = node == rewriter.current.forwarded, calleeText(node.Callee, maxCalleeParts)
+	found.isStatement = ast.Expression(node) == rewriter.statementExpression
 	rewriter.places.calls[offsetOf(node.LeftParenthesis)] = found
 	if isConsoleCall(node) && !found.forwards && !rewriter.isBuiltin() {
 		if site := rewriter.places.between(found.first, found.last); site != nil {

@@ -26,6 +26,7 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 	case *ast.BlockStatement:
 		rewriter.block(node)
 	case *ast.ExpressionStatement:
+		rewriter.statementExpression = node.Expression
 		rewriter.expression(&node.Expression)
 	case *ast.VariableStatement:
 		rewriter.bindings(node.List)

@@ -26,6 +26,7 @@ func BenchmarkEdit(b *testing.B) {
 		"racing":      benchmarkProgram(b, "puzzle.js"),
 		"3000 lines":  strings.Repeat("{"+strings.ReplaceAll(benchmarkProgram(b, "step.js"), "NUMBER", "1")+"}", 300),
 		"microtasks":  `for (let i = 0; i < 100000; i++) Promise.resolve().then(() => {})`,
+		"awaits":      `const one = async () => 1; (async () => { for (let i = 0; i < 100000; i++) await one() })()`,
 		"endless":     `while (true) {}`,
 		"starved":     `(function spin() { Promise.resolve().then(spin) })()`,
 		"busy-wait":   `const end = Date.now() + 3000; while (Date.now() < end);`,

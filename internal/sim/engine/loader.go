@@ -115,6 +115,8 @@ type Site struct {
 	Function string
 	// Forwards is set on the console call of a helper that only passes its arguments on.
 	Forwards bool
+	// IsStatement is set on a call whose result is thrown away.
+	IsStatement bool
 	// Callee is what a call calls, such as "list.push" or "new Map".
 	Callee string
 }

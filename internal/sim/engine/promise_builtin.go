@@ -114,8 +114,16 @@ func (realm *Realm) promiseThen(call goja.FunctionCall) goja.Value {
 		panic(realm.VM.NewTypeError("Method Promise.prototype.then called on incompatible receiver %s", realm.Describe(call.This)))
 	}
 	onFulfilled, onRejected := call.Argument(0), call.Argument(1)
-	derived, complete := realm.newCapability(realm.speciesOf(promise.object))
-	promise.Subscribe(realm.NewJob(trace.Microtask, cmp.Or(realm.thenAPI, "then")), func(value goja.Value, isRejected bool) {
+	job := realm.NewJob(trace.Microtask, cmp.Or(realm.thenAPI, "then"))
+	// The object is most of what a promise costs, and that of a last `then` is never seen.
+	derived, isUnseen := goja.Undefined(), realm.isResultDiscarded()
+	var complete continuation
+	if species := realm.speciesOf(promise.object); isUnseen && species == goja.Value(realm.constructor) {
+		complete = realm.NewPromise().complete
+	} else {
+		derived, complete = realm.newCapability(species)
+	}
+	promise.Subscribe(job, func(value goja.Value, isRejected bool) {
 		handler := onFulfilled
 		if isRejected {
 			handler = onRejected

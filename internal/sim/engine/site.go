@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -97,6 +98,16 @@ func (realm *Realm) callSite(skipForwarding bool) *Site {
 }
 
 func (realm *Realm) here() *Site { return realm.callSite(false) }
+
+// isResultDiscarded reports whether the running native function was called straight from a
+// statement of the user's. It reads the frames that here has just captured.
+func (realm *Realm) isResultDiscarded() bool {
+	if len(realm.frames) < 2 {
+		return false
+	}
+	site := realm.frameSite(&realm.frames[1])
+	return site != nil && site.IsStatement && strings.HasSuffix(site.Callee, ".then")
+}
 
 // Here returns the user's call that is being made.
 func (realm *Realm) Here() trace.Span { return realm.here().span() }
