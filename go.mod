@@ -6,7 +6,6 @@ ignore node_modules
 
 require (
 	github.com/andybalholm/cascadia v1.3.5
-	github.com/dlclark/regexp2/v2 v2.11.0
 	github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 	github.com/evanw/esbuild v0.28.2
 	github.com/go-sourcemap/sourcemap v2.1.3+incompatible
@@ -20,6 +19,8 @@ require (
 	golang.org/x/text v0.45.0
 	golang.org/x/tools v0.53.0
 )
+
+require github.com/dlclark/regexp2/v2 v2.11.0 // indirect
 
 require (
 	github.com/bits-and-blooms/bitset v1.20.0 // indirect
