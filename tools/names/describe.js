@@ -1,4 +1,5 @@
 // Describes what a real runtime has, for internal/sim/names. It runs in Node 10, Node 24 and Chromium.
+/* global document */
 
 /**
  * @param {object} object
@@ -8,7 +9,7 @@ function typeOf(object, name) {
   try {
     const value = Reflect.get(object, name);
     return typeof value === 'function' ? 'f' : typeof value === 'object' && value !== null ? 'o' : 'v';
-    // eslint-disable-next-line no-unused-vars, @typescript-eslint/no-unused-vars
+    // eslint-disable-next-line no-unused-vars
   } catch (needsAnInstance) {
     return 'v';
   }

@@ -37,7 +37,7 @@ func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
 	wrapper, next := realm.VM.NewObject(), Get(iterator, "next")
 	// Node 10 leaves the iterator open when a value is rejected.
 	closeIterator := func() {
-		realm.Try(func() {
+		_ = realm.Try(func() {
 			if method := iterator.Get("return"); !realm.LegacyAwait && !IsNullish(method) {
 				realm.MustCall(method, iterator)
 			}

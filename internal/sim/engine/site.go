@@ -127,7 +127,7 @@ func (realm *Realm) IsUserCalling() bool {
 func (realm *Realm) FunctionSpan(function goja.Value, near trace.Span) trace.Span {
 	var source string
 	var found trace.Span
-	realm.Try(func() { source = function.String() })
+	_ = realm.Try(func() { source = function.String() })
 	for _, script := range realm.scripts {
 		for index, mark := range script.Marks {
 			if mark.Source == source && source != "" {

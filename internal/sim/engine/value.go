@@ -95,7 +95,7 @@ const maxDescription = 200
 // Describe gives a thrown value as one short line, and never throws itself.
 func (realm *Realm) Describe(value goja.Value) string {
 	text := "an object"
-	realm.Try(func() {
+	_ = realm.Try(func() {
 		if object, ok := value.(*goja.Object); ok && object.ClassName() == "Error" {
 			text = object.String()
 		} else {
