@@ -20,6 +20,7 @@ func TestRaces(t *testing.T) {
 	expect(t, trace.Node, `L('slow'); setTimeout(() => L(5), 5); setTimeout(() => L(0))`, "slow 0 5 ? slow 5 0")
 	expect(t, trace.Node, `setTimeout(() => { setTimeout(() => L('t')); setImmediate(() => L('i')) }, 9)`, "i t")
 	expect(t, trace.Node10, `setTimeout(() => { L('a'); process.nextTick(() => L('tick')) }, 9); setTimeout(() => L('b'), 9)`, "a b tick ? a tick b")
+	expect(t, trace.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setImmediate(() => L('i'))`, "slow a i b | slow a b i")
 }
 
 func TestNothingToChooseTakesOneRun(t *testing.T) {

@@ -22,6 +22,7 @@ var (
 	programs  = flag.Uint64("programs", 100, "how many random programs to run")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first program")
 	runs      = flag.Int("runs", 10, "how often to run each on each Node, idle and again under load")
+	only      = flag.String("model", "", "measure only node or node10")
 	verbose   = flag.Bool("v", false, "print each program with a real order that was not predicted")
 )
 
@@ -44,6 +45,9 @@ func main() {
 	fmt.Println("| Model | Predicted, idle | Predicted, under load | Runs that moved a sure log | Flagged as a race | Of those, never varied | Cut short |")
 	fmt.Println("| --- | --- | --- | --- | --- | --- | --- |")
 	for _, model := range []trace.Model{trace.Node, trace.Node10} {
+		if *only != "" && *only != string(model) {
+			continue
+		}
 		var counts tally
 		for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 			if err := counts.measure(model, filepath.Join(folder, "main.js"), seed); err != nil {

@@ -39,6 +39,8 @@ func (timers *timerList) first() *timer {
 	return nil
 }
 
+func (timers *timerList) last() *timer { return timers.timers.Back().Value.(*timer) }
+
 // timerLists is a priority queue of lists. Node picks the list that expires first and drains every
 // due timer in it before it looks at another, so a late loop does not run timers by deadline.
 type timerLists struct {

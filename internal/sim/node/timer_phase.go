@@ -145,7 +145,15 @@ func (loop *loop) considerLateReading(now engine.Instant) {
 // considerListGoesOn: likewise for the next timer of the list being drained, which would then come
 // before the other lists and, in Node 10, before the ticks and promises.
 func (loop *loop) considerListGoesOn(next *timer, now engine.Instant) {
-	if rival := loop.rivalOfList(next); rival != nil {
+	rival := loop.rivalOfList(next)
+	// Node 10 puts the list off from a later reading, so considerLateReading cannot bring it forward.
+	// And the promises of a timer that joins this batch run before the timers of the next.
+	if last := next.list.last(); rival == nil && loop.isLegacy {
+		if rival = loop.nextBesidesTimers(); rival == nil && last != next {
+			rival = last.job
+		}
+	}
+	if rival != nil {
 		loop.realm.CouldBeLate(now, next.deadline, next.deadline.At-now.At,
 			engine.Rivalry{Kind: trace.TimerDue, First: next.job, Second: rival})
 	}
