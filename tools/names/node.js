@@ -13,7 +13,7 @@ for (const name of modules) {
   }
 }
 lines.push(describe('Buffer.constructor', Buffer));
-for (const name of ['stdin', 'stdout']) lines.push(describe(`process.${name}`, process[name], true));
+lines.push(describe('process.stdin', process.stdin, true), describe('process.stdout', process.stdout, true));
 lines.push(describe('util.types', require('util').types), describe('fs.promises', require('fs').promises));
 lines.push(...describeInterfaces(global));
 console.log(lines.join('\n'));

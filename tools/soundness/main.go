@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
@@ -23,6 +24,7 @@ var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first program")
 	runs      = flag.Int("runs", 10, "how often to run each on each Node, idle and again under load")
 	only      = flag.String("model", "", "measure only node or node10")
+	record    = flag.String("record", "", "write the real runs to this `file`, for the tests to check")
 	verbose   = flag.Bool("v", false, "print each program with a real order that was not predicted")
 )
 
@@ -33,6 +35,7 @@ type tally struct {
 	flagged, neverVaried, cutShort int
 	// contradicted counts the real runs that moved a log which had neither a race nor a ? on it.
 	contradicted int
+	samples      []simtest.Sample
 }
 
 func main() {
@@ -44,6 +47,7 @@ func main() {
 	defer os.RemoveAll(folder)
 	fmt.Println("| Model | Predicted, idle | Predicted, under load | Runs that moved a sure log | Flagged as a race | Of those, never varied | Cut short |")
 	fmt.Println("| --- | --- | --- | --- | --- | --- | --- |")
+	var samples []simtest.Sample
 	for _, model := range []trace.Model{trace.Node, trace.Node10} {
 		if *only != "" && *only != string(model) {
 			continue
@@ -55,9 +59,16 @@ func main() {
 				return
 			}
 		}
+		samples = append(samples, counts.samples...)
 		total := int(*programs) * *runs
 		fmt.Printf("| `%s` | %s | %s | %s | %s | %s | %s |\n", model, share(counts.predicted[0], total), share(counts.predicted[1], total),
 			share(counts.contradicted, 2*total), share(counts.flagged, int(*programs)), share(counts.neverVaried, counts.flagged), share(counts.cutShort, int(*programs)))
+	}
+	if *record != "" {
+		content, _ := json.MarshalIndent(samples, "", " ")
+		if err := os.WriteFile(*record, append(content, '\n'), 0o644); err != nil {
+			log.Print(err)
+		}
 	}
 }
 
@@ -77,7 +88,7 @@ func (counts *tally) measure(model trace.Model, file string, seed uint64) error 
 	if err != nil {
 		return err
 	}
-	result, seen := simtest.Simulate(request), map[string]bool{}
+	result, seen := simtest.Simulate(request), map[string]int{}
 	for condition, burners := range []int{0, runtime.NumCPU()} {
 		stop := burn(burners)
 		for range *runs {
@@ -93,14 +104,15 @@ func (counts *tally) measure(model trace.Model, file string, seed uint64) error 
 				if movesSureLog(result, lines) {
 					counts.contradicted++
 				}
-				if *verbose && !seen[printed] {
+				if *verbose && seen[printed] == 0 {
 					log.Printf("%s, seed %d, %d burners, %d runs:\n%sreal: %s\nsimulated: %.600s", model, seed, burners, result.Runs, request.Text, printed, simtest.Summary(result))
 				}
 			}
-			seen[printed] = true
+			seen[printed]++
 		}
 		stop()
 	}
+	counts.samples = append(counts.samples, simtest.Sample{Model: model, Source: request.Text, Runs: seen})
 	if len(result.Orders) > 1 && !result.Orders[1].Rare {
 		if counts.flagged++; len(seen) == 1 {
 			counts.neverVaried++

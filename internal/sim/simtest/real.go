@@ -13,6 +13,14 @@ import (
 	"loop-lsp/internal/trace"
 )
 
+// Sample is what repeated real runs of one program printed.
+type Sample struct {
+	Model  trace.Model
+	Source string
+	// Runs counts the runs by their lines, joined with spaces.
+	Runs map[string]int
+}
+
 // RealNode returns the real runtime behind a Node model.
 func RealNode(model trace.Model) realtest.Program {
 	if model == trace.Node10 {
