@@ -10,12 +10,10 @@ import (
 
 // loop rewrites a for, while or do loop whose head has been visited.
 func (rewriter *rewriter) loop(at file.Idx, body *ast.Statement, test, update ast.Expression) {
-	counter, bound := emptyCount(*body, test, update)
+	found, isCounting := findCounting(*body, test, update)
 	rewriter.statement(body)
-	if counter != nil && !rewriter.isBuiltin() {
-		// The first turn jumps to just before the bound, and the loop finishes by itself.
-		jump := &ast.AssignExpression{Operator: token.ASSIGN, Left: counter, Right: hookCall(engine.SkipHook, at, counter, bound)}
-		*body = &ast.BlockStatement{LeftBrace: at, List: []ast.Statement{&ast.ExpressionStatement{Expression: jump}, *body}, RightBrace: at}
+	if isCounting && !rewriter.isBuiltin() {
+		*body = &ast.BlockStatement{LeftBrace: at, List: append(found.jump(at), *body), RightBrace: at}
 	}
 	rewriter.countTurns(at, body, update == nil || !isPlain(test))
 }
@@ -29,29 +27,60 @@ func (rewriter *rewriter) countTurns(at file.Idx, body *ast.Statement, isOpen bo
 	*body = &ast.BlockStatement{LeftBrace: at, List: append(rewriter.withStep(nil, mark, at), *body), RightBrace: at}
 }
 
-// emptyCount recognises a loop that only counts up to a fixed bound, as lessons write to block the
-// thread: `for (…; i < n; i++) {}` and `while (i < n) i++`.
-func emptyCount(body ast.Statement, test, update ast.Expression) (counter *ast.Identifier, bound ast.Expression) {
+// counting is a loop that only counts up to a fixed bound, as lessons write to block the thread:
+// `for (…; i < n; i++) {}`, `while (i < n) i++` and `for (…; i < n; i++) total += i`.
+type counting struct {
+	counter, total *ast.Identifier
+	bound, addend  ast.Expression
+}
+
+func findCounting(body ast.Statement, test, update ast.Expression) (found counting, ok bool) {
 	if update == nil {
-		update = onlyExpression(body)
-		if block, ok := body.(*ast.BlockStatement); ok && len(block.List) == 1 {
-			body = block.List[0]
-		}
-		if _, ok := body.(*ast.ExpressionStatement); !ok {
-			return nil, nil
-		}
+		update = onlyEffect(body)
 	} else if !isEmpty(body) {
-		return nil, nil
+		if found.total, found.addend = addition(onlyEffect(body)); found.total == nil {
+			return found, false
+		}
 	}
 	comparison, ok := test.(*ast.BinaryExpression)
 	if !ok || comparison.Operator != token.LESS && comparison.Operator != token.LESS_OR_EQUAL {
-		return nil, nil
+		return found, false
 	}
-	counter, ok = comparison.Left.(*ast.Identifier)
-	if !ok || !increments(update, counter) || !isConstant(comparison.Right, counter) {
-		return nil, nil
+	counter, stride := addition(update)
+	if one, ok := stride.(*ast.NumberLiteral); !ok || one.Literal != "1" || !isVariable(comparison.Left, counter) {
+		return found, false
 	}
-	return counter, comparison.Right
+	found.counter, found.bound = counter, comparison.Right
+	if isVariable(found.addend, counter) {
+		found.addend = nil
+	}
+	return found, !isVariable(counter, found.total) && found.isConstant(found.bound) && (found.addend == nil || found.isConstant(found.addend))
+}
+
+// jump makes the first turn go to just before the bound. The loop finishes by itself.
+func (loop counting) jump(at file.Idx) []ast.Statement {
+	assign := func(variable *ast.Identifier, value ast.Expression) ast.Statement {
+		return &ast.ExpressionStatement{Expression: &ast.AssignExpression{Operator: token.ASSIGN, Left: variable, Right: value}}
+	}
+	skip := hookCall(engine.SkipHook, at, loop.counter, loop.bound)
+	if loop.total == nil {
+		return []ast.Statement{assign(loop.counter, skip)}
+	}
+	if skip.ArgumentList = append(skip.ArgumentList, loop.total); loop.addend != nil {
+		skip.ArgumentList = append(skip.ArgumentList, loop.addend)
+	}
+	return []ast.Statement{assign(loop.counter, skip), assign(loop.total, hookCall(engine.TotalHook, at))}
+}
+
+// onlyEffect returns the expression that is all there is to a loop's body, or nil.
+func onlyEffect(body ast.Statement) ast.Expression {
+	if block, ok := body.(*ast.BlockStatement); ok && len(block.List) == 1 {
+		body = block.List[0]
+	}
+	if statement, ok := body.(*ast.ExpressionStatement); ok {
+		return statement.Expression
+	}
+	return nil
 }
 
 func isEmpty(body ast.Statement) bool {
@@ -62,32 +91,41 @@ func isEmpty(body ast.Statement) bool {
 	return ok
 }
 
-func increments(update ast.Expression, counter *ast.Identifier) bool {
-	isCounter := func(node ast.Expression) bool {
-		name, ok := node.(*ast.Identifier)
-		return ok && name.Name == counter.Name
-	}
-	switch node := update.(type) {
+// addition takes `x++`, `x += y` and `x = x + y` apart. It returns nils for anything else.
+func addition(expression ast.Expression) (*ast.Identifier, ast.Expression) {
+	switch node := expression.(type) {
 	case *ast.UnaryExpression:
-		return node.Operator == token.INCREMENT && isCounter(node.Operand)
+		if variable, ok := node.Operand.(*ast.Identifier); ok && node.Operator == token.INCREMENT {
+			return variable, &ast.NumberLiteral{Idx: node.Idx, Literal: "1", Value: int64(1)}
+		}
 	case *ast.AssignExpression:
-		one, ok := node.Right.(*ast.NumberLiteral)
-		return ok && node.Operator == token.PLUS && one.Literal == "1" && isCounter(node.Left)
+		variable, ok := node.Left.(*ast.Identifier)
+		if ok && node.Operator == token.PLUS {
+			return variable, node.Right
+		}
+		if sum, isBinary := node.Right.(*ast.BinaryExpression); isBinary && node.Operator == token.ASSIGN && sum.Operator == token.PLUS && isVariable(sum.Left, variable) {
+			return variable, sum.Right
+		}
 	}
-	return false
+	return nil, nil
 }
 
-// isConstant reports whether an expression is arithmetic on numbers and on variables other than counter.
-func isConstant(node ast.Expression, counter *ast.Identifier) bool {
+func isVariable(node ast.Expression, variable *ast.Identifier) bool {
+	name, ok := node.(*ast.Identifier)
+	return ok && variable != nil && name.Name == variable.Name
+}
+
+// isConstant reports whether an expression is arithmetic on numbers and on variables that the loop leaves alone.
+func (loop counting) isConstant(node ast.Expression) bool {
 	switch node := node.(type) {
 	case *ast.NumberLiteral:
 		_, isInteger := node.Value.(int64)
 		_, isFloat := node.Value.(float64)
 		return isInteger || isFloat
 	case *ast.Identifier:
-		return node.Name != counter.Name
+		return !isVariable(node, loop.counter) && !isVariable(node, loop.total)
 	case *ast.BinaryExpression:
-		return isConstant(node.Left, counter) && isConstant(node.Right, counter)
+		return loop.isConstant(node.Left) && loop.isConstant(node.Right)
 	}
 	return false
 }

@@ -183,6 +183,7 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 	}
 	rewriter.expression(&node.Callee)
 	rewriter.arguments(node.ArgumentList)
+	rewriter.checkForNew(node)
 }
 
 func (rewriter *rewriter) construction(node *ast.NewExpression) {

@@ -110,6 +110,7 @@ func TestBlockingTakesVirtualTime(t *testing.T) {
 		`const start = new Date(); while (new Date() - start < 60000) {}`,
 		`const start = performance.now(); do {} while (performance.now() - start < 500)`,
 		`for (let i = 0; i < 1e9; i++) {}`,
+		`let total = 0; for (let i = 0; i < 1e9; i++) total += i`,
 		`let i = 0; while (i < 2 * 10 ** 9) { i += 1 }`,
 	} {
 		expect(t, trace.Node, strings.Replace(timers, "BLOCK", block, 1), "early late")

@@ -1,9 +1,11 @@
 package browser
 
 import (
+	"slices"
 	"time"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
@@ -84,6 +86,15 @@ func (loop *loop) parse() {
 		}
 	}
 	loop.finishParsing()
+}
+
+// openBody inserts the body ahead of its turn, as the parser does for content written into the head.
+func (loop *loop) openBody() {
+	page := &loop.page
+	if index := slices.IndexFunc(page.unparsed, func(each insertion) bool { return each.node.DataAtom == atom.Body }); index >= 0 {
+		loop.insertParsed(page.unparsed[index])
+		page.unparsed = slices.Delete(page.unparsed, index, index+1)
+	}
 }
 
 func (loop *loop) parserYields(next *scriptElement, start time.Duration) bool {

@@ -14,7 +14,7 @@ import (
 //	cleanUp()  runs the microtasks if no script is on the stack
 //	noteListener(event, callback, element?)  gives the listener's id; element has it as an attribute
 //	compileHandler(element, event)  gives the function of an attribute in the page's own source
-//	insertScript(element), loadImage(element, address)
+//	insertScript(element), loadImage(element, address), openBody()
 func newPageModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	page := &loop.page
@@ -55,6 +55,7 @@ func newPageModule(realm *engine.Realm) goja.Value {
 		loop.insertScript(loop.tree.nodeOf(call.Argument(0)))
 		return nil
 	})
+	realm.Method(exports, "openBody", func(goja.FunctionCall) goja.Value { loop.openBody(); return nil })
 	realm.Method(exports, "loadImage", func(call goja.FunctionCall) goja.Value {
 		loop.loadImage(loop.tree.nodeOf(call.Argument(0)), call.Argument(1).String())
 		return nil

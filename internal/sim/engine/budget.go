@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/dop251/goja"
@@ -28,10 +27,9 @@ const (
 
 // What work costs on V8: at least the first figure, and up to the second on an idle machine.
 var (
-	stepCost        = Cost{time.Nanosecond, 30 * time.Nanosecond}
-	jobCost         = Cost{50 * time.Nanosecond, 3 * time.Microsecond}
-	turnCost        = Cost{3 * time.Microsecond, 40 * time.Microsecond}
-	skippedTurnCost = Cost{250 * time.Nanosecond, 3 * time.Microsecond} // per thousand turns
+	stepCost = Cost{time.Nanosecond, 30 * time.Nanosecond}
+	jobCost  = Cost{50 * time.Nanosecond, 3 * time.Microsecond}
+	turnCost = Cost{3 * time.Microsecond, 40 * time.Microsecond}
 )
 
 // A job costs the simulator about as much as this many steps, and a fresh realm this many.
@@ -90,22 +88,6 @@ func (realm *Realm) noteCallback(code int64) {
 	if job := realm.current; job != nil && job.record != nil && job.record.Callback.IsZero() && job.Queue != trace.Script {
 		job.record.Callback = realm.markSite(code).span()
 	}
-}
-
-// skip stands for `for (; i < to; i++) {}`, which lessons use to block the thread. It leaves the last
-// turns, and whatever it cannot work out, to the loop itself.
-func (realm *Realm) skip(call goja.FunctionCall) goja.Value {
-	from, to := call.Argument(0), call.Argument(1)
-	if !goja.IsNumber(from) || !goja.IsNumber(to) {
-		return from
-	}
-	first := from.ToFloat()
-	turns := math.Floor(to.ToFloat()-first) - 2
-	if first != math.Trunc(first) || !(turns > 0 && turns < 1e13) {
-		return from
-	}
-	realm.Clock.Spend(skippedTurnCost.times(turns / 1000))
-	return realm.VM.ToValue(first + turns)
 }
 
 func (realm *Realm) countJob() {

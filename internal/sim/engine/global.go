@@ -138,6 +138,8 @@ func (realm *Realm) hook(name string) Native {
 	switch name {
 	case SkipHook:
 		return realm.skip
+	case TotalHook:
+		return realm.skippedTotal
 	case AwaitHook:
 		return realm.announce(awaiting)
 	case YieldHook:
@@ -159,6 +161,8 @@ func (realm *Realm) hook(name string) Native {
 			realm.reword(call.Argument(0))
 			return goja.Undefined()
 		}
+	case CalleeHook:
+		return realm.checkCallee
 	case NullishHook:
 		return realm.noteNullish
 	case DisposeHook:

@@ -57,8 +57,10 @@ func (failure *CompileError) Error() string { return failure.Message }
 const (
 	// StepHook(mark) counts a function entry or a loop turn.
 	StepHook = "__loopStep"
-	// SkipHook(from, to) charges for the turns of an empty counting loop, and returns the counter.
-	SkipHook = "__loopSkip"
+	// SkipHook(from, to, total?, addend?) charges for the turns of a loop that only counts, or adds to a
+	// total, and returns the counter. With no addend, the loop adds its counter. TotalHook() returns the total.
+	SkipHook  = "__loopSkip"
+	TotalHook = "__loopTotal"
 	// AwaitHook(mark, value), YieldHook(mark, value) and DelegateHook(mark, value) return value and
 	// tell the async driver what the `yield` around them stands for.
 	AwaitHook    = "__loopAwait"
@@ -70,7 +72,9 @@ const (
 	ImportHook = "__loopImport"
 	// CaughtHook(error) sees what a catch clause gets.
 	CaughtHook = "__loopCaught"
-	// NullishHook(value) sees the null or undefined whose property is about to be used, and returns it.
+	// CalleeHook(function) sees what is called by the name Promise without `new`, and returns it.
+	CalleeHook = "__loopCallee"
+	// NullishHook(value) sees what may be null and is about to have a property used, and returns it.
 	NullishHook = "__loopNullish"
 	// These four take the place of esbuild's helpers, and their arguments.
 	AsyncHook          = "__loopAsync"

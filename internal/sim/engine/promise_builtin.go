@@ -30,16 +30,15 @@ func newPromiseModule(realm *Realm) goja.Value {
 	Hidden(realm.constructor, "resolve", realm.Function("resolve", func(call goja.FunctionCall) goja.Value {
 		return realm.promiseResolve(call.This, call.Argument(0))
 	}))
-	for _, name := range [...]string{"reject", "all", "allSettled", "any", "race", "withResolvers", "try"} {
+	for _, name := range [...]string{"reject", "all", "allSettled", "any", "race", "withResolvers"} {
 		Hidden(realm.constructor, name, realm.Function(name, func(call goja.FunctionCall) goja.Value {
 			// A generator that a combinator iterates over may make calls of its own.
 			defer func(outer string) { realm.thenAPI = outer }(realm.thenAPI)
-			if name != "try" {
-				realm.thenAPI = "Promise." + name
-			}
+			realm.thenAPI = "Promise." + name
 			return realm.MustCall(realm.gojaPromise.Get(name), call.This, call.Arguments...)
 		}))
 	}
+	Hidden(realm.constructor, "try", realm.Function("try", realm.promiseTry))
 	exports := vm.NewObject()
 	_ = exports.Set("Promise", realm.constructor)
 	return exports
@@ -57,6 +56,14 @@ func (realm *Realm) constructPromise(call goja.ConstructorCall) *goja.Object {
 		realm.MustCall(reject, nil, thrown.Value())
 	}
 	return call.This
+}
+
+// checkCallee is CalleeHook. goja does not tell a native constructor whether `new` was used.
+func (realm *Realm) checkCallee(call goja.FunctionCall) goja.Value {
+	if call.Argument(0) == goja.Value(realm.constructor) {
+		panic(realm.VM.NewTypeError("Promise constructor cannot be invoked without 'new'"))
+	}
+	return call.Argument(0)
 }
 
 // newCapability makes a promise of any constructor, and the function that resolves or rejects it.
@@ -105,6 +112,30 @@ func (realm *Realm) promiseResolve(constructor, value goja.Value) goja.Value {
 	}
 	object, complete := realm.newCapability(constructor)
 	complete(value, false)
+	return object
+}
+
+// promiseTry hands back a promise that its callback returns in Chromium. Node 24 resolves a new one
+// with it, which takes two microtasks more.
+func (realm *Realm) promiseTry(call goja.FunctionCall) goja.Value {
+	run := func() (result goja.Value, isRejected bool) {
+		result, thrown := realm.Call(call.Argument(0), nil, Rest(call, 1)...)
+		if thrown != nil {
+			return thrown.Value(), true
+		}
+		return result, false
+	}
+	if realm.Request.Model != trace.Browser {
+		object, complete := realm.newCapability(call.This)
+		complete(run())
+		return object
+	}
+	result, isRejected := run()
+	if !isRejected {
+		return realm.promiseResolve(call.This, result)
+	}
+	object, complete := realm.newCapability(call.This)
+	complete(result, true)
 	return object
 }
 

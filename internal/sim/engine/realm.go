@@ -72,7 +72,9 @@ type Realm struct {
 	stopped bool
 	// readsNull is set between NullishHook seeing a null and the error that follows.
 	readsNull bool
-	onLog     func(trace.Log)
+	// skippedSum is kept between SkipHook and TotalHook.
+	skippedSum goja.Value
+	onLog      func(trace.Log)
 
 	jobState
 	budgetState

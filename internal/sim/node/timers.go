@@ -2,6 +2,7 @@ package node
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -11,6 +12,8 @@ import (
 )
 
 const maxDelay = 1<<31 - 1
+
+var timeoutInternals = []string{"_idleTimeout", "_idlePrev", "_idleNext", "_idleStart", "_onTimeout", "_timerArgs", "_repeat", "_destroyed"}
 
 // timersModule is the `timers` module: the JavaScript face of timers and immediates.
 type timersModule struct {
@@ -161,6 +164,13 @@ func (module *timersModule) makeTimeoutPrototype() {
 			}
 			return nil
 		},
+	})
+	isInternal := func(name string) bool { return slices.Contains(timeoutInternals, name) }
+	realm.AddFallback(module.timeoutPrototype, isInternal, func(name string) goja.Value {
+		if isInternal(name) {
+			realm.StopUnmodelled("a Timeout's " + name)
+		}
+		return nil
 	})
 	_ = module.timeoutPrototype.DefineDataPropertySymbol(goja.SymToPrimitive, realm.VM.ToValue(func(call goja.FunctionCall) goja.Value {
 		this := module.timerOf[call.This.ToObject(realm.VM)]

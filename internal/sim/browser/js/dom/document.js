@@ -88,7 +88,10 @@ class Document extends Node {
     const [parent, markup] = [this.currentScript?.parentNode, parts.join('')];
     if (!parent || this.readyState !== 'loading') host.unmodelled('document.write outside the parser');
     if (/<script/i.test(markup)) host.unmodelled('document.write of a script');
-    splice(parent, parse(parent, markup), null);
+    const isBodyContent = parent === this.head && !/^\s*(<(link|meta|style|title)\b|$)/i.test(markup);
+    if (isBodyContent) page.openBody();
+    const target = isBodyContent ? this.body : parent;
+    splice(target, parse(target, markup), null);
   }
 
   /** @param {unknown[]} parts */
