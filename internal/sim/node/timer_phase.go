@@ -176,6 +176,9 @@ func (loop *loop) considerNotYetDue(next *timer, now engine.Instant, isFirst boo
 		rivalry.Kind = trace.TimersSplit
 		if rival := loop.rivalOfList(next); rival != nil {
 			rivalry.First = rival
+		} else if last := next.list.last(); loop.isLegacy && rivalry.First == nil && last.deadline.At > now.At {
+			// In the next batch, it would have that timer run before its promises.
+			rivalry.First = last.job
 		}
 	}
 	if rivalry.First != nil || !next.isReferenced && !loop.isAlive() {
