@@ -100,7 +100,6 @@ func (realm *Realm) installGlobals() {
 	realm.builtins = map[string]*goja.Object{}
 	global := realm.VM.GlobalObject()
 	realm.gojaPromise = global.Get("Promise").(*goja.Object)
-	realm.intrinsicMap, realm.intrinsicSet = global.Get("Map"), global.Get("Set")
 	_ = global.Delete("Promise")
 	_ = global.Delete("GoError")
 	Hidden(global, StepHook, realm.VM.ToValue(realm.step))

@@ -5,6 +5,7 @@ package engine
 import (
 	"errors"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
@@ -223,6 +224,9 @@ func (realm *Realm) Compile(source Source) (*Script, *trace.Problem) {
 			realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: failure.Message, Span: failure.Span})
 		}
 		return nil, &failure.Problem
+	}
+	if strings.Contains(source.Text, "Map") || strings.Contains(source.Text, "Set") {
+		realm.keepCollections()
 	}
 	realm.adopt(script)
 	realm.Host.Adopt(script)
