@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
@@ -16,6 +17,7 @@ var pool *worker.Pool
 func TestMain(m *testing.M) {
 	worker.ServeIfAsked()
 	pool = worker.NewPool(1)
+	pool.TimeBudget = time.Minute // Only the budgets that count work may end a run.
 	code := m.Run()
 	pool.Close()
 	os.Exit(code)

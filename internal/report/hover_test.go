@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -21,6 +22,7 @@ var pool *worker.Pool
 func TestMain(m *testing.M) {
 	worker.ServeIfAsked()
 	pool = worker.NewPool(1)
+	pool.TimeBudget = time.Minute // Only the budgets that count work may end a run.
 	code := m.Run()
 	pool.Close()
 	os.Exit(code)

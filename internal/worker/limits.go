@@ -12,9 +12,9 @@ import (
 const (
 	// timeBudget is shared by the models of one program, and each leaves modelReserve to every model
 	// after it. Time in which the machine was busy with something else does not count.
-	timeBudget   = 1600 * time.Millisecond * slowdown
-	modelReserve = 200 * time.Millisecond * slowdown
-	// wedgedAfter is when the parent kills a worker whose own watchdog has not spoken.
+	timeBudget   = 1500 * time.Millisecond * slowdown
+	modelReserve = 150 * time.Millisecond * slowdown
+	// wedgedAfter is how long past its budget the parent kills a worker whose own watchdog has not spoken.
 	wedgedAfter = 20 * timeBudget
 
 	maxMemory = 256 << 20

@@ -3,6 +3,7 @@ package worker
 import (
 	"os"
 	"testing"
+	"time"
 
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/sim/engine"
@@ -53,8 +54,10 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// newPool puts the time guard out of reach, so that what ends a run does not depend on the machine.
 func newPool(t *testing.T, size int) *Pool {
 	pool := NewPool(size)
+	pool.TimeBudget = time.Minute
 	t.Cleanup(pool.Close)
 	return pool
 }

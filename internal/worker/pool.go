@@ -20,6 +20,8 @@ const retireAfter = 5 * time.Second
 
 // Pool runs requests in workers, which it starts as they are needed. It is safe for concurrent use.
 type Pool struct {
+	// TimeBudget is the time that one program may take. It may be changed before the first request.
+	TimeBudget time.Duration
 	// slots holds a token for each busy worker.
 	slots chan struct{}
 
@@ -32,7 +34,7 @@ type Pool struct {
 
 // NewPool returns a pool that runs at most size programs at once.
 func NewPool(size int) *Pool {
-	return &Pool{slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{}}
+	return &Pool{TimeBudget: timeBudget, slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{}}
 }
 
 // Warm starts a worker ahead of the first request, which is also where a failure is reported.
@@ -59,7 +61,7 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 		return nil, document.ErrTooLarge
 	}
 	var results []trace.Result
-	work := batch{Request: request, Budget: timeBudget}
+	work := batch{Request: request, Budget: pool.TimeBudget}
 	for len(results) < len(models) {
 		worker, err := pool.acquire(ctx)
 		if err != nil {

@@ -42,7 +42,7 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
 			models := []trace.Model{trace.Node, trace.Browser, trace.Node10}
-			results, err := newPool(t, 1).SimulateAll(t.Context(), script(text), models, document.Root{})
+			results, err := poolFor(t, want.Cause).SimulateAll(t.Context(), script(text), models, document.Root{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -124,10 +124,19 @@ func TestAccidentsOfTheCompilerEndAsLimits(t *testing.T) {
 	}
 }
 
+// poolFor has the real time guard only if that is among the causes that may end the run.
+func poolFor(t *testing.T, causes ...trace.Cause) *Pool {
+	pool := newPool(t, 1)
+	if slices.Contains(causes, trace.TooMuchTime) {
+		pool.TimeBudget = timeBudget
+	}
+	return pool
+}
+
 // runAccident checks that a program ends as a limit, and that the pool then works as before.
 func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 	t.Helper()
-	pool := newPool(t, 1)
+	pool := poolFor(t, causes...)
 	result, err := pool.Simulate(t.Context(), script(text), document.Root{})
 	if err != nil || len(result.Orders) == 0 {
 		t.Fatalf("got %+v, %v", result.SyntaxError, err)

@@ -60,7 +60,7 @@ type outcome struct {
 
 // run sends a batch and serves the worker until it has answered or died.
 func (worker *process) run(ctx context.Context, batch *batch, files trace.Files) outcome {
-	deadline := time.AfterFunc(wedgedAfter, worker.kill)
+	deadline := time.AfterFunc(batch.Budget+wedgedAfter, worker.kill)
 	finished := make(chan struct{})
 	stopWatching := context.AfterFunc(ctx, func() {
 		select {
