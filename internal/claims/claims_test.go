@@ -47,11 +47,11 @@ func fenced(tag, text string) string { return "```" + tag + "\n" + text + "```\n
 func nameOf(text string) string {
 	switch {
 	case strings.Contains(text, "```"):
-		return "/work/a.md"
+		return "/project/a.md"
 	case strings.HasPrefix(text, "<"):
-		return "/work/a.html"
+		return "/project/a.html"
 	}
-	return "/work/a.js"
+	return "/project/a.js"
 }
 
 func simulate(t testing.TB, program document.Program, models []trace.Model) []trace.Result {

@@ -10,7 +10,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-const entry = "/work/a.js"
+const entry = "/project/a.js"
 
 // callSpan places the call named by a letter on a line of its own.
 func callSpan(name byte) trace.Span {

@@ -41,7 +41,7 @@ type simulated struct {
 func simulate(t *testing.T, name, source string) simulated {
 	t.Helper()
 	text := loggers.ReplaceAllString(source, "console.log('$1')")
-	program := document.Programs("/work/"+name, "", text)[0]
+	program := document.Programs("/project/"+name, "", text)[0]
 	request := program.Request("", "")
 	results, err := pool.SimulateAll(t.Context(), request, program.Models(trace.Models()), document.Root{})
 	if err != nil {
