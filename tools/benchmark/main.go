@@ -3,7 +3,7 @@
 // Command benchmark measures loop-lsp side by side with `node file.js`, and prints a Markdown table.
 // It reads memory and processor time from /proc, so it needs Linux.
 //
-//	go run ./tools/benchmark [-binary PATH] [-only edits,cold,scaling,memory,blocking,limits]
+//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-only edits,cold,scaling,memory,blocking,limits]
 package main
 
 import (
@@ -28,18 +28,21 @@ type bench struct {
 
 func main() {
 	binary := flag.String("binary", "", "measure this `file` instead of a static build of the checkout")
+	node := flag.String("node", "", "compare with this `file` instead of Node 24; builds of Node differ threefold in start-up time")
 	only := flag.String("only", "", "run only these `groups`, separated by commas")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*binary, *only); err != nil {
+	if err := run(*binary, *node, *only); err != nil {
 		log.Fatal("benchmark: ", err)
 	}
 }
 
-func run(binary, only string) error {
-	node, err := realtest.Node24.Find()
-	if err != nil {
-		return err
+func run(binary, node, only string) error {
+	if node == "" {
+		var err error
+		if node, err = realtest.Node24.Find(); err != nil {
+			return err
+		}
 	}
 	folder, err := os.MkdirTemp("", "loop-lsp-benchmark")
 	if err != nil {
