@@ -145,6 +145,12 @@ func (realm *Realm) CouldBeLate(late, other Instant, by time.Duration, rivalry R
 			alternative.Race.Rare, alternative.Stall = true, gap.point
 		}
 		realm.propose(alternative)
+		// A delay of whole ticks in an earlier gap carries every reading since then over the tick. The
+		// tick can as well fall just before this one.
+		if !alternative.Race.Rare && gap.sinceTick > 0 && gap.sinceTick < by && placed.choices[0].Point != gap.point {
+			alternative.Choices = placeDelay(gaps, index, by-gap.sinceTick).choices
+			realm.propose(alternative)
+		}
 		if gap.isBesideLoop && index == 0 && len(placed.choices) == 1 && placed.unexplained == 0 {
 			// It can be that late by itself, which moves nothing else.
 			return

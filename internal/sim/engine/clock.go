@@ -47,7 +47,9 @@ type moment struct {
 	// root, and delay how much longer this run made it.
 	slack, total, delay time.Duration
 	// slowWrite is set if the gap holds the first write: a rare order may exceed the slack by that much.
-	slowWrite   time.Duration
+	slowWrite time.Duration
+	// sinceTick is the part of the time that the reading's resolution hid.
+	sinceTick   time.Duration
 	startsTimer bool
 	// isBesideLoop is set for the end of something that the loop expects.
 	isBesideLoop bool
@@ -111,9 +113,9 @@ func (clock *Clock) Read() Instant {
 	}
 	clock.slack, clock.slowWrite = 0, 0
 	if clock.Granule > 0 {
-		return Instant{clock.now.Truncate(clock.Granule), clock.last}
+		clock.last.sinceTick = clock.now % clock.Granule
 	}
-	return Instant{clock.now, clock.last}
+	return Instant{clock.now - clock.last.sinceTick, clock.last}
 }
 
 // ReadForTimer is Read for the start of a timer.

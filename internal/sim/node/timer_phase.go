@@ -75,7 +75,8 @@ func (loop *loop) runList(timers *timerList, now engine.Instant) (needsDrain boo
 			loop.considerListGoesOn(next, now)
 			expiry := next.deadline
 			if loop.isLegacy {
-				expiry = later(expiry, loop.readClock().Add(time.Millisecond))
+				// On a tie, the expiry counts from this reading, since a delay here would move it too.
+				expiry = later(loop.readClock().Add(time.Millisecond), expiry)
 			}
 			lists.postpone(timers, expiry)
 			break
