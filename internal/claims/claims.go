@@ -100,12 +100,15 @@ func (source *Document) Judge(program document.Program, results []trace.Result, 
 		return nil, nil
 	}
 	judge := newJudge(source, program, results, replay, passages)
-	var claims []Claim
+	var listings []listing
 	for _, passage := range passages {
-		for _, listing := range judge.listings(passage) {
-			if claim, stands := judge.hear(listing); stands {
-				claims = append(claims, claim)
-			}
+		listings = append(listings, judge.listings(passage)...)
+	}
+	var claims []Claim
+	hasReality := len(listings) > 0 && tellsReality(passages, listings)
+	for _, listing := range listings {
+		if claim, stands := judge.hear(listing, hasReality); stands {
+			claims = append(claims, claim)
 		}
 	}
 	if judge.err != nil {

@@ -37,6 +37,7 @@ const (
 	kinded = "Promise.resolve().then(() => console.log('promise')); process.nextTick(() => console.log('tick'));\n"
 	// hosted prints zero, one in the browser and one, zero in Node.
 	hosted  = "setTimeout(() => console.log('one'), 1); setTimeout(() => console.log('zero'), 0);\n"
+	signed  = "console.log('a+'); setTimeout(() => console.log('a-'));\n"
 	guessed = "setTimeout(() => console.log('a'), Math.random() * 100); setTimeout(() => console.log('b'), 50);\n"
 	endless = "let count = 0; console.log('go'); setInterval(() => console.log(++count), 100);\n"
 )
@@ -152,6 +153,15 @@ func TestForms(t *testing.T) {
 		{"console.log('a'); console.log('A');\n// A, a", "wrong"},
 		{"console.log('result:', 1); console.log('result:', 2);\n// result: 2\n// result: 1", "wrong"},
 		{"console.log('output', 1); console.log('output', 2);\n// Output: output 1, output 2", "right"},
+		{signed + "// a+, a-", "right"},
+		{signed + "// a-, a+", "wrong"},
+		{signed + "// - a-\n// - a+", "wrong"},
+		{signed + "// Output: a, a", ""},
+		{"console.log('done'); console.log('done!');\n// done!, done", "wrong"},
+		{"console.log('+a'); console.log('a+');\n// a+ +a", "wrong"},
+		{steady + "// Output: 1, 2 (macro), 3 (sync)", "wrong"},
+		{steady + "// 输出：1（同步），3，2（宏任务）", "right"},
+		{steady + "// 1 (sync), 2 (macro), 3 (sync)", ""},
 		{"<script>\n" + steady + "// 1 2 3\n</script>", "wrong"},
 		{"<script>\n" + steady + "</script>\n<!-- Output: 1, 3, 2 -->", "right"},
 		{endless + "// go, 1, 2, 3, ...", "right"},
@@ -260,6 +270,9 @@ func TestFixKeepsTheForm(t *testing.T) {
 		{steady, "// 1 2 3 (in Node)", "// 1 3 2 (in Node)"},
 		{steady, "// 1) \"1\"\r\n// 2) \"2\" (task)\r\n// 3) \"3\"", "// 1) \"1\"\r\n// 2) \"3\"\r\n// 3) \"2\" (task)"},
 		{worded, "// Output:\n//  script end\n//  script start", "// Output:\n//  script start\n//  script end\n//  promise1\n//  timer"},
+		{steady, "// Output: 1, 2 (a task, later), 3 (sync)", "// Output: 1, 3 (sync), 2 (a task, later)"},
+		{steady, "// Output: 2 (a task) 1 3 (in Node)", "// Output: 1 3 2 (a task) (in Node)"},
+		{signed, "// a- -> a+", "// a+ -> a-"},
 		{racing, "// timeout immediate", "// timeout immediate (the order may vary)"},
 	} {
 		claims := judgeText(t, test.program+test.before)

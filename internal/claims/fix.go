@@ -55,12 +55,12 @@ func (hearing *hearing) replacementFix(title string, order *trace.Order) []Fix {
 	switch {
 	case len(listing.items) == 1:
 		only := listing.items[0]
-		list := strings.TrimSuffix(only.text, only.remark)
-		text := strings.Join(lines, separatorOf(list, lines))
-		if listing.extent == opening && ellipsis().MatchString(list) {
+		remarked, closing := only.withInnerRemarks(lines, listing.reading.spelling)
+		text := strings.Join(remarked, separatorOf(only.bare, lines))
+		if listing.extent == opening && ellipsis().MatchString(only.bare) {
 			text += " …"
 		}
-		edits = []Edit{{whole, text + only.remark}}
+		edits = []Edit{{whole, text + closing}}
 	case len(listing.items) == len(lines):
 		for index, text := range listing.withRemarks(lines) {
 			if item := listing.items[index]; item.text != text {

@@ -18,7 +18,9 @@ type judge struct {
 
 	given []trace.Result
 	// wordLimit bounds how much output is read, since no claim is longer than its passage.
-	wordLimit    int
+	wordLimit int
+	// marks is the punctuation that tells the logs apart.
+	marks        string
 	vocabularies map[spelling]*vocabulary
 	benches      map[trace.ModuleKind]*bench
 	// labelEnds spares each reading of a line the search for its label.
@@ -29,6 +31,10 @@ type judge struct {
 type vocabulary struct {
 	words, lines map[string]bool
 	printouts    []printout
+}
+
+func (vocabulary *vocabulary) hasAll(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !vocabulary.words[word] })
 }
 
 // bench holds the runs of every model as one module kind, whichever models the user has chosen to see.
@@ -51,6 +57,7 @@ func newJudge(source *Document, program document.Program, results []trace.Result
 		}
 		judge.wordLimit = max(judge.wordLimit, 2*size+1)
 	}
+	judge.marks = tellingMarks(results, judge.wordLimit)
 	return judge
 }
 

@@ -3,6 +3,8 @@ package claims
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/report"
@@ -18,6 +20,8 @@ type listing struct {
 	words []string
 	// label is the text that introduces the list, and notes the remarks that go with it.
 	label, notes string
+	// lead is the prose of the passage since the list before, up to and with the label.
+	lead string
 	// trailsOff is set when the list ends in an ellipsis, and isLast when nothing follows it.
 	trailsOff, isLast bool
 	extent            extent
@@ -28,6 +32,9 @@ type item struct {
 	line
 	words  []string
 	remark string
+	// bare is the text without any remark.
+	bare         string
+	innerRemarks []innerRemark
 }
 
 // extent says how much of the output a listing covers.
@@ -72,7 +79,7 @@ func (judge *judge) listings(passage passage) []listing {
 			found = append(found, listing)
 		}
 	}
-	for _, spelling := range []spelling{exact, anyCase} {
+	for _, spelling := range []spelling{{marks: judge.marks}, {marks: judge.marks, anyCase: true}} {
 		for _, reading := range []reading{{spelling, false, false}, {spelling, true, false}, {spelling, false, true}, {spelling, true, true}} {
 			for _, list := range judge.lists(&passage, reading) {
 				for _, listing := range judge.measureList(list) {
@@ -93,6 +100,7 @@ func (judge *judge) listings(passage passage) []listing {
 
 // sharesWords spares most ordinary comments any closer look.
 func (judge *judge) sharesWords(passage passage) bool {
+	anyCase := spelling{marks: judge.marks, anyCase: true}
 	vocabulary, shared := judge.vocabulary(anyCase), 0
 	for _, line := range passage.lines {
 		for _, word := range anyCase.words(line.text, allWords) {
@@ -109,10 +117,13 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 	var lists []listing
 	current := listing{passage: passage, reading: reading}
 	startAnew := func(label string) {
+		lead := label
 		if len(current.items) > 0 {
 			lists = append(lists, current)
+		} else {
+			lead = continueProse(current.lead, label)
 		}
-		current = listing{passage: passage, reading: reading, label: label}
+		current = listing{passage: passage, reading: reading, label: label, lead: lead}
 	}
 	for _, line := range passage.lines {
 		line = line.from(len(marker().FindString(line.text)))
@@ -123,8 +134,8 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 				startAnew(label)
 			}
 			current.items = append(current.items, item)
-			current.trailsOff = ellipsis().MatchString(strings.TrimSuffix(item.text, item.remark))
-		case note().MatchString(line.text) || len(splitWords(line.text, 1)) == 0:
+			current.trailsOff = ellipsis().MatchString(item.bare)
+		case note().MatchString(line.text) || len(reading.spelling.words(line.text, 1)) == 0:
 			current.notes += line.text + "\n"
 			current.trailsOff = current.trailsOff || ellipsis().MatchString(line.text)
 		default:
@@ -134,6 +145,17 @@ func (judge *judge) lists(passage *passage, reading reading) []listing {
 	current.isLast = true
 	startAnew("")
 	return lists
+}
+
+// continueProse adds a line to a comment's prose. Comments often lack full stops, so a capital
+// letter starts a sentence too.
+func continueProse(prose, line string) string {
+	const enough = 500
+	prose = prose[max(0, len(prose)-enough):]
+	if first, _ := utf8.DecodeRuneInString(line); !unicode.IsLower(first) && !strings.HasSuffix(prose, ",") && !strings.HasSuffix(prose, "，") {
+		return prose + ". " + line
+	}
+	return prose + " " + line
 }
 
 // readLine takes a line as an item, with or without a label in front.
@@ -173,16 +195,17 @@ var connectives = []string{"then", "and", "finally", "然后"}
 // readItem takes a line as an item if it has only printed words, and those to ignore.
 func (judge *judge) readItem(line line, reading reading, ignored []string) (item, bool) {
 	vocabulary := judge.vocabulary(reading.spelling)
-	found := item{line: line}
+	found := item{line: line, bare: line.text}
 	if reading.decorated && !vocabulary.lines[reading.spelling.key(line.text)] {
 		found.line = line.from(len(numbering().FindString(line.text)))
-		if !vocabulary.lines[reading.spelling.key(found.text)] {
+		if found.bare = found.text; !vocabulary.lines[reading.spelling.key(found.text)] {
 			found.remark = remark().FindString(found.text)
+			found.bare, found.innerRemarks = judge.cutInnerRemarks(strings.TrimSuffix(found.text, found.remark), reading.spelling)
 		}
 	}
-	found.words = reading.spelling.words(strings.TrimSuffix(found.text, found.remark), allWords)
+	found.words = reading.spelling.words(found.bare, allWords)
 	found.words = slices.DeleteFunc(found.words, func(word string) bool { return !vocabulary.words[word] && slices.Contains(ignored, word) })
-	return found, len(found.words) > 0 && !slices.ContainsFunc(found.words, func(word string) bool { return !vocabulary.words[word] })
+	return found, len(found.words) > 0 && vocabulary.hasAll(found.words)
 }
 
 // measureList returns a list if it is a claim, or else those of its lines that are one each.
@@ -216,6 +239,10 @@ func (judge *judge) measure(list listing) listing {
 		return list
 	}
 	announced := list.passage.isFence || isLabel(list.label)
+	// Without a label, "timeout (a task), promise (a microtask)" is a legend.
+	if !announced && slices.ContainsFunc(list.items, func(item item) bool { return len(item.innerRemarks) > 0 }) {
+		return list
+	}
 	for _, printout := range judge.vocabulary(list.reading.spelling).printouts {
 		total := len(printout.words)
 		// One log has no order to get wrong.
@@ -245,12 +272,10 @@ func (listing *listing) span(filePath string) trace.Span {
 
 // ownWords returns what the author wrote about this very list, in lower case.
 func (listing *listing) ownWords() string {
-	text := listing.label + "\n" + listing.notes
-	if len(listing.items) == 1 {
-		text += listing.items[0].remark
-	}
+	text := listing.label + "\n" + listing.remarks()
 	if listing.passage.isFence && len(readScope(text).models) == 0 {
-		text = listing.passage.introduction + "\n" + text
+		_, introduction := cutLastSentence(listing.passage.lead)
+		text = introduction + " " + listing.passage.info + "\n" + text
 	}
 	return strings.ToLower(text)
 }

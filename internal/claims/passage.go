@@ -13,8 +13,8 @@ import (
 // another, or a fence after the program.
 type passage struct {
 	lines []line
-	// introduction is the sentence that leads into a fence, with the text after its backticks.
-	introduction string
+	// lead is the paragraph before a fence, and info the text after its backticks.
+	lead, info string
 	// surroundings is the prose around the program, which may say what runtime it is about.
 	surroundings string
 	isFence      bool
@@ -64,9 +64,9 @@ func (source *Document) passages(program document.Program) []passage {
 		if strings.Contains(next.Info, optOut) {
 			continue
 		}
-		found := passage{isFence: true, isFurther: distance > 0, introduction: next.Info, surroundings: proseText(next.Lead)}
+		found := passage{isFence: true, isFurther: distance > 0, info: next.Info, surroundings: proseText(next.Lead)}
 		if len(next.Lead) > 0 {
-			found.introduction = lastSentence(next.Lead[len(next.Lead)-1].Text) + " " + next.Info
+			found.lead = next.Lead[len(next.Lead)-1].Text
 		}
 		if !found.isFurther {
 			found.surroundings += surroundings

@@ -24,7 +24,7 @@ type hearing struct {
 }
 
 // hear gives a listing its verdict, and reports false if it turns out to claim nothing.
-func (judge *judge) hear(listing listing) (Claim, bool) {
+func (judge *judge) hear(listing listing, hasReality bool) (Claim, bool) {
 	ownWords := listing.ownWords()
 	hearing := &hearing{
 		judge: judge, listing: &listing,
@@ -42,11 +42,13 @@ func (judge *judge) hear(listing listing) (Claim, bool) {
 	if listing.extent == excerpt && !claim.Verdict.Fails() {
 		return Claim{}, false
 	}
-	// An author may show an order for its own sake: a reader's guess, or that of a changed program.
-	isAside := hypothetical().MatchString(strings.ReplaceAll(ownWords, "not guaranteed", "")) || hearing.named.unmodelled ||
-		listing.passage.isFurther && len(hearing.named.models) == 0 && hearing.named.kind == trace.AutomaticKind ||
-		!listing.passage.isFence && !isLabel(listing.label) && endsInColon(listing.label)
-	return claim, claim.Verdict == Right || !isAside
+	if claim.Verdict == Right {
+		return claim, true
+	}
+	isAboutOther := hearing.named.unmodelled ||
+		listing.passage.isFurther && len(hearing.named.models) == 0 && hearing.named.kind == trace.AutomaticKind
+	isWish := hasReality && listing.isExpectation()
+	return claim, !isAboutOther && !isWish && listing.isAsserted()
 }
 
 func (hearing *hearing) holding(models []trace.Model, least standing) []trace.Model {
@@ -81,7 +83,7 @@ func (hearing *hearing) holds(models []trace.Model) Claim {
 		return Claim{Verdict: Unsure, Message: "The logs are in the right order, but the block also has a line that the program does not log."}
 	case len(racing) == 0:
 		return Claim{Verdict: Right, Message: "The claimed output is right in " + report.Names(models) + "."}
-	case admitsRace().MatchString(hearing.listing.nearbyWords()):
+	case hearing.listing.admitsRace():
 		return Claim{Verdict: Right, Message: "The claimed output is one of the orders in " + report.Names(models) + ", as the text says."}
 	}
 	result := hearing.bench.runs[racing[0]]
@@ -110,9 +112,9 @@ func (hearing *hearing) hasStrayLine() bool {
 	}
 	last := listing.items[len(listing.items)-1].start.Line
 	for _, line := range listing.passage.lines {
-		if line.start.Line > last && len(splitWords(line.text, 1)) > 0 && !note().MatchString(line.text) {
+		if line.start.Line > last && len(listing.reading.spelling.words(line.text, 1)) > 0 && !note().MatchString(line.text) {
 			_, isItem := hearing.readItem(line, listing.reading, nil)
-			return !isItem && !isLabel(line.text) && !admitsRace().MatchString(line.text)
+			return !isItem && !isLabel(line.text) && !admitsRace(line.text)
 		}
 	}
 	return false
@@ -154,7 +156,7 @@ func (hearing *hearing) holdsElsewhere() Claim {
 	}
 	node10 := []trace.Model{trace.Node10}
 	if slices.Contains(hearing.models, trace.Node) && len(hearing.holding(node10, sometimes)) > 0 {
-		if slices.Contains(hearing.nearby.models, trace.Node10) && !hearing.namesNewNode() {
+		if hearing.allowsNode10() {
 			return hearing.holds(node10)
 		}
 		claim := hearing.refutation(Node10Only, "The claimed output holds only on Node 10.", hearing.models)
@@ -169,9 +171,11 @@ func (hearing *hearing) holdsElsewhere() Claim {
 	return hearing.wrong(hearing.models, aside)
 }
 
-// namesNewNode reports whether the label gives Node a version, which no mention of Node 10 undoes.
-func (hearing *hearing) namesNewNode() bool {
-	return slices.ContainsFunc(nodeName().FindAllStringSubmatch(hearing.listing.ownWords(), -1), func(match []string) bool { return match[3] != "" })
+// allowsNode10 reports whether the author may mean Node 10. A version in the label outweighs the text nearby.
+func (hearing *hearing) allowsNode10() bool {
+	ownWords := hearing.listing.ownWords()
+	return hearing.named.allowsNode10 || formerly().MatchString(contrast().ReplaceAllString(ownWords, "")) ||
+		hearing.nearby.allowsNode10 && !readScope(ownWords).hasVersion
 }
 
 // kindIsFixed reports whether the fence's tag or the file's extension leaves the reader no choice.

@@ -14,8 +14,9 @@ import (
 var terminalStyle = lazy.Regexp("\x1b\\[[0-9;]*m")
 
 // splitWords cuts text into runs of letters, runs of digits and single pictures, and drops the
-// rest. So `"promise 1" -> [1,2]` and `promise1, [ 1, 2 ]` have the same words. It stops at a limit.
-func splitWords(text string, limit int) []string {
+// rest. So `"promise 1" -> [1,2]` and `promise1, [ 1, 2 ]` have the same words. Each of the marks is
+// a word too. It stops at a limit.
+func splitWords(text, marks string, limit int) []string {
 	if strings.Contains(text, "\x1b") {
 		text = terminalStyle().ReplaceAllString(text, "")
 	}
@@ -23,6 +24,9 @@ func splitWords(text string, limit int) []string {
 	start, current := 0, separator
 	for offset, character := range text {
 		class := classify(character)
+		if class == separator && strings.ContainsRune(marks, character) {
+			class = picture
+		}
 		if class == current && class != picture {
 			continue
 		}
@@ -85,17 +89,22 @@ type printout struct {
 	isPrefix bool
 }
 
-// spelling is how words are compared: as they are, or whatever their case.
-type spelling bool
+// spelling is how words are compared.
+type spelling struct {
+	anyCase bool
+	// marks is the punctuation that counts, because nothing else tells two logs apart.
+	marks string
+}
 
-const (
-	exact   spelling = false
-	anyCase spelling = true
-)
+// spacedArrow stands between logs, even where a hyphen is a mark.
+var spacedArrow = lazy.Regexp(`\s[-=]+>\s`)
 
 func (spelling spelling) words(text string, limit int) []string {
-	words := splitWords(text, limit)
-	if spelling == anyCase {
+	if spelling.marks != "" {
+		text = spacedArrow().ReplaceAllString(text, " ")
+	}
+	words := splitWords(text, spelling.marks, limit)
+	if spelling.anyCase {
 		for index, word := range words {
 			words[index] = strings.ToLower(word)
 		}
@@ -106,6 +115,30 @@ func (spelling spelling) words(text string, limit int) []string {
 // key identifies a line of output by its words.
 func (spelling spelling) key(text string) string {
 	return strings.Join(spelling.words(text, allWords), " ")
+}
+
+// tellingMarks returns the punctuation of those logs that have the same words, such as "a+" and "a-".
+func tellingMarks(results []trace.Result, limit int) string {
+	var marks []rune
+	seen := map[string]string{}
+	for _, result := range results {
+		for _, order := range result.Orders {
+			for _, log := range order.Logs[:min(len(order.Logs), limit)] {
+				text := terminalStyle().ReplaceAllString(log.Text[:min(len(log.Text), limit)], "")
+				key, squeezed := spelling{}.key(text), strings.Join(strings.Fields(text), "")
+				if twin := seen[key]; twin == "" {
+					seen[key] = squeezed
+				} else if squeezed != "" && twin != squeezed {
+					for _, character := range twin + squeezed {
+						if classify(character) == separator && !slices.Contains(marks, character) {
+							marks = append(marks, character)
+						}
+					}
+				}
+			}
+		}
+	}
+	return string(marks)
 }
 
 // countMissing counts the words that the other list lacks, or has fewer times.

@@ -1,0 +1,101 @@
+package claims
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/trace"
+)
+
+// era is the side of Node 11, where the loop changed, that a mention of Node is on.
+//
+// Reading Node 10 into a sentence makes a right claim wrong, and missing it does too. So whatever
+// is not plainly one era is either, and a claim may then hold in whichever it likes.
+type era int
+
+const (
+	unstatedEra era = iota
+	oldEra
+	newEra
+	eitherEra
+)
+
+func (era era) model() trace.Model {
+	if era == oldEra {
+		return trace.Node10
+	}
+	return trace.Node
+}
+
+// The words that turn a version into a range.
+const (
+	belowWords = `before|prior to|pre-|until|till|below|(?:older|earlier|lower|less) than|<|之前|以前|低于`
+	upToWords  = `up to|through|<=|≤|(?:and|or) (?:earlier|older|lower|below|before)|以下`
+	fromWords  = `after|since|from|as of|starting (?:with|in|at)|above|(?:newer|later|higher|greater) than|>=?|≥|\+|(?:and|or) (?:later|newer|higher|above|up)|onwards?|之后|以后|以上|高于|开始|起`
+	rangeWords = upToWords + `|` + belowWords + `|` + fromWords
+)
+
+var (
+	// nodeName captures a range, a range, the major version and a range. Node had no versions 1 to 3.
+	nodeName = lazy.Regexp(`(?:(` + rangeWords + `)\s*)?\bnode(?:\.?js)?(?:\s*\(?(?:versions?\s*|版本\s*)?(` + rangeWords +
+		`)?\s*v?(0\.\d+|[4-9]|[1-9]\d)(?:\.[\dx]+)*\b\s*(?:版本)?\s*[及或]?(` + rangeWords + `)?|\b)`)
+	below = lazy.Regexp(`^(?:` + belowWords + `)$`)
+	from  = lazy.Regexp(`^(?:` + fromWords + `)$`)
+
+	// notVersion matches from a number on when it is a file's name, a count or the engine.
+	notVersion = lazy.Regexp(`^\d+(?:[\w./-]*\.[cm]?[jt]sx?\b|\s*(?:(?:more )?times\b|ms\b|seconds\b|[次遍])|\s*(?:engine|引擎))`)
+	// bareV8 is the engine as often as it is the version.
+	bareV8 = lazy.Regexp(`v8\s*$`)
+	// filler is all that a line may say beside "Node 10" to mean it plainly. Other words may be a
+	// comparison, another version or a command.
+	filler = lazy.Regexp(`\b(?:in|on|with|under|using|for|of|it|this|that|the|a|code|program|script|you|we|will|only|is|run|running|` +
+		`versions?|browsers?|chrome|and|text|txt)\b|运行|执行|环境|版本|如下|[在中下的里]|[^\pL\pN$%` + "`]")
+
+	// oldVersion speaks of an earlier release without giving its number.
+	oldVersion = lazy.Regexp(`\b(?:old|older|earlier|previous|prior|legacy) (?:versions?|releases?|node|browsers?|engines?)|[旧老低]版|早期`)
+	// formerly does so too, but only in a claim's own sentence: elsewhere it may be about the callbacks.
+	formerly = lazy.Regexp(`\b(?:before (?:that|this|then)|previously|formerly|used to|back then|in the past)\b|(?:^|[此那，,])\s*[之以]前|此前|曾经|过去`)
+)
+
+// nodeEras returns the era of each mention of Node.
+func nodeEras(text string) []era {
+	var eras []era
+	for line := range strings.Lines(text) {
+		for _, match := range nodeName().FindAllStringSubmatchIndex(line, -1) {
+			group := func(number int) string { return line[max(0, match[2*number]):max(0, match[2*number+1])] }
+			major, _, _ := strings.Cut(group(3), ".")
+			version, err := strconv.Atoi(major)
+			if err != nil || notVersion().MatchString(line[match[6]:]) {
+				eras = append(eras, unstatedEra)
+				continue
+			}
+			// The "from" of "output from Node 10" and the ">" of a prompt open no range.
+			if before := group(1); (before == "from" || before == ">") && group(4) == "" && version <= 10 {
+				eras = append(eras, eitherEra)
+				continue
+			}
+			isPlain := isFiller(line[:match[0]]) && isFiller(line[match[1]:]) && !bareV8().MatchString(group(0))
+			eras = append(eras, eraOf(version, cmp.Or(group(4), group(2), group(1)), isPlain))
+		}
+	}
+	return eras
+}
+
+func isFiller(text string) bool {
+	const longest = 200
+	return len(text) <= longest && filler().ReplaceAllString(outputWord().ReplaceAllString(text, " "), "") == ""
+}
+
+func eraOf(version int, rangeWord string, isPlain bool) era {
+	switch {
+	case from().MatchString(rangeWord), rangeWord == "" && version > 10:
+		return newEra
+	case version == 11 && below().MatchString(rangeWord) && isPlain:
+		return oldEra
+	case version <= 10 && isPlain:
+		return oldEra
+	}
+	return eitherEra
+}
