@@ -15,6 +15,7 @@ func New(realm *engine.Realm) engine.Host {
 	loop := &loop{realm: realm, modules: map[string]*engine.Module{}}
 	loop.tasks.waiting.byDeadline = true
 	loop.prepareGlobal()
+	web.MarkNativeGlobals(realm, func(string) bool { return true })
 	return loop
 }
 

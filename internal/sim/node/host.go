@@ -24,6 +24,7 @@ const firstWriteUnderLoad = 40 * time.Millisecond
 func New(realm *engine.Realm) engine.Host {
 	isLegacy := realm.Request.Model == trace.Node10
 	realm.LegacyAwait, realm.Clock.Granule = isLegacy, time.Millisecond
+	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
 	return &loop{realm: realm, isLegacy: isLegacy, timers: timerLists{byDelay: map[float64]*timerList{}}}
 }
 
