@@ -178,3 +178,12 @@ func TestNoSocketOpens(t *testing.T) {
 		t.Errorf("a program connected from %s", first.RemoteAddr())
 	}
 }
+
+func TestFileErrorsWithoutFramesPrintInBrackets(t *testing.T) {
+	const show = "const show = (error) => log(require('util').inspect(error).split(':')[0]);"
+	expect(t, trace.Node, show+"fs.readFile('missing', show)", "[Error")
+	expect(t, trace.Node, show+"fs.createReadStream('missing').on('error', show)", "[Error")
+	expect(t, trace.Node, show+"fs.promises.rm('missing').catch(show)", "[Error")
+	expect(t, trace.Node, show+"fs.promises.readFile('missing').catch(show)", "Error")
+	expect(t, trace.Node, show+"try { fs.readFileSync('missing') } catch (error) { show(error) }", "Error")
+}

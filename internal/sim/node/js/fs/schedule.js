@@ -45,7 +45,7 @@ function runNow(operation) {
 function runOnPool(api, form, operation, callback, signal) {
   const others = noteOverlap(operation).add(operation);
   let steps = 1;
-  /** @type {unknown} */
+  /** @type {any} */
   let failure = null;
   try {
     steps = operation.begin?.(form) ?? 1;
@@ -61,6 +61,9 @@ function runOnPool(api, form, operation, callback, signal) {
     } catch (error) {
       failure = error;
     }
+    // A system error is made with no JavaScript on the stack. Node 24's promise API adds frames, but not for rm.
+    const hasFrames = form === 'promise' && host.model === 'node' && api !== 'fs.promises.rm';
+    if (failure?.errno && !hasFrames) failure.stack = `${failure}`;
     callback(failure, result);
   }, { steps, usesPool: true, usual: timeOf(operation, steps, 'usual'), most: timeOf(operation, steps, 'most') });
 }
