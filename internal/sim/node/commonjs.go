@@ -18,6 +18,7 @@ type modules struct {
 	cache, main *goja.Object
 	builtins    map[string]goja.Value
 	imported    map[string]*engine.Module
+	shapes      map[string]*engine.ModuleShape
 	entryResult *engine.Promise
 }
 
@@ -26,7 +27,9 @@ func (loop *loop) runEntry() {
 	if request.Language == trace.HTML {
 		realm.StopBecause("Node does not run HTML")
 	}
-	loop.modules = modules{cache: realm.VM.CreateObject(nil), builtins: map[string]goja.Value{}, imported: map[string]*engine.Module{}}
+	loop.modules = modules{
+		cache: realm.VM.CreateObject(nil), builtins: map[string]goja.Value{}, imported: map[string]*engine.Module{}, shapes: map[string]*engine.ModuleShape{},
+	}
 	script := realm.CompileEntry(realm.ScriptOrModule(request.Path, request.Text, engine.CommonJS))
 	if script.Kind == engine.ESModule {
 		loop.runModuleEntry(script)

@@ -58,6 +58,7 @@ func (loop *loop) afterHops(hops int, action func()) {
 func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
 	if loop.modules.imported[script.Path] == nil {
 		loop.modules.imported[script.Path] = loop.realm.NewModule(script)
+		loop.modules.shapes[script.Path] = script.Module
 	}
 	return loop.modules.imported[script.Path]
 }
@@ -72,14 +73,15 @@ func (loop *loop) identify(specifier, importer string) string {
 
 func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 	realm, key := loop.realm, loop.identify(specifier, importer)
-	if module := loop.modules.imported[key]; module != nil {
-		return module
+	if loop.modules.shapes[key] != nil {
+		return loop.modules.imported[key]
 	}
 	load := func() goja.Value { return loop.builtin(key) }
 	if path.IsAbs(key) {
 		load = func() goja.Value { return loop.requireFile(key) }
 		switch path.Ext(key) {
 		case ".json":
+			loop.checkJSONAttribute(specifier, importer, key)
 		case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx":
 			if script := realm.CompileFile(key, engine.CommonJS); script.Kind == engine.ESModule {
 				return loop.moduleOf(script)
@@ -87,8 +89,11 @@ func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 		default:
 			realm.StopUnmodelled("importing " + path.Base(key))
 		}
+		loop.checkImportedNames(specifier, importer, key)
 	}
-	loop.modules.imported[key] = realm.NewSyntheticModule(key, load)
+	if loop.modules.imported[key] == nil {
+		loop.modules.imported[key] = realm.NewSyntheticModule(key, load)
+	}
 	return loop.modules.imported[key]
 }
 
