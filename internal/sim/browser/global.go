@@ -26,6 +26,17 @@ func (loop *loop) prepareGlobal() {
 		}
 		_ = global.DefineAccessorProperty(property, realm.VM.ToValue(get), realm.VM.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE)
 	}
+	// Nor does `var` empty these, and an assignment changes only the first group.
+	for _, property := range []string{"self", "parent", "frames"} {
+		engine.Hidden(global, property, global)
+	}
+	engine.Hidden(global, "length", realm.VM.ToValue(0))
+	for _, property := range []string{"window", "top"} {
+		_ = global.DefineDataProperty(property, global, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	}
+	_ = global.DefineDataProperty("closed", realm.VM.ToValue(false), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	history := func(goja.FunctionCall) goja.Value { return realm.Unmodelled("history", engine.RealObject) }
+	_ = global.DefineAccessorProperty("history", realm.VM.ToValue(history), nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	realm.AddFallback(global, func(name string) bool { return loop.tree.namedElement(name) != nil }, func(name string) goja.Value {
 		if element := loop.tree.namedElement(name); element != nil {
 			return loop.wrap(element)
@@ -49,10 +60,6 @@ func mentionsHandler(text string) bool {
 // newGlobalModule is native/global: the parts of the window that need no events.
 func newGlobalModule(realm *engine.Realm) goja.Value {
 	exports := realm.VM.NewObject()
-	for _, name := range []string{"window", "self", "top", "parent", "frames"} {
-		_ = exports.Set(name, realm.VM.GlobalObject())
-	}
-	_ = exports.Set("length", 0)
 	_ = exports.Set("origin", origin)
 	realm.Method(exports, "alert", func(call goja.FunctionCall) goja.Value {
 		text := ""

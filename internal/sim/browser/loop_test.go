@@ -141,3 +141,7 @@ func TestEndlessProgramsMeetALimit(t *testing.T) {
 		})
 	}
 }
+
+func TestVariablesNamedAfterTheWindowsProperties(t *testing.T) {
+	expect(t, `var top = 5, closed = true, history = [], length, parent = 1; log(typeof top, closed, Array.isArray(history), length, parent)`, "object false false 0 1")
+}
