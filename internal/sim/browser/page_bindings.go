@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"slices"
+
 	"github.com/andybalholm/cascadia"
 	"github.com/dop251/goja"
 
@@ -14,6 +16,7 @@ import (
 //	cleanUp()  runs the microtasks if no script is on the stack
 //	noteListener(event, callback, element?)  gives the listener's id; element has it as an attribute
 //	compileHandler(element, event)  gives the function of an attribute in the page's own source
+//	ignoreAutofocus()  assumes, if the page has the attribute, that it does nothing
 //	insertScript(element), loadImage(element, address), openBody()
 func newPageModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
@@ -53,6 +56,13 @@ func newPageModule(realm *engine.Realm) goja.Value {
 	})
 	realm.Method(exports, "insertScript", func(call goja.FunctionCall) goja.Value {
 		loop.insertScript(loop.tree.nodeOf(call.Argument(0)))
+		return nil
+	})
+	realm.Method(exports, "ignoreAutofocus", func(goja.FunctionCall) goja.Value {
+		if cascadia.Query(loop.root(), cascadia.MustCompile("[autofocus]")) != nil ||
+			slices.ContainsFunc(page.unparsed, func(next insertion) bool { return hasAttribute(next.node, "autofocus") }) {
+			realm.Assume("autofocus does nothing. A real page moves the focus when it is first drawn.")
+		}
 		return nil
 	})
 	realm.Method(exports, "openBody", func(goja.FunctionCall) goja.Value { loop.openBody(); return nil })

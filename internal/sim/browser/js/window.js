@@ -43,6 +43,7 @@ hooks.listenerAdded = (target, type, callback) => {
   if (target !== globalThis && !('nodeType' in target)) return;
   if (unmodelledEvents.test(type)) host.unmodelled(`the ${type} event`);
   if (type === 'load' && /^(link|iframe|style|object|embed)$/.test(target.localName)) host.unmodelled(`the load event of <${target.localName}>`);
+  if (/^(focus|blur|focusin|focusout)$/.test(type)) page.ignoreAutofocus();
   const id = page.noteListener(type, callback, dom.attributeOwner);
   if (userEvents.has(type)) idle.set(target, [...(idle.get(target) ?? []), { id, target, type, selector: () => dom.selectorOf(target) }]);
 };

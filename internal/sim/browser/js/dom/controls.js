@@ -2,6 +2,7 @@
 
 const { collection } = require('dom/collections');
 const { reflect } = require('dom/element');
+const { sanitize } = require('dom/input-value');
 const { stateOf } = require('dom/node');
 const { include, escapeName } = require('dom/parent');
 const tree = require('native/tree');
@@ -35,8 +36,8 @@ class Button {
 class Input {
   get type() { return tree.attribute(this, 'type')?.toLowerCase() || 'text'; }
   set type(type) { /** @type {any} */ (this).setAttribute('type', type); }
-  get value() { return stateOf(this).value ?? tree.attribute(this, 'value') ?? (/^(checkbox|radio)$/.test(this.type) ? 'on' : ''); }
-  set value(value) { stateOf(this).value = value === null ? '' : `${value}`; }
+  get value() { return sanitize(this, stateOf(this).value ?? tree.attribute(this, 'value') ?? (/^(checkbox|radio)$/.test(this.type) ? 'on' : '')); }
+  set value(value) { stateOf(this).value = sanitize(this, value === null ? '' : `${value}`); }
   get checked() { return stateOf(this).checked ?? tree.attribute(this, 'checked') !== null; }
   set checked(isChecked) {
     if (isChecked && this.type === 'radio') for (const other of groupOf(this)) stateOf(other).checked = false;
@@ -103,7 +104,7 @@ const kinds = {
   Button: { mixins: [Control, Button], texts: ['name', 'value'], flags: ['disabled'] },
   FieldSet: { mixins: [Control], texts: ['name'], flags: ['disabled'] },
   Form: { mixins: [Form], texts: ['name'], flags: ['noValidate'] },
-  Input: { mixins: [Control, Input], texts: ['name', 'placeholder', 'defaultValue', 'min', 'max'], flags: ['disabled', 'readOnly', 'required', 'defaultChecked'] },
+  Input: { mixins: [Control, Input], texts: ['name', 'placeholder', 'defaultValue', 'min', 'max', 'step'], flags: ['disabled', 'readOnly', 'required', 'defaultChecked'] },
   Label: { mixins: [Label], texts: ['htmlFor'], flags: [] },
   Option: { mixins: [Option], texts: [], flags: ['disabled'] },
   Select: { mixins: [Control, Select], texts: ['name'], flags: ['disabled', 'required'] },

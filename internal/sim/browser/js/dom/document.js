@@ -32,7 +32,6 @@ class Document extends Node {
   get scripts() { return collection(() => tree.selectAll(this, 'script')); }
   get readyState() { return page.readyState(); }
   get currentScript() { return page.currentScript(); }
-  get activeElement() { return stateOf(this).focused?.isConnected ? stateOf(this).focused : this.body; }
   get defaultView() { return globalThis; }
   get location() { return require('location').location; }
   get URL() { return this.location.href; }
@@ -46,6 +45,12 @@ class Document extends Node {
     const [, name, value] = /^\s*([^=;]*)=([^;]*)/.exec(text) ?? host.unmodelled('a cookie with no name');
     if (/;\s*(max-age=(0|-)|expires=[^;]*19\d\d)/i.test(text)) cookies.delete(name);
     else cookies.set(name, value.trim());
+  }
+
+  get activeElement() {
+    const { focused } = stateOf(this);
+    if (!focused) page.ignoreAutofocus();
+    return focused?.isConnected ? focused : this.body;
   }
 
   hasFocus() { return true; }

@@ -1,10 +1,10 @@
 // Clicks and focus, by a user or by a script, and what elements do in answer.
 
 const { document } = require('dom/document');
-const { contains } = require('dom/mutation');
+const { contains, watchers } = require('dom/mutation');
 const { stateOf } = require('dom/node');
 const { findFirst } = require('dom/parent');
-const { Event, dispatch, fire } = require('event-target');
+const { Event, dispatch, fire, listenersOf } = require('event-target');
 const tree = require('native/tree');
 const { MouseEvent, PointerEvent, FocusEvent, SubmitEvent } = require('window-events');
 
@@ -19,12 +19,30 @@ const sendNow = (target, event) => dispatch(target, event, { isTrusted: true });
 
 const bubbling = { bubbles: true, cancelable: true, composed: true };
 
+/** The elements that do something of their own when they are clicked. */
+const reactive = 'a[href], button, input, label, select, textarea, summary';
+
 /** @param {any} element */
 const isDisabled = (element) => tree.matches(element, 'button, input, select, textarea') && element.closest('[disabled]')?.disabled === true;
 
 /** @param {any} element */
 function isFocusable(element) {
   return tree.matches(element, 'a[href], button, input:not([type=hidden]), select, textarea, summary, [tabindex], [contenteditable]') && !isDisabled(element);
+}
+
+/**
+ * Says whether the markup keeps an element from taking the focus. Style sheets are not applied.
+ * @param {any} element
+ */
+function isHidden(element) {
+  if (tree.selectAll(document, 'style, link[rel=stylesheet]').some((/** @type {any} */ sheet) => sheet.localName === 'link' || /display:\s*none|visibility:/.test(sheet.textContent))) {
+    host.assume('No style sheet hides or shows an element that is given the focus.');
+  }
+  /** @type {any[]} */
+  const path = ancestorsWithout(element, null).filter((node) => node !== document);
+  return /hidden|collapse/.test(path.map((node) => node.style.visibility).find(Boolean)) || path.some((node) =>
+    tree.matches(node, '[inert], details:not([open]) > :not(summary)') ||
+    (node.style.display ? node.style.display === 'none' : tree.matches(node, '[hidden], dialog:not([open])')));
 }
 
 /**
@@ -46,6 +64,14 @@ function moveFocus(element, send) {
   send(element, new FocusEvent('focus', { relatedTarget: previous }));
   if (state.focused === element) send(element, new FocusEvent('focusin', { relatedTarget: previous, bubbles: true }));
 }
+
+// Chromium takes the focus away while the element is still in its place.
+watchers.removing = (node) => {
+  const parent = tree.parent(node);
+  if (!stateOf(document).focused || !contains(node, stateOf(document).focused)) return;
+  moveFocus(null, sendNow);
+  if (tree.parent(node) !== parent) host.unmodelled('moving an element from the blur listener of its own removal');
+};
 
 /**
  * @param {any} form
@@ -101,7 +127,6 @@ function toggle(input, sendClick, send) {
  * @param {Send} send
  */
 function activate(target, event, sendClick, send) {
-  const reactive = 'a[href], button, input, label, select, textarea, summary';
   const element = event.bubbles ? target.closest(reactive) : tree.matches(target, reactive) && target;
   const type = element?.localName === 'input' || element?.localName === 'button' ? element.type : '';
   if (type === 'checkbox' || type === 'radio') {
@@ -109,7 +134,7 @@ function activate(target, event, sendClick, send) {
   } else if (!sendClick(target, event) || !element) {
     return;
   } else if (element.localName === 'label' && element.control && !contains(element.control, target)) {
-    if (isFocusable(element.control)) moveFocus(element.control, send);
+    if (isFocusable(element.control) && !isHidden(element.control)) moveFocus(element.control, send);
     simulateClick(element.control, sendClick, send);
   } else if (element.localName === 'summary') {
     element.parentElement.toggleAttribute('open');
@@ -139,15 +164,44 @@ function simulateClick(element, sendClick, send) {
 /** @type {{hovered: any, pressed: any}} */
 const mouse = { hovered: null, pressed: null };
 
+// A real click lands on the innermost element under the pointer, which takes layout to find. Here it
+// lands on the element that the directive names, as an assumption once the program could tell.
+
+const drawn = ':not(script, style, template, option, optgroup, br)';
+const clickTypes = ['click', ...['over', 'enter', 'move', 'down', 'up', 'out', 'leave'].flatMap((action) => [`pointer${action}`, `mouse${action}`])];
+
+const assumeDirectHit = () => host.assume('The click lands on the element that the directive names, and not on one inside it.');
+
+/** @param {object} element */
+const answersClicks = (element) => tree.matches(element, reactive) || isFocusable(element) || clickTypes.some((type) => listenersOf(element, type).length > 0);
+
 /**
  * @param {object} target
  * @param {string} type
  * @param {object} [options]
  */
-function fireMouse(target, type, options) {
+function newMouseEvent(target, type, options) {
   const Kind = type.startsWith('mouse') ? MouseEvent : PointerEvent;
-  return fire(target, new Kind(type, { ...bubbling, view: globalThis, pointerId: 1, pointerType: 'mouse', isPrimary: true, ...options }));
+  const event = new Kind(type, { ...bubbling, view: globalThis, pointerId: 1, pointerType: 'mouse', ...options });
+  const inside = event.bubbles ? tree.selectAll(target, drawn) : [];
+  if (inside.some(answersClicks)) assumeDirectHit();
+  for (const name of inside.length > 0 ? ['target', 'srcElement', 'eventPhase', 'composedPath'] : []) {
+    Object.defineProperty(event, name, {
+      get() {
+        assumeDirectHit();
+        return Reflect.get(Kind.prototype, name, event);
+      },
+    });
+  }
+  return event;
 }
+
+/**
+ * @param {object} target
+ * @param {string} type
+ * @param {object} [options]
+ */
+const fireMouse = (target, type, options) => fire(target, newMouseEvent(target, type, { isPrimary: true, ...options }));
 
 /**
  * Lists a node and its ancestors, up to the one that holds another.
@@ -198,7 +252,7 @@ function click() {
   fireMouse(target, 'pointerup');
   if (mouse.pressed) fireMouse(target, 'mouseup', { detail: 1 });
   if (target.isConnected && !isInDisabledControl(target)) {
-    activate(target, new PointerEvent('click', { ...bubbling, view: globalThis, detail: 1, pointerId: 1, pointerType: 'mouse' }), fire, fire);
+    activate(target, newMouseEvent(target, 'click', { detail: 1 }), fire, fire);
   }
   return true;
 }
@@ -217,7 +271,7 @@ function dispatchClick(element, event, sendClick) {
 module.exports = {
   isFocusable, mousemove, mousedown, click, dispatchClick,
   clickByScript: (/** @type {object} */ element) => simulateClick(element, dispatch, sendNow),
-  focusByScript: (/** @type {any} */ element) => element.isConnected && isFocusable(element) && moveFocus(element, sendNow),
+  focusByScript: (/** @type {any} */ element) => element.isConnected && isFocusable(element) && !isHidden(element) && moveFocus(element, sendNow),
   blurByScript: (/** @type {object} */ element) => stateOf(document).focused === element && moveFocus(null, sendNow),
   resetByScript: (/** @type {object} */ form) => reset(form, sendNow),
   submitByScript: (/** @type {object} */ form, /** @type {object | undefined} */ submitter) => submit(form, submitter, sendNow),

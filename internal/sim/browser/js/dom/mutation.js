@@ -14,6 +14,8 @@ const watchers = {
   observers: undefined,
   /** @type {(parent: any, node: any) => void} */
   inserted: () => {},
+  /** @type {(node: any) => void} */
+  removing: () => {},
   /** @type {(element: any, name: string, value: string | null) => void} */
   attributeChanged: () => {},
 };
@@ -85,6 +87,7 @@ function detach(node) {
 function remove(node) {
   const parent = tree.parent(node);
   if (!parent) return;
+  watchers.removing(node);
   const [previous, next] = [tree.previous(node), tree.next(node)];
   detach(node);
   recordChildren(parent, [], [node], previous, next);
@@ -116,6 +119,8 @@ function take(node) {
 function splice(parent, node, before, replaced = []) {
   if (node && before === node) before = tree.next(node);
   const added = node ? take(node) : [];
+  replaced.forEach(watchers.removing);
+  if (before && tree.parent(before) !== parent) host.unmodelled('moving an element from a blur listener during an insertion beside it');
   const removed = replaced.filter((child) => tree.parent(child) === parent);
   removed.forEach(detach);
   const previous = watchers.observers && (before ? tree.previous(before) : tree.last(parent));
