@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -82,6 +83,28 @@ func (rewriter *rewriter) asyncBody(expression ast.Expression) (*ast.FunctionLit
 		return nil, kind
 	}
 	return expression.(*ast.CallExpression).ArgumentList[2].(*ast.FunctionLiteral), kind
+}
+
+// shareScope mends what is lost when esbuild parts an async function from its body: a `var` keeps
+// the value of a parameter of the same name, and "use strict" holds for `this` too.
+func shareScope(parameters *ast.ParameterList, body ast.Node, generator *ast.FunctionLiteral) {
+	call := onlyExpression(body).(*ast.CallExpression)
+	if block, ok := body.(*ast.BlockStatement); ok {
+		block.List = slices.Concat(generator.Body.List[:countDirectives(generator.Body.List)], block.List)
+	}
+	if _, ok := call.ArgumentList[1].(*ast.NullLiteral); !ok {
+		return
+	}
+	values := &ast.ArrayLiteral{LeftBracket: call.LeftParenthesis, RightBracket: call.LeftParenthesis}
+	for _, parameter := range parameters.List {
+		name, ok := parameter.Target.(*ast.Identifier)
+		if ok && slices.ContainsFunc(generator.DeclarationList, func(declaration *ast.VariableDeclaration) bool {
+			return slices.ContainsFunc(declaration.List, func(binding *ast.Binding) bool { return nameOf(binding.Target) == nameOf(name) })
+		}) {
+			generator.ParameterList.List = append(generator.ParameterList.List, &ast.Binding{Target: name})
+			values.Value, call.ArgumentList[1] = append(values.Value, name), values
+		}
+	}
 }
 
 func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.CallExpression, known naming) bool {

@@ -40,15 +40,16 @@ type mapping struct {
 	addedLines int
 }
 
-func (step mapping) back(position trace.Position) (trace.Position, bool) {
+// back also returns the name of an identifier that the step renamed.
+func (step mapping) back(position trace.Position) (trace.Position, string, bool) {
 	if step.raw != nil {
 		step.parse()
 	}
 	if step.consumer == nil || position.Line <= step.addedLines+step.unmappedLines {
-		return position, false
+		return position, "", false
 	}
-	_, _, line, column, ok := step.consumer.Source(position.Line-step.addedLines+1, position.Column-1)
-	return trace.Position{Line: line - 1, Column: column + 1}, ok
+	_, name, line, column, ok := step.consumer.Source(position.Line-step.addedLines+1, position.Column-1)
+	return trace.Position{Line: line - 1, Column: column + 1}, name, ok
 }
 
 // origin moves esbuild's positions to the file's: the text may start inside a page, and JavaScript
@@ -135,12 +136,16 @@ func (places *locator) offset(position file.Position) int {
 	return min(places.lineStarts[line-1]+max(position.Column, 1)-1, len(places.code))
 }
 
-func (places *locator) original(offset int) (position trace.Position, ok bool) {
+func (places *locator) generatedPosition(offset int) trace.Position {
 	offset = min(max(offset, 0), len(places.code))
 	line := sort.SearchInts(places.lineStarts, offset+1)
-	position = trace.Position{Line: line, Column: 1 + utf16Length(places.code[places.lineStarts[line-1]:offset])}
+	return trace.Position{Line: line, Column: 1 + utf16Length(places.code[places.lineStarts[line-1]:offset])}
+}
+
+func (places *locator) original(offset int) (position trace.Position, ok bool) {
+	position = places.generatedPosition(offset)
 	for _, step := range places.maps {
-		if position, ok = step.back(position); !ok {
+		if position, _, ok = step.back(position); !ok {
 			return position, false
 		}
 	}
@@ -178,6 +183,21 @@ func (places *locator) Frame(frame goja.StackFrame) *engine.Site {
 	}
 	places.frameSites[frame] = site
 	return site
+}
+
+func (places *locator) Subject(frame goja.StackFrame) engine.Subject {
+	offset := places.offset(frame.Position())
+	if found, isCall := places.calls[offset]; isCall {
+		return engine.Subject{Callee: places.originalCallee(found)}
+	}
+	generated, name := places.wordAt(offset)
+	switch {
+	case !strings.HasSuffix(places.code[:offset], "."):
+		return engine.Subject{Variable: name}
+	case strings.HasPrefix(places.code[offset:], generated+" = "):
+		return engine.Subject{AssignedMember: name}
+	}
+	return engine.Subject{}
 }
 
 func (places *locator) Mark(index int) *engine.Site {

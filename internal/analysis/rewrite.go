@@ -25,6 +25,8 @@ type rewriter struct {
 	functionsByName map[string][]int
 	handedNames     map[string][]int
 	accesses        []*ast.DotExpression
+	// renamed gives the user's name of each declared function that esbuild renamed.
+	renamed map[*ast.FunctionLiteral]string
 }
 
 // function is one of the user's functions, or the top level.
@@ -48,9 +50,10 @@ type naming struct {
 func rewrite(body *[]ast.Statement, script *engine.Script, places *locator) {
 	rewriter := &rewriter{
 		script: script, places: places, helpers: map[string]string{},
-		functionsByName: map[string][]int{}, handedNames: map[string][]int{},
+		functionsByName: map[string][]int{}, handedNames: map[string][]int{}, renamed: map[*ast.FunctionLiteral]string{},
 	}
 	rewriter.current = &function{mark: rewriter.addMark(engine.FunctionMark, extent{})}
+	rewriter.hoistNames(*body)
 	kept := (*body)[:0]
 	for _, statement := range *body {
 		if helper, ok := rewriter.declaredHelper(statement); !ok {
@@ -100,18 +103,8 @@ func (rewriter *rewriter) withStep(list []ast.Statement, mark int, at file.Idx) 
 	if rewriter.isBuiltin() {
 		return list
 	}
-	directives := 0
-	for ; directives < len(list); directives++ {
-		statement, ok := list[directives].(*ast.ExpressionStatement)
-		if !ok {
-			break
-		}
-		if _, ok := statement.Expression.(*ast.StringLiteral); !ok {
-			break
-		}
-	}
 	step := &ast.ExpressionStatement{Expression: hookCall(engine.StepHook, at, rewriter.markLiteral(mark, at))}
-	return slices.Insert(list, directives, ast.Statement(step))
+	return slices.Insert(list, countDirectives(list), ast.Statement(step))
 }
 
 func (rewriter *rewriter) function(node *ast.FunctionLiteral, known naming) {
@@ -139,6 +132,7 @@ func (rewriter *rewriter) arrow(node *ast.ArrowFunctionLiteral, known naming) {
 func (rewriter *rewriter) enter(node ast.Node, parameters *ast.ParameterList, body ast.Node, source *string, known naming, visitBody func()) int {
 	where := extent{offsetOf(node.Idx0()), offsetOf(body.Idx1()) - 1}
 	if generator, kind := rewriter.asyncBody(onlyExpression(body)); generator != nil {
+		shareScope(parameters, body, generator)
 		where.last = offsetOf(generator.Body.RightBrace)
 		// The text is all that is left of the function's kind.
 		if *source = "async " + *source; kind == asyncGeneratorBody {

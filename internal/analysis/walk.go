@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -10,6 +11,7 @@ import (
 // The walk visits every node of goja's tree once. The rewriter's own steps are in rewrite.go.
 
 func (rewriter *rewriter) statements(list []ast.Statement) {
+	rewriter.hoistNames(list)
 	for index := range list {
 		rewriter.statement(&list[index])
 	}
@@ -33,7 +35,7 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 	case *ast.LexicalDeclaration:
 		rewriter.bindings(node.List)
 	case *ast.FunctionDeclaration:
-		rewriter.function(node.Function, naming{name: node.Function.Name.Name.String()})
+		rewriter.function(node.Function, naming{name: cmp.Or(rewriter.renamed[node.Function], nameOf(node.Function.Name))})
 	case *ast.ClassDeclaration:
 		rewriter.class(node.Class)
 	case *ast.IfStatement:
@@ -161,6 +163,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.expression(&node.Left)
 		name := nameOf(node.Left)
 		rewriter.named(&node.Right, naming{name: name, isHandedOver: strings.HasPrefix(name, "on")})
+		rewriter.keepFromLibraries(node)
 	case *ast.BinaryExpression:
 		if node.Operator == token.COALESCE {
 			rewriter.noteNewerSyntax("??")

@@ -121,6 +121,18 @@ func TestBlockingTakesVirtualTime(t *testing.T) {
 	expect(t, trace.Node, `const end = Date.now() + 1000; (function poll() { Date.now() < end ? process.nextTick(poll) : L('over') })()`, "over")
 }
 
+func TestOnlyTheCalendarOfTodayIsAnAssumption(t *testing.T) {
+	for source, want := range map[string]int{
+		`console.log(new Date().getHours() < 12)`:                           1,
+		`console.log(new Date(2020, 1, 1).getDay())`:                        0,
+		`console.log(new Date().getSeconds(), new Date().toLocaleString())`: 0,
+	} {
+		if got := simtest.Source(t, trace.Node, source).Orders[0].Assumptions; len(got) != want {
+			t.Errorf("%s assumes %v", source, got)
+		}
+	}
+}
+
 func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
 	expect(t, trace.Node, `const f = async (a = nope) => {}; f().catch(() => L('rejected')); L('returned')`, "returned rejected")
 	expect(t, trace.Node, `class A { async m() { return 1 } } class B extends A { async m() { await 0; return await super.m() + arguments[0] } } new B().m(2).then(console.log)`, "3")

@@ -164,6 +164,8 @@ func (realm *Realm) hook(name string) Native {
 		return realm.checkCallee
 	case NullishHook:
 		return realm.noteNullish
+	case ReplacedHook:
+		return realm.keepOriginal
 	case DisposeHook:
 		return realm.dispose
 	}

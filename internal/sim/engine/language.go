@@ -27,6 +27,7 @@ var languagePolyfills = ByName(map[string][]string{
 	"dispose":        {"dispose", "asyncDispose"},
 	"stack-trace":    {"captureStackTrace", "prepareStackTrace", "stackTraceLimit"},
 	"locale":         {"toLocaleString", "toLocaleDateString", "toLocaleTimeString", "localeCompare"},
+	"calendar":       {"getFullYear", "getMonth", "getDate", "getDay", "getHours", "getUTCFullYear", "getUTCMonth", "getUTCDate", "getUTCDay", "getUTCHours"},
 	"language-gaps": {
 		"$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9", "lastMatch", "lastParen", "leftContext", "rightContext",
 		"hasIndices", "unicodeSets", "resize", "resizable", "maxByteLength", "sumPrecise", "getOrInsert", "getOrInsertComputed",

@@ -74,6 +74,8 @@ const (
 	CaughtHook = "__loopCaught"
 	// CalleeHook(function) sees what is called by the name Promise without `new`, and returns it.
 	CalleeHook = "__loopCallee"
+	// ReplacedHook(original, replacement) returns what to store when a program replaces a built-in method.
+	ReplacedHook = "__loopReplaced"
 	// NullishHook(value) sees what may be null and is about to have a property used, and returns it.
 	NullishHook = "__loopNullish"
 	// These four take the place of esbuild's helpers, and their arguments.
@@ -109,8 +111,13 @@ type Script struct {
 type Locator interface {
 	// Frame returns the call that a frame is making, or nil inside a compiler's helper.
 	Frame(frame goja.StackFrame) *Site
+	// Subject says what the code of a frame was using when it threw.
+	Subject(frame goja.StackFrame) Subject
 	Mark(index int) *Site
 }
+
+// Subject is what the code of a stack frame was using, as the user named it. At most one is set.
+type Subject struct{ Callee, AssignedMember, Variable string }
 
 // Site is a place in the user's code.
 type Site struct {
