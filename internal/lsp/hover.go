@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"strings"
+
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 )
@@ -9,6 +11,10 @@ func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protoco
 	snapshot, err := call.await(params.TextDocument.URI)
 	if err != nil {
 		return nil, err
+	}
+	// Of a file that was not run, only the text tells where the logs are.
+	if snapshot.failure != nil && strings.Contains(snapshot.text.Line(fromPosition(params.Position).Line), "console.") {
+		return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: snapshot.status().Detail}}, nil
 	}
 	content, explained := call.explain(snapshot, params.Position)
 	if content == nil {

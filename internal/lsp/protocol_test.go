@@ -222,6 +222,11 @@ func TestAnOversizedDocumentIsRefusedWithAReason(t *testing.T) {
 		if !strings.Contains(string(message.Params), "large.js is larger than the limit of 1 MB") {
 			t.Errorf("%s says %s", method, message.Params)
 		}
+		var hover fakeeditor.Hover
+		check(t, buffer.RequestHover(strings.Index(twoLogs, "console")).Wait(&hover))
+		if !strings.Contains(hover.Contents.Value, "larger than the limit of 1 MB") {
+			t.Errorf("the hover says %q", hover.Contents.Value)
+		}
 		buffer.Replace(len(twoLogs), len(large), "")
 		wantLabels(t, buffer, twoHints)
 	}

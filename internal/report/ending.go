@@ -80,8 +80,8 @@ func (wording wording) dropNote(view *view) string {
 	case isUnmodelled:
 		return "left out, because " + wording.cause(view.usual().Ending) + "."
 	case isIncomplete:
-		if wording.lacksName(view) {
-			return "left out, because the block is not a whole program: " + wording.cause(view.usual().Ending) + "."
+		if wording.missingName(view) != "" {
+			return "left out, because the code is not a whole program: " + wording.cause(view.usual().Ending) + "."
 		}
 	}
 	return ""

@@ -194,7 +194,10 @@ func (explanation *explanation) addPositions() {
 		indexes := explanation.logsIn(view.usual())
 		switch {
 		case explanation.isFootnote(view) && placement.equals(explanation.view(trace.Node).placements[explanation.call]):
-			items = append(items, name+" "+positions+": as in Node")
+			if placement.prints() {
+				name += " " + positions
+			}
+			items = append(items, name+": as in Node")
 		case len(indexes) > 0:
 			detail := explanation.story(view).whereabouts(indexes[0])
 			if len(indexes) > 1 {

@@ -7,7 +7,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
@@ -73,7 +72,7 @@ func New(results []trace.Result, options Options) *Report {
 		}
 	}
 	report.dropModels()
-	if options.Excerpt && slices.ContainsFunc(report.shown, report.lacksName) {
+	if slices.ContainsFunc(report.shown, report.needsOtherCode) {
 		for _, view := range report.shown {
 			view.dropped = isIncomplete
 		}
@@ -116,13 +115,6 @@ func (view *view) ownDropReason() dropReason {
 		return isUnmodelled
 	}
 	return notDropped
-}
-
-// lacksName reports whether a run stopped on a name that no host has.
-func (report *Report) lacksName(view *view) bool {
-	usual := view.usual()
-	return !report.isFootnote(view) && usual.End == trace.Threw && usual.ForeignAPI == "" &&
-		strings.Contains(usual.Message, "ReferenceError") && strings.Contains(usual.Message, " is not defined")
 }
 
 // isFootnote reports whether a model is shown only where it differs from Node.

@@ -113,6 +113,18 @@ func (story story) name(job *trace.Job) string {
 	return "the " + story.code(job.API) + " callback" + at
 }
 
+// nameApart names two jobs, of which the first runs first, that one call may have scheduled.
+func (story story) nameApart(first, second *trace.Job) (string, string) {
+	name := story.name(first)
+	switch {
+	case name != story.name(second):
+		return name, story.name(second)
+	case first.Delay != second.Delay:
+		return story.timerName(first.Delay, first.Span), story.timerName(second.Delay, second.Span)
+	}
+	return name, "another such callback"
+}
+
 // whereabouts says where the loop was when a log was printed.
 func (story story) whereabouts(index int) string {
 	log, job := story.Logs[index], story.jobOf(index)
@@ -196,11 +208,16 @@ func (story story) settler(job *trace.Job) string {
 	if job.Queue != trace.Microtask {
 		return ""
 	}
-	origin := story.trigger(story.ticks(job)[0])
+	first := story.ticks(job)[0]
+	origin := story.trigger(first)
 	if origin == nil || descends(job, origin, story.creator) {
 		return ""
 	}
-	return "It waits for a promise that is settled by " + story.name(origin) + "."
+	waiter := "It"
+	if first != job && first.API != trace.AdoptAPI && first.API != trace.ForwardAPI {
+		waiter = "Before it, " + story.code(first.API) + story.at(first.Span)
+	}
+	return waiter + " waits for a promise that is settled by " + story.name(origin) + "."
 }
 
 // ticks returns the microtasks that had to run one after another for a job to run, itself last.

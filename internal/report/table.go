@@ -68,7 +68,7 @@ func (report *Report) Table(options TableOptions) string {
 	if len(views) > 0 {
 		notes = table.drawRows(views, 0, rowCount(views))
 	}
-	if len(views) < len(report.shown) {
+	if len(views) < len(report.shown) && report.logCount() > 0 {
 		notes = append(notes, "Node 10 prints the same order as Node.")
 	}
 	notes = append(notes, table.modelNotes(report.views)...)
@@ -151,6 +151,9 @@ func (table *table) drawRows(views []*view, start, rows int) (notes []string) {
 	longest := 0
 	for _, view := range views {
 		longest = max(longest, len(view.usual().Logs))
+	}
+	if longest == 0 && slices.ContainsFunc(views, func(view *view) bool { return IsCut(view.usual()) }) {
+		return []string{"The simulation stops before the first log."}
 	}
 	if longest == 0 {
 		return []string{"Nothing is printed."}

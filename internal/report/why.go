@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -127,8 +128,8 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 	case origin == nil || earlierTask == nil:
 		return ""
 	case origin.RanIndex > earlierTask.RanIndex && before != earlierTask && earlierTask.Queue != trace.Script:
-		return fmt.Sprintf("%s runs right after %s, while %s has to wait for %s. %s",
-			capitalise(pair.that), pair.name(earlierTask), pair.this, pair.name(origin), pair.whyTask(earlierTask, origin))
+		earlier, later := pair.nameApart(earlierTask, origin)
+		return fmt.Sprintf("%s runs right after %s, while %s has to wait for %s. %s", capitalise(pair.that), earlier, pair.this, later, pair.whyTask(earlierTask, origin))
 	case origin.RanIndex > earlierTask.RanIndex:
 		return capitalise(pair.this) + " has to wait for " + pair.name(origin) + ". " + pair.whyTask(before, origin)
 	case origin != earlierTask && pair.model == trace.Node10:
@@ -252,7 +253,7 @@ func (story story) whyNextTimer(before, job *trace.Job) string {
 	case before.Delay == job.Delay:
 		rule := "Timers with the same delay fire in the order in which they were set"
 		if before.Note != job.Note {
-			rule += " (" + story.sentence(before.Note+job.Note) + ")"
+			rule += " (" + story.sentence(cmp.Or(job.Note, before.Note)) + ")"
 		}
 		return rule + "."
 	case before.DueAt < job.DueAt && milliseconds(before.DueAt) != milliseconds(job.DueAt):
@@ -296,11 +297,22 @@ func (story story) whyInNode(before, job *trace.Job) string {
 	case job.Queue == trace.IO && creator != nil && before.Turn > creator.Turn && job.Turn > creator.Turn+1:
 		return fmt.Sprintf("%s works in the background and needs %s of the loop, so %s gets in first.", story.code(job.API), Count(job.Turn-creator.Turn, "turn"), story.name(before))
 	case before.Queue == trace.Timer && job.Queue == trace.Immediate:
-		return capitalise(story.timerName(before.Delay, before.Span)) + " is already due when the loop reads its clock, and the timers phase comes before the check phase."
+		return capitalise(story.timerName(before.Delay, before.Span)) + " is already due when the loop reads its clock, and the timers phase comes before the check phase." +
+			story.slowFirstWrite(before)
 	case inLoop && before.Phase != job.Phase:
 		return fmt.Sprintf("%s runs in the %s phase, and the loop gets to the %s phase after that.", capitalise(story.name(before)), before.Phase, job.Phase)
 	}
 	return capitalise(story.name(before)) + " is ready first."
+}
+
+// slowFirstWrite says so if a log is what made the shortest timer due, where readers expect a race.
+func (story story) slowFirstWrite(timer *trace.Job) string {
+	const leastWriteTime = 1
+	first := story.Logs[0]
+	if timer.Delay > leastWriteTime || timer.QueuedAt >= leastWriteTime || first.Job == timer.ID || first.Time > timer.RanAt {
+		return ""
+	}
+	return " Node's first console write" + story.at(first.Span) + " comes in between and takes at least 1 ms. Without it, the two would race."
 }
 
 func (story story) whyInBrowser(before, job *trace.Job) string {

@@ -1,0 +1,35 @@
+package report
+
+import (
+	"slices"
+
+	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/trace"
+)
+
+// providedNames are globals that a test runner, another script or another runtime usually defines.
+var providedNames = []string{
+	"describe", "it", "test", "expect", "before", "beforeAll", "beforeEach", "after", "afterAll", "afterEach", "jest", "vi", "cy",
+	"$", "jQuery", "_", "axios", "React", "ReactDOM", "Vue", "angular", "define", "Deno", "Bun", "wx",
+}
+
+var undefinedName = lazy.Regexp(`ReferenceError: (\S+) is not defined`)
+
+// missingName returns the name that a run stopped on because no host has it, or "".
+func (report *Report) missingName(view *view) string {
+	usual := view.usual()
+	if report.isFootnote(view) || usual.End != trace.Threw || usual.ForeignAPI != "" {
+		return ""
+	}
+	if match := undefinedName().FindStringSubmatch(usual.Message); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// needsOtherCode reports whether a name is more likely defined elsewhere than mistyped. Labels would
+// then call logs unreachable that really print.
+func (report *Report) needsOtherCode(view *view) bool {
+	name := report.missingName(view)
+	return name != "" && (report.options.Excerpt || report.logCount() == 0 || slices.Contains(providedNames, name))
+}
