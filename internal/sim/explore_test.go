@@ -17,6 +17,8 @@ func TestRaces(t *testing.T) {
 	expect(t, trace.Node, `setTimeout(() => L('t'), 2); L('slow'); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "slow 1 2 t | slow t 1 2 | slow 1 t 2")
 	expect(t, trace.Node, `setTimeout(() => L('t'), 4); setImmediate(() => L('i'))`, "i t ? t i")
 	expect(t, trace.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i'))`, "i t")
+	expect(t, trace.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i')); L('slow')`, "slow i t ? slow t i")
+	expect(t, trace.Node, `setTimeout(() => L('t'), 100); setImmediate(() => L('i')); L('slow')`, "slow i t")
 	expect(t, trace.Node, `setTimeout(() => L(5), 5); L('slow'); setTimeout(() => L(0))`, "slow 0 5 | slow 5 0")
 	expect(t, trace.Node, `L('slow'); setTimeout(() => L(5), 5); setTimeout(() => L(0))`, "slow 0 5 ? slow 5 0")
 	expect(t, trace.Node, `setTimeout(() => { setTimeout(() => L('t')); setImmediate(() => L('i')) }, 9)`, "i t")

@@ -18,7 +18,8 @@ var (
 	writeCost      = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
 )
 
-const firstWriteUnderLoad = 40 * time.Millisecond
+// Setting the stream up loads modules, which took Node 24 up to 84 ms on two slow, busy cores.
+const firstWriteUnderLoad = 90 * time.Millisecond
 
 // New makes the host for the node and node10 models.
 func New(realm *engine.Realm) engine.Host {
