@@ -1,5 +1,5 @@
 // Measures the main thread's processor time for each step of a timeline page, with two runs side by side.
-// docs/timeline.md has the command.
+// docs/performance.md has the command.
 
 import { pathToFileURL } from 'node:url';
 import { launchChromium } from '../realtest/chromium.driver.mjs';
