@@ -20,7 +20,13 @@ require (
 	golang.org/x/tools v0.53.0
 )
 
-require github.com/dlclark/regexp2/v2 v2.11.0 // indirect
+require (
+	github.com/BurntSushi/toml v1.6.0 // indirect
+	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
+	github.com/nicksnyder/go-i18n/v2 v2.7.0 // indirect
+	github.com/sabhiram/go-gitignore v0.0.0-20210923224102-525f6e181f06 // indirect
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f // indirect
+)
 
 require (
 	github.com/bits-and-blooms/bitset v1.20.0 // indirect

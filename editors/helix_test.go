@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 // terminal is a tmux server of the test's own, with one program in it.

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/fakeeditor"
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/fakeeditor"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 // orderLabels are the hints of testdata/order.js, from the top.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
@@ -95,8 +96,8 @@ func TestTheManifestMatchesTheServer(t *testing.T) {
 	}
 	wantDefaults(t, declared)
 
-	if offered := properties["loopLsp.models"].Items.Enum; !slices.Equal(offered, trace.Models()) {
-		t.Errorf("the manifest offers the models %v, want %v", offered, trace.Models())
+	if offered := properties["loopLsp.models"].Items.Enum; !slices.Equal(offered, model.All()) {
+		t.Errorf("the manifest offers the models %v, want %v", offered, model.All())
 	}
 	for _, kind := range properties["loopLsp.moduleKind"].Enum {
 		if _, err := settings.Default().With([]byte(`{"moduleKind": "` + kind + `"}`)); err != nil {

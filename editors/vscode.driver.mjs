@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { eventually, screenshot } from '../internal/realtest/chromium.driver.mjs';
+import { eventually, screenshot } from '../internal/testkit/realtest/chromium.driver.mjs';
 import { Workbench } from './workbench.driver.mjs';
 
 const [codeServer, vsix, home] = process.argv.slice(2);

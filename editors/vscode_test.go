@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 func TestVSCodeRunsThePackagedExtension(t *testing.T) {

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { eventually, launchChromium, patience } from '../internal/realtest/chromium.driver.mjs';
+import { eventually, launchChromium, patience } from '../internal/testkit/realtest/chromium.driver.mjs';
 
 /** These count only among the user's own settings. */
 const trustSettings = { 'security.workspace.trust.banner': 'never', 'security.workspace.trust.startupPrompt': 'never' };

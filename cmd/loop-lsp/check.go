@@ -11,8 +11,8 @@ import (
 
 	"loop-lsp/internal/check"
 	"loop-lsp/internal/claims"
-	"loop-lsp/internal/report"
-	"loop-lsp/internal/worker"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/runner"
 )
 
 const checkArguments = "[--all] [--json] PATH..."
@@ -30,7 +30,7 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 		return usageError(stderr, flags, checkArguments, "check takes at least one file or folder")
 	}
 	workers := runtime.GOMAXPROCS(0)
-	pool := worker.NewPool(workers)
+	pool := runner.NewPool(workers)
 	defer pool.Close()
 	checker := check.New(pool, workers, *moduleKind)
 
@@ -109,5 +109,5 @@ func (progress *progress) clear() {
 // println writes a line in place of the count. It may quote a program or a file name.
 func (progress *progress) println(writer io.Writer, text string) {
 	progress.clear()
-	fmt.Fprintln(writer, report.Escape(text))
+	fmt.Fprintln(writer, message.Escape(text))
 }

@@ -11,7 +11,8 @@ import (
 
 	"golang.org/x/term"
 
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -42,27 +43,27 @@ func parseArguments(flags *flag.FlagSet, usage string, arguments []string, stdou
 }
 
 func usageError(stderr io.Writer, flags *flag.FlagSet, usage, mistake string) int {
-	fmt.Fprintf(stderr, "loop-lsp: %s\nUsage: loop-lsp %s %s\n", report.Escape(mistake), flags.Name(), usage)
+	fmt.Fprintf(stderr, "loop-lsp: %s\nUsage: loop-lsp %s %s\n", message.Escape(mistake), flags.Name(), usage)
 	return exitUsage
 }
 
 func failure(stderr io.Writer, err error) int {
-	fmt.Fprintln(stderr, "loop-lsp:", report.Escape(err.Error()))
+	fmt.Fprintln(stderr, "loop-lsp:", message.Escape(err.Error()))
 	return exitFailure
 }
 
 // modelsFlag adds --model. The list holds every model until the flag is given.
 func modelsFlag(flags *flag.FlagSet) *[]trace.Model {
-	models := trace.Models()
+	models := model.All()
 	flags.Func("model", "the models to run, a `LIST` of browser, node and node10 with commas (default all)", func(list string) error {
 		models = nil
 		for name := range strings.SplitSeq(list, ",") {
-			model := trace.Model(strings.TrimSpace(name))
-			if !slices.Contains(trace.Models(), model) {
+			runtime, isKnown := model.Named(strings.TrimSpace(name))
+			if !isKnown {
 				return errors.New("the models are browser, node and node10")
 			}
-			if !slices.Contains(models, model) {
-				models = append(models, model)
+			if !slices.Contains(models, runtime) {
+				models = append(models, runtime)
 			}
 		}
 		return nil

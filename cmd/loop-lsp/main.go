@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"loop-lsp/internal/worker"
+	"loop-lsp/internal/runner"
 )
 
 // version is stamped by a release build, with -ldflags "-X main.version=…".
@@ -36,7 +36,7 @@ func commands() []command {
 }
 
 func main() {
-	worker.ServeIfAsked()
+	runner.ServeIfAsked()
 	os.Exit(dispatch(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

@@ -4,10 +4,10 @@ import (
 	"os"
 	"testing"
 
-	"loop-lsp/internal/worker"
+	"loop-lsp/internal/runner"
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfAsked()
+	runner.ServeIfAsked()
 	os.Exit(m.Run())
 }

@@ -11,9 +11,11 @@ import (
 	"slices"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/trace"
-	"loop-lsp/internal/worker"
 )
 
 const runArguments = "[--model LIST] [--json] FILE"
@@ -36,14 +38,14 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 		return failure(stderr, err)
 	}
 	programs, isMarkdown := document.Programs(filePath, "", text), document.IsMarkdown(filePath, "")
-	if !slices.Contains(*models, trace.Browser) {
+	if !slices.Contains(*models, model.Browser) {
 		programs = slices.DeleteFunc(programs, func(program document.Program) bool { return program.Language == trace.HTML })
 		if len(programs) == 0 && !isMarkdown {
 			return usageError(stderr, flags, runArguments, "only the browser model runs HTML")
 		}
 	}
 	if len(programs) == 0 {
-		fmt.Fprintf(stderr, "%s: no js, ts or html block to run\n", report.Escape(name))
+		fmt.Fprintf(stderr, "%s: no js, ts or html block to run\n", message.Escape(name))
 	}
 
 	width, isTerminal := terminalWidth(stdout)
@@ -51,10 +53,10 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 	output := bufio.NewWriter(stdout)
 	encoder := json.NewEncoder(output)
 	encoder.SetEscapeHTML(false)
-	pool, root := worker.NewPool(1), document.FindRoot(filePath)
+	pool, root := runner.NewPool(1), document.FindRoot(filePath)
 	defer pool.Close()
 	for index, program := range programs {
-		results, err := pool.SimulateAll(context.Background(), program.Request("", *moduleKind), program.Models(*models), root)
+		results, err := pool.SimulateAll(context.Background(), program.Request(trace.Model{}, *moduleKind), program.Models(*models), root)
 		if err != nil {
 			return failure(stderr, fmt.Errorf("%s: %w", name, err))
 		}
@@ -67,7 +69,7 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 			if index > 0 {
 				fmt.Fprintln(output)
 			}
-			fmt.Fprintf(output, "%s:%d\n%s", report.Escape(name), program.LineOffset+1, summary.Table(tableOptions))
+			fmt.Fprintf(output, "%s:%d\n%s", message.Escape(name), program.LineOffset+1, summary.Table(tableOptions))
 		case problem == nil:
 			fmt.Fprint(output, summary.Table(tableOptions))
 		}
@@ -76,7 +78,7 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 		}
 		if problem != nil && !isMarkdown {
 			place := report.Locate(name, program, problem.Span)
-			fmt.Fprintln(stderr, report.Escape(fmt.Sprintf("%s: syntax error: %s", place, problem.Message)))
+			fmt.Fprintln(stderr, message.Escape(fmt.Sprintf("%s: syntax error: %s", place, message.Plain(problem.Reason))))
 			return exitFailure
 		}
 	}

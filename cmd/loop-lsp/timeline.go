@@ -12,10 +12,11 @@ import (
 	"strings"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/timeline"
 	"loop-lsp/internal/trace"
-	"loop-lsp/internal/worker"
 )
 
 const timelineArguments = "[-o OUT.html] FILE"
@@ -48,7 +49,7 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 	if err != nil {
 		return failure(stderr, fmt.Errorf("%s: %w", name, err))
 	}
-	if program.Language == trace.HTML && !slices.Contains(*models, trace.Browser) {
+	if program.Language == trace.HTML && !slices.Contains(*models, model.Browser) {
 		return usageError(stderr, flags, timelineArguments, "only the browser model runs HTML")
 	}
 	page, err := drawTimeline(program, *models, *moduleKind)
@@ -59,7 +60,7 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 	if *output == "-" {
 		_, err = io.WriteString(stdout, page.HTML)
 	} else if err = os.WriteFile(*output, []byte(page.HTML), 0o666); err == nil {
-		fmt.Fprintln(stdout, report.Escape(*output))
+		fmt.Fprintln(stdout, message.Escape(*output))
 	}
 	if err != nil {
 		return failure(stderr, err)
@@ -87,9 +88,9 @@ func programFrom(programs []document.Program, line int) (document.Program, error
 }
 
 func drawTimeline(program document.Program, models []trace.Model, moduleKind trace.ModuleKind) (timeline.Page, error) {
-	ctx, pool, root := context.Background(), worker.NewPool(1), document.FindRoot(program.Path)
+	ctx, pool, root := context.Background(), runner.NewPool(1), document.FindRoot(program.Path)
 	defer pool.Close()
-	results, err := pool.SimulateAll(ctx, program.Request("", moduleKind), program.Models(models), root)
+	results, err := pool.SimulateAll(ctx, program.Request(trace.Model{}, moduleKind), program.Models(models), root)
 	if err != nil {
 		return timeline.Page{}, err
 	}

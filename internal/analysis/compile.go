@@ -71,7 +71,7 @@ func compile(source engine.Source, serial int, last *lowering) (*engine.Script, 
 			return compileModule(source, serial)
 		}
 		failure := syntaxError(result.Errors, source)
-		failure.Message = "await is only valid in async functions and at the top level of an ES module"
+		failure.Reason = trace.Verbatim("await is only valid in async functions and at the top level of an ES module")
 		return nil, failure
 	}
 	script, err := finish(source, serial, generated{kind: source.Kind, code: string(result.Code), maps: []mapping{{sourceMap: lowered.sourceMap}}})
@@ -81,7 +81,7 @@ func compile(source engine.Source, serial int, last *lowering) (*engine.Script, 
 			return compileModule(source, serial)
 		}
 		if failure, ok := errors.AsType[*engine.CompileError](err); ok {
-			failure.Message, failure.Unmodelled = "import and export are only valid in an ES module", false
+			failure.Reason, failure.Unmodelled = trace.Verbatim("import and export are only valid in an ES module"), false
 		}
 	}
 	return script, err
@@ -89,7 +89,7 @@ func compile(source engine.Source, serial int, last *lowering) (*engine.Script, 
 
 func unmodelled(source engine.Source, what string) *engine.CompileError {
 	start := newOrigin(source).place(trace.Position{Line: 1, Column: 1})
-	problem := trace.Problem{Message: what + " is not modelled", Span: trace.Span{File: source.Path, Start: start, End: start}}
+	problem := trace.Problem{Reason: trace.Verbatim(what + " is not modelled"), Span: trace.Span{File: source.Path, Start: start, End: start}}
 	return &engine.CompileError{Problem: problem, Unmodelled: true}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -29,7 +30,7 @@ func checkCompile(t *testing.T, text string, isTypeScript bool) {
 	script, err := compile(source, 1, &lowering{})
 	if failure, ok := errors.AsType[*engine.CompileError](err); ok {
 		if start := failure.Span.Start; start.Line < 1 || start.Compare(lines.End()) > 0 {
-			t.Fatalf("%q: %q is at %v", text, failure.Message, start)
+			t.Fatalf("%q: %q is at %v", text, message.Plain(failure.Reason), start)
 		}
 		return
 	}

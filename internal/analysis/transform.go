@@ -55,7 +55,7 @@ func syntaxError(messages []api.Message, source engine.Source) *engine.CompileEr
 	}
 	origin := newOrigin(source)
 	span := trace.Span{File: source.Path, Start: origin.place(start), End: origin.place(end)}
-	return &engine.CompileError{Problem: trace.Problem{Message: message.Text, Span: span}}
+	return &engine.CompileError{Problem: trace.Problem{Reason: trace.Verbatim(message.Text), Span: span}}
 }
 
 func utf16Length(text string) (length int) {

@@ -13,9 +13,10 @@ import (
 
 	"loop-lsp/internal/claims"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/trace"
-	"loop-lsp/internal/worker"
 )
 
 // Target is a file to check.
@@ -78,13 +79,13 @@ type File struct {
 
 // Checker checks files.
 type Checker struct {
-	pool       *worker.Pool
+	pool       *runner.Pool
 	openFiles  int
 	moduleKind trace.ModuleKind
 }
 
 // New returns a checker that keeps a pool of some size busy.
-func New(pool *worker.Pool, workers int, moduleKind trace.ModuleKind) Checker {
+func New(pool *runner.Pool, workers int, moduleKind trace.ModuleKind) Checker {
 	// With two files for each worker, one is read and judged while the other runs.
 	return Checker{pool: pool, openFiles: 2 * workers, moduleKind: moduleKind}
 }
@@ -159,8 +160,8 @@ func (checker Checker) checkFile(ctx context.Context, target Target) File {
 }
 
 func (checker Checker) judge(ctx context.Context, source *claims.Document, program document.Program, root document.Root) ([]claims.Claim, error) {
-	request := program.Request("", checker.moduleKind)
-	results, err := checker.pool.SimulateAll(ctx, request, program.Models(trace.Models()), root)
+	request := program.Request(trace.Model{}, checker.moduleKind)
+	results, err := checker.pool.SimulateAll(ctx, request, program.Models(model.All()), root)
 	if err != nil {
 		return nil, err
 	}

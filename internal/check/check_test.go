@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"loop-lsp/internal/claims"
-	"loop-lsp/internal/worker"
+	"loop-lsp/internal/runner"
 )
 
 func TestMain(m *testing.M) {
-	worker.ServeIfAsked()
+	runner.ServeIfAsked()
 	os.Exit(m.Run())
 }
 
@@ -47,7 +47,7 @@ func writePosts(t testing.TB, count int) string {
 
 func checkPosts(t testing.TB, folder string, count int) {
 	t.Helper()
-	pool := worker.NewPool(runtime.GOMAXPROCS(0))
+	pool := runner.NewPool(runtime.GOMAXPROCS(0))
 	defer pool.Close()
 	summary := NewSummary()
 	for file := range New(pool, runtime.GOMAXPROCS(0), "").Check(t.Context(), Targets([]string{folder})) {

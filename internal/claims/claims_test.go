@@ -8,15 +8,16 @@ import (
 	"time"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/trace"
-	"loop-lsp/internal/worker"
 )
 
-var pool *worker.Pool
+var pool *runner.Pool
 
 func TestMain(m *testing.M) {
-	worker.ServeIfAsked()
-	pool = worker.NewPool(1)
+	runner.ServeIfAsked()
+	pool = runner.NewPool(1)
 	pool.TimeBudget = time.Minute // Only the budgets that count work may end a run.
 	code := m.Run()
 	pool.Close()
@@ -57,7 +58,7 @@ func nameOf(text string) string {
 
 func simulate(t testing.TB, program document.Program, models []trace.Model) []trace.Result {
 	t.Helper()
-	results, err := pool.SimulateAll(t.Context(), program.Request("", ""), program.Models(models), document.Root{})
+	results, err := pool.SimulateAll(t.Context(), program.Request(trace.Model{}, ""), program.Models(models), document.Root{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +70,7 @@ func judgeWith(t testing.TB, text string, models []trace.Model) []Claim {
 	var all []Claim
 	source := NewDocument(nameOf(text), "", text)
 	for _, program := range document.Programs(nameOf(text), "", text) {
-		claims, err := source.Judge(program, simulate(t, program, models), pool.Replayer(t.Context(), program.Request("", ""), document.Root{}))
+		claims, err := source.Judge(program, simulate(t, program, models), pool.Replayer(t.Context(), program.Request(trace.Model{}, ""), document.Root{}))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -80,7 +81,7 @@ func judgeWith(t testing.TB, text string, models []trace.Model) []Claim {
 
 func judgeText(t testing.TB, text string) []Claim {
 	t.Helper()
-	return judgeWith(t, text, trace.Models())
+	return judgeWith(t, text, model.All())
 }
 
 func verdictsOf(claims []Claim) string {
@@ -243,7 +244,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestVerdictDoesNotDependOnTheModelsShown(t *testing.T) {
-	if got := verdictsOf(judgeWith(t, batched+"// a c b", []trace.Model{trace.Node})); got != "node10-only" {
+	if got := verdictsOf(judgeWith(t, batched+"// a c b", []trace.Model{model.Node})); got != "node10-only" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -301,7 +302,7 @@ func TestInsertion(t *testing.T) {
 	} {
 		program := document.Programs(nameOf(test.text), "", test.text)[0]
 		got := ""
-		if fix, found := NewDocument(program.Path, "", test.text).Insertion(program, simulate(t, program, trace.Models())); found {
+		if fix, found := NewDocument(program.Path, "", test.text).Insertion(program, simulate(t, program, model.All())); found {
 			got = apply(test.text, fix)
 			if verdicts := verdictsOf(judgeText(t, got)); verdicts != "right" && verdicts != "right right" {
 				t.Errorf("%q is judged %q", got, verdicts)

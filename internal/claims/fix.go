@@ -7,6 +7,8 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -23,7 +25,7 @@ func writableLines(logs []trace.Log) ([]string, bool) {
 	for _, log := range logs {
 		for text := range strings.Lines(terminalStyle().ReplaceAllString(log.Text, "")) {
 			text = strings.TrimRight(strings.ReplaceAll(text, "\t", " "), " \r\n")
-			if len(lines) == longestFix || breaksOut().MatchString(text) || report.Escape(text) != text {
+			if len(lines) == longestFix || breaksOut().MatchString(text) || message.Escape(text) != text {
 				return nil, false
 			}
 			if text != "" {
@@ -154,7 +156,7 @@ func (source *Document) Insertion(program document.Program, results []trace.Resu
 			return Fix{}, false
 		}
 		label := "Output"
-		if len(groups) > 1 || len(results) < len(program.Models(trace.Models())) && len(group.models) == 1 {
+		if len(groups) > 1 || len(results) < len(program.Models(model.All())) && len(group.models) == 1 {
 			label += " in " + report.Names(group.models)
 		}
 		if group.races {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -115,7 +116,7 @@ func (judge *judge) bench(kind trace.ModuleKind) *bench {
 		return known
 	}
 	var results []trace.Result
-	for _, model := range judge.program.Models(trace.Models()) {
+	for _, model := range judge.program.Models(model.All()) {
 		index := slices.IndexFunc(judge.given, func(result trace.Result) bool { return result.Model == model })
 		if index >= 0 && kind == ownKind {
 			results = append(results, judge.given[index])
@@ -133,7 +134,7 @@ func newBench(program document.Program, results []trace.Result) *bench {
 	bench := &bench{report: report.New(results, report.OptionsFor(program)), runs: map[trace.Model]*trace.Result{}}
 	for _, result := range bench.report.Shown() {
 		bench.runs[result.Model] = &result
-		if result.Model != trace.Node10 {
+		if result.Model != model.Node10 {
 			bench.main = append(bench.main, result.Model)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -20,7 +21,7 @@ func judgeAgainst(t *testing.T, name, text string, printed []string) []Claim {
 	replay := func(model trace.Model, kind trace.ModuleKind, _ trace.Detail, _ []trace.Choice) (trace.Result, error) {
 		return trace.Result{Model: model, ModuleKind: kind, Exhaustive: true, Orders: []trace.Order{order}}, nil
 	}
-	browser, _ := replay(trace.Browser, trace.CommonJS, trace.Orders, nil)
+	browser, _ := replay(model.Browser, trace.CommonJS, trace.Orders, nil)
 	var all []Claim
 	source := NewDocument(name, "", text)
 	for _, program := range document.Programs(name, "", text) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -37,14 +38,14 @@ func readScope(text string) scope {
 		if version, err := strconv.Atoi(match[1]); err == nil && version < 73 {
 			scope.unmodelled = true
 		}
-		scope.models = append(scope.models, trace.Browser)
+		scope.models = append(scope.models, model.Browser)
 	}
 	for _, era := range nodeEras(text) {
 		scope.models = append(scope.models, era.model())
 		scope.allowsNode10 = scope.allowsNode10 || era == oldEra || era == eitherEra
 		scope.hasVersion = scope.hasVersion || era != unstatedEra
 	}
-	slices.Sort(scope.models)
+	slices.SortFunc(scope.models, func(left, right trace.Model) int { return strings.Compare(left.Name, right.Name) })
 	scope.models = slices.Compact(scope.models)
 	scope.unmodelled = scope.unmodelled || len(scope.models) == 0 && otherName().MatchString(text)
 	switch module, commonJS := moduleName().MatchString(text), commonJSName().MatchString(text); {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -67,7 +69,7 @@ func (hearing *hearing) decide() Claim {
 		return hearing.holdsElsewhere()
 	case len(hearing.named.models) > 0:
 		return hearing.wrong(refuted, " It holds in "+report.Names(possible)+".")
-	case slices.Equal(without(hearing.nearby.models, []trace.Model{trace.Node10}), possible):
+	case slices.Equal(without(hearing.nearby.models, []trace.Model{model.Node10}), possible):
 		return hearing.holds(possible)
 	}
 	claim := hearing.refutation(OneRuntime, "The claimed output holds only in "+report.Names(possible)+".", refuted)
@@ -125,14 +127,14 @@ func (hearing *hearing) unsure(model trace.Model) Claim {
 	if result := hearing.bench.runs[model]; result != nil {
 		switch usual := &result.Orders[0]; {
 		case len(usual.Assumptions) > 0:
-			reason = "it rests on an assumption: " + strings.TrimSuffix(usual.Assumptions[0].Text, ".")
+			reason = "it rests on an assumption: " + strings.TrimSuffix(message.Plain(usual.Assumptions[0].Reason), ".")
 		case report.IsCut(usual):
-			reason = "the simulation stops early: " + usual.Message
+			reason = "the simulation stops early: " + message.Plain(usual.Reason)
 		default:
 			reason = "not every order was explored"
 		}
 	}
-	return Claim{Verdict: Unsure, Message: "The claimed output cannot be checked, as " + report.Shorten(reason, 200) + "."}
+	return Claim{Verdict: Unsure, Message: "The claimed output cannot be checked, as " + message.Shorten(reason, 200) + "."}
 }
 
 // holdsElsewhere gives the verdict on a claim that none of its models prints.
@@ -154,8 +156,8 @@ func (hearing *hearing) holdsElsewhere() Claim {
 			}
 		}
 	}
-	node10 := []trace.Model{trace.Node10}
-	if slices.Contains(hearing.models, trace.Node) && len(hearing.holding(node10, sometimes)) > 0 {
+	node10 := []trace.Model{model.Node10}
+	if slices.Contains(hearing.models, model.Node) && len(hearing.holding(node10, sometimes)) > 0 {
 		if hearing.allowsNode10() {
 			return hearing.holds(node10)
 		}
@@ -250,7 +252,7 @@ func (hearing *hearing) outputOf(order *trace.Order) string {
 		texts = append(texts, "…")
 	}
 	for _, log := range order.Logs[start:end] {
-		texts = append(texts, report.Shorten(log.Text, width))
+		texts = append(texts, message.Shorten(log.Text, width))
 	}
 	if end < len(order.Logs) {
 		return strings.Join(texts, ", ") + " and more"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -24,9 +25,9 @@ const (
 
 func (era era) model() trace.Model {
 	if era == oldEra {
-		return trace.Node10
+		return model.Node10
 	}
-	return trace.Node
+	return model.Node
 }
 
 // The words that turn a version into a range.

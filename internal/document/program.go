@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -92,7 +93,7 @@ func (program Program) Request(model trace.Model, moduleKind trace.ModuleKind) t
 // Models returns those of the wanted models that can run the program. Only a browser opens a page.
 func (program Program) Models(wanted []trace.Model) []trace.Model {
 	if program.Language == trace.HTML {
-		return []trace.Model{trace.Browser}
+		return []trace.Model{model.Browser}
 	}
 	return wanted
 }

@@ -6,7 +6,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -17,7 +17,7 @@ func (call *call) clickActions(snapshot *snapshot, selection protocol.Range) []p
 		return nil
 	}
 	listener, found := program.report.IdleListenerAt(position)
-	fitsInComment := report.Escape(listener.Selector) == listener.Selector && !strings.Contains(listener.Selector, "-->")
+	fitsInComment := message.Escape(listener.Selector) == listener.Selector && !strings.Contains(listener.Selector, "-->")
 	if !found || listener.Event != "click" || listener.Selector == "" || !fitsInComment {
 		return nil
 	}

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/fakeeditor"
-	"loop-lsp/internal/worker"
+	"loop-lsp/internal/runner"
+	"loop-lsp/internal/testkit/fakeeditor"
 )
 
 type object = fakeeditor.Object
 
 // The test binary is also the server and its workers, so that -race covers them.
 func TestMain(m *testing.M) {
-	worker.ServeIfAsked()
+	runner.ServeIfAsked()
 	if len(os.Args) == 2 && os.Args[1] == "--stdio" {
 		if !Serve(os.Stdin, os.Stdout, os.Stderr, "test") {
 			os.Exit(1)

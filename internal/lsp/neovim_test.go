@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 // TestNeovim reads hints and a hover off the screen of a real Neovim, which starts the real binary

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/fakeeditor"
+	"loop-lsp/internal/testkit/fakeeditor"
 	"loop-lsp/internal/trace"
 )
 

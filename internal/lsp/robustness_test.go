@@ -12,8 +12,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"loop-lsp/internal/fakeeditor"
 	"loop-lsp/internal/report"
+	"loop-lsp/internal/testkit/fakeeditor"
 )
 
 // TestTypingWithRequestsInFlight types files one character at a time. Whatever is answered must fit

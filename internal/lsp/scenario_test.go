@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"loop-lsp/internal/fakeeditor"
+	"loop-lsp/internal/testkit/fakeeditor"
 )
 
 var update = flag.Bool("update", false, "rewrite the scenarios with what the server says")

@@ -20,8 +20,8 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/settings"
-	"loop-lsp/internal/worker"
 )
 
 const (
@@ -40,7 +40,7 @@ const (
 
 type server struct {
 	version string
-	pool    *worker.Pool
+	pool    *runner.Pool
 	log     *log.Logger
 	// ctx ends when the server does.
 	ctx context.Context
@@ -71,7 +71,7 @@ func Serve(input io.Reader, output, errorOutput io.Writer, version string) (orde
 	ctx, stop := context.WithCancel(context.Background())
 	server := &server{
 		version:   version,
-		pool:      worker.NewPool(poolSize),
+		pool:      runner.NewPool(poolSize),
 		log:       log.New(errorOutput, serverName+": ", 0),
 		ctx:       ctx,
 		settings:  settings.Default(),

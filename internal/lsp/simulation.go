@@ -78,7 +78,7 @@ func (server *server) simulate(snapshot *snapshot, sources []document.Program) [
 	var found []*simulation
 	kept := map[simulationKey]*simulation{}
 	for _, source := range sources {
-		request, models := source.Request("", snapshot.settings.Kind()), source.Models(snapshot.settings.Models)
+		request, models := source.Request(trace.Model{}, snapshot.settings.Kind()), source.Models(snapshot.settings.Models)
 		key := simulationKey{request.Path, snapshot.root, request.Text, fmt.Sprint(models), request.Language, request.ModuleKind}
 		if kept[key] == nil {
 			kept[key] = snapshot.simulations.byKey[key]

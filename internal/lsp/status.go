@@ -7,6 +7,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/report"
 )
 
@@ -33,7 +34,7 @@ func (server *server) publishStatus(snapshot *snapshot) {
 }
 
 func (snapshot *snapshot) status() report.Status {
-	switch name := report.Escape(path.Base(snapshot.path)); {
+	switch name := message.Escape(path.Base(snapshot.path)); {
 	case errors.Is(snapshot.failure, document.ErrTooLarge):
 		return report.Status{Text: "not run: too large", Detail: name + " " + snapshot.failure.Error()}
 	case snapshot.failure != nil:

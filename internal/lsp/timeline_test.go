@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/fakeeditor"
+	"loop-lsp/internal/testkit/fakeeditor"
 )
 
 const twoBlocks = "```js\nconsole.log('first')\n```\n\nProse.\n\n```js\nconsole.log('second')\n```\n"

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -25,7 +27,7 @@ func (explanation *explanation) addDifferences() {
 			explanation.add(title, "this log keeps its place.")
 		}
 	}
-	if node10 := explanation.view(trace.Node10); slices.Contains(explanation.shown, node10) {
+	if node10 := explanation.view(model.Node10); slices.Contains(explanation.shown, node10) {
 		if index, differs := steadyParting(last, node10); differs && explanation.movesCall(last, node10) {
 			explanation.add(fmt.Sprintf("Node 10 parts from Node at #%d", index+1), explanation.branch(node10, last, index))
 		}
@@ -64,7 +66,7 @@ func (explanation *explanation) branch(own, other *view, index int) string {
 	text := explanation.log(order.Logs[index]) + " comes before " + explanation.log(order.Logs[rival]) + ". " + story.why(index, rival, trace.Span{})
 	ticks := story.ticks(story.jobOf(rival))
 	for start := range ticks {
-		if _, isAwait := adoption(ticks[start:]); isAwait && own.Model == trace.Node10 {
+		if _, isAwait := adoption(ticks[start:]); isAwait && own.Model == model.Node10 {
 			return text + " Node 10's " + story.code("await") + story.at(ticks[start].Span) + " wraps even a promise in a new one, which takes 2 of those passes."
 		}
 	}
@@ -79,7 +81,7 @@ func (explanation *explanation) addOtherKind(own *view) {
 	}
 	kind := OtherKind(own.ModuleKind)
 	result, err := explanation.replay(own.Model, kind, trace.Orders, nil)
-	if err != nil || len(result.Orders) == 0 || result.Orders[0].End != usual.End || result.Orders[0].Message != usual.Message {
+	if err != nil || len(result.Orders) == 0 || result.Orders[0].End != usual.End || message.Plain(result.Orders[0].Reason) != message.Plain(usual.Reason) {
 		return
 	}
 	other := &view{Result: result}

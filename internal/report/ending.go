@@ -3,15 +3,17 @@ package report
 import (
 	"slices"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
 // message gives the cause and the line of an ending. It is empty for a run that just finished.
 func (report *Report) message(ending trace.Ending) string {
-	if ending.Message == "" {
+	if message.Plain(ending.Reason) == "" {
 		return ""
 	}
-	return ending.Message + report.plain().at(ending.Span)
+	return message.Plain(ending.Reason) + report.plain().at(ending.Span)
 }
 
 // note is a sentence that holds for some models.
@@ -36,8 +38,8 @@ func (notes *noteList) add(model trace.Model, text string) {
 
 // names lists a note's models. Node 10 goes without saying where it does as Node does.
 func (note note) names() string {
-	if slices.Contains(note.models, trace.Node) {
-		return Names(slices.DeleteFunc(slices.Clone(note.models), func(model trace.Model) bool { return model == trace.Node10 }))
+	if slices.Contains(note.models, model.Node) {
+		return Names(slices.DeleteFunc(slices.Clone(note.models), func(runtime trace.Model) bool { return runtime == model.Node10 }))
 	}
 	return Names(note.models)
 }
@@ -65,7 +67,7 @@ func (notes *noteList) sentences() []string {
 
 // dropNote says why a model is left out of the labels.
 func (wording wording) dropNote(view *view) string {
-	if wording.isFootnote(view) && wording.view(trace.Node).dropped != notDropped {
+	if wording.isFootnote(view) && wording.view(model.Node).dropped != notDropped {
 		return ""
 	}
 	switch view.dropped {
@@ -73,7 +75,7 @@ func (wording wording) dropNote(view *view) string {
 		if view.SyntaxError == nil {
 			return ""
 		}
-		return "left out, because the code does not parse: " + wording.sentence(view.SyntaxError.Message) + wording.at(view.SyntaxError.Span) + "."
+		return "left out, because the code does not parse: " + wording.sentence(message.Plain(view.SyntaxError.Reason)) + wording.at(view.SyntaxError.Span) + "."
 	case usesForeignAPI:
 		order := view.foreignOrder()
 		return "left out, because " + wording.code(order.ForeignAPI) + wording.at(order.ForeignSpan) + " does not exist there."
@@ -88,11 +90,11 @@ func (wording wording) dropNote(view *view) string {
 }
 
 func (wording wording) cause(ending trace.Ending) string {
-	return wording.sentence(ending.Message) + wording.at(ending.Span)
+	return wording.sentence(message.Plain(ending.Reason)) + wording.at(ending.Span)
 }
 
 // endNote says how a run ended, unless it simply finished.
-func (wording wording) endNote(model trace.Model, order *trace.Order) string {
+func (wording wording) endNote(runtime trace.Model, order *trace.Order) string {
 	switch {
 	case order.End == trace.Unmodelled:
 		return "the simulation stops, because " + wording.cause(order.Ending) + "."
@@ -104,7 +106,7 @@ func (wording wording) endNote(model trace.Model, order *trace.Order) string {
 		return ""
 	case order.Cause == trace.ExitCode:
 		return "the program fails: " + wording.cause(order.Ending) + "."
-	case model == trace.Browser:
+	case runtime == model.Browser:
 		return "an uncaught error is reported, and the loop carries on: " + wording.cause(order.Ending) + "."
 	case order.Cause == trace.UnhandledRejection:
 		return "an unhandled rejection ends the process: " + wording.cause(order.Ending) + "."
@@ -121,7 +123,7 @@ func (wording wording) assumptionNotes(upTo func(*view) int) []string {
 			if len(sentences) == most || assumption.FromLog > upTo(view) {
 				continue
 			}
-			sentence := wording.sentence(trimFullStop(assumption.Text)) + wording.at(assumption.Span) + "."
+			sentence := wording.sentence(trimFullStop(message.Plain(assumption.Reason))) + wording.at(assumption.Span) + "."
 			if !slices.Contains(sentences, sentence) {
 				sentences = append(sentences, sentence)
 			}

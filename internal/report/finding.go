@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -122,7 +123,7 @@ func (report *Report) raceFindings() []Finding {
 		finding.Message = fmt.Sprintf("Race in %s: %s. The output changes when %s.", Names(race.models), what, wording.raceReason(race.other))
 		if len(race.other.Races) > 0 {
 			for _, contender := range []trace.Contender{race.other.Races[0].First, race.other.Races[0].Second} {
-				finding.Related = append(finding.Related, Related{contender.Span, Escape(contender.API) + " schedules one side of the race."})
+				finding.Related = append(finding.Related, Related{contender.Span, message.Escape(contender.API) + " schedules one side of the race."})
 			}
 		}
 		findings = append(findings, finding)
@@ -188,7 +189,7 @@ func (report *Report) fatalError() []Finding {
 	name := Name(views[1].Model)
 	return []Finding{{
 		Code: FatalErrorCode, Severity: Warning, Span: node.Span,
-		Message: fmt.Sprintf("This %s ends %s, while the browser carries on: %s", what, name, report.plain().sentence(node.Message)),
+		Message: fmt.Sprintf("This %s ends %s, while the browser carries on: %s", what, name, report.plain().sentence(message.Plain(node.Reason))),
 		Related: slices.DeleteFunc(report.unprinted(views[1], name+" exits before this log."), func(related Related) bool {
 			return !views[0].placements[related.Span].prints()
 		}),
@@ -200,7 +201,7 @@ func (report *Report) directives() []Finding {
 	for _, view := range report.views {
 		for _, problem := range view.DirectiveProblems {
 			if !slices.ContainsFunc(findings, func(known Finding) bool { return known.Span == problem.Span }) {
-				findings = append(findings, Finding{Code: DirectiveCode, Severity: Warning, Span: problem.Span, Message: report.plain().sentence(problem.Message)})
+				findings = append(findings, Finding{Code: DirectiveCode, Severity: Warning, Span: problem.Span, Message: report.plain().sentence(message.Plain(problem.Reason))})
 			}
 		}
 	}
@@ -221,7 +222,7 @@ func (report *Report) hostMix() []Finding {
 		findings = append(findings, Finding{
 			Code: MixedHostsCode, Severity: Warning, Span: own.ForeignSpan,
 			Message: fmt.Sprintf("%s has no %s and throws here. %s has no %s%s, so neither runs the whole program.",
-				capitalise(Name(view.Model)), Escape(own.ForeignAPI), capitalise(Name(otherView.Model)), Escape(other.ForeignAPI), wording.at(other.ForeignSpan)),
+				capitalise(Name(view.Model)), message.Escape(own.ForeignAPI), capitalise(Name(otherView.Model)), message.Escape(other.ForeignAPI), wording.at(other.ForeignSpan)),
 			Related: []Related{{other.ForeignSpan, capitalise(Name(otherView.Model)) + " throws here."}},
 		})
 	}

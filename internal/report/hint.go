@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -86,13 +87,13 @@ func (report *Report) label(call trace.Span) string {
 // labelParts returns the parts that a label always has, and Node 10's where it differs.
 func (report *Report) labelParts(call trace.Span) (parts, footnote []labelPart) {
 	for _, view := range report.shown {
-		part := labelPart{name: string(view.Model), placement: *view.placements[call]}
+		part := labelPart{name: view.Model.Name, placement: *view.placements[call]}
 		switch {
 		case report.isFootnote(view):
-			if !part.equals(report.view(trace.Node).placements[call]) {
+			if !part.equals(report.view(model.Node).placements[call]) {
 				footnote = []labelPart{part}
 			}
-		case view.Model == trace.Node && len(parts) == 1 && !report.options.AlwaysNameRuntimes &&
+		case view.Model == model.Node && len(parts) == 1 && !report.options.AlwaysNameRuntimes &&
 			part.prints() && part.equals(&parts[0].placement):
 			parts[0].name = "both"
 			parts[0].unsure = parts[0].unsure || part.unsure

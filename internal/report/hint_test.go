@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,9 +23,10 @@ func callSpan(name byte) trace.Span {
 // any further text. A word in capitals says something about the order, from that point on.
 func sketch(models string) []trace.Result {
 	var results []trace.Result
-	for model := range strings.SplitSeq(models, ";") {
-		name, orders, _ := strings.Cut(model, ":")
-		result := trace.Result{Model: trace.Model(strings.TrimSpace(name)), Exhaustive: true}
+	for text := range strings.SplitSeq(models, ";") {
+		name, orders, _ := strings.Cut(text, ":")
+		runtime, _ := model.Named(strings.TrimSpace(name))
+		result := trace.Result{Model: runtime, Exhaustive: true}
 		for words := range strings.SplitSeq(orders, "|") {
 			order := trace.Order{Ending: trace.Ending{End: trace.Done}}
 			for word := range strings.FieldsSeq(words) {
@@ -32,15 +34,15 @@ func sketch(models string) []trace.Result {
 				case "RARE":
 					order.Rare = true
 				case "LIMIT":
-					order.Ending = trace.Ending{End: trace.Limit, Message: "endless interval"}
+					order.Ending = trace.Ending{End: trace.Limit, Reason: trace.Verbatim("endless interval")}
 				case "UNMODELLED":
-					order.Ending = trace.Ending{End: trace.Unmodelled, Message: "express is not modelled"}
+					order.Ending = trace.Ending{End: trace.Unmodelled, Reason: trace.Verbatim("express is not modelled")}
 				case "EXIT":
 					order.Exited = true
 				case "FOREIGN":
 					order.End, order.ForeignAPI, order.ForeignSpan = trace.Threw, "other", callSpan('z')
 				case "ASSUMED":
-					order.Assumptions = []trace.Assumption{{Text: "Random.", FromLog: len(order.Logs)}}
+					order.Assumptions = []trace.Assumption{{Reason: trace.Verbatim("Random."), FromLog: len(order.Logs)}}
 				case "UNEXPLORED":
 					result.Exhaustive, result.CertainLogs = false, len(order.Logs)
 				case "REACHABLE":
@@ -138,7 +140,7 @@ func TestLabelsOfRandomOrders(t *testing.T) {
 			logs[index] = fmt.Sprintf("%c%d", 'a'+random.IntN(5), random.IntN(3))
 		}
 		var models []string
-		for _, model := range trace.Models() {
+		for _, model := range model.All() {
 			var orders []string
 			for range 1 + random.IntN(3) {
 				first, second := random.IntN(len(logs)), random.IntN(len(logs))
@@ -146,7 +148,7 @@ func TestLabelsOfRandomOrders(t *testing.T) {
 				ending := []string{"", "", "", " LIMIT", " EXIT", " ASSUMED", " UNMODELLED"}[random.IntN(7)]
 				orders = append(orders, strings.Join(logs[:len(logs)-random.IntN(2)], " ")+ending)
 			}
-			models = append(models, string(model)+": "+strings.Join(orders, " | "))
+			models = append(models, model.Name+": "+strings.Join(orders, " | "))
 		}
 		description := strings.Join(models, "; ")
 		report := New(sketch(description), Options{Path: entry, AlwaysNameRuntimes: random.IntN(4) == 0})

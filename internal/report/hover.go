@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -161,12 +163,12 @@ func (explanation *explanation) addText(order *trace.Order) {
 			times = "again and again:"
 		}
 		explanation.add("", verb, times, strings.Join(texts, ", "))
-	case Shorten(text, quotedWidth) == text:
+	case message.Shorten(text, quotedWidth) == text:
 		explanation.add("", verb, explanation.quote(text))
 	default:
 		shown := strings.SplitN(text, "\n", lines+1)
 		for index, line := range shown {
-			if shown[index] = Shorten(line, width); index == lines {
+			if shown[index] = message.Shorten(line, width); index == lines {
 				shown[index] = "…"
 			}
 		}
@@ -193,7 +195,7 @@ func (explanation *explanation) addPositions() {
 		}
 		indexes := explanation.logsIn(view.usual())
 		switch {
-		case explanation.isFootnote(view) && placement.equals(explanation.view(trace.Node).placements[explanation.call]):
+		case explanation.isFootnote(view) && placement.equals(explanation.view(model.Node).placements[explanation.call]):
 			if placement.prints() {
 				name += " " + positions
 			}
@@ -256,7 +258,7 @@ func (explanation *explanation) addOtherOrders() {
 	var items []string
 	for _, view := range explanation.shown {
 		placement := view.placements[explanation.call]
-		if explanation.isFootnote(view) && placement.equals(explanation.view(trace.Node).placements[explanation.call]) {
+		if explanation.isFootnote(view) && placement.equals(explanation.view(model.Node).placements[explanation.call]) {
 			continue
 		}
 		moving := explanation.movingOrders(view)

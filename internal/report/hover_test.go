@@ -13,15 +13,16 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/trace"
-	"loop-lsp/internal/worker"
 )
 
-var pool *worker.Pool
+var pool *runner.Pool
 
 func TestMain(m *testing.M) {
-	worker.ServeIfAsked()
-	pool = worker.NewPool(1)
+	runner.ServeIfAsked()
+	pool = runner.NewPool(1)
 	pool.TimeBudget = time.Minute // Only the budgets that count work may end a run.
 	code := m.Run()
 	pool.Close()
@@ -42,8 +43,8 @@ func simulate(t *testing.T, name, source string) simulated {
 	t.Helper()
 	text := loggers.ReplaceAllString(source, "console.log('$1')")
 	program := document.Programs("/project/"+name, "", text)[0]
-	request := program.Request("", "")
-	results, err := pool.SimulateAll(t.Context(), request, program.Models(trace.Models()), document.Root{})
+	request := program.Request(trace.Model{}, "")
+	results, err := pool.SimulateAll(t.Context(), request, program.Models(model.All()), document.Root{})
 	if err != nil {
 		t.Fatal(err)
 	}

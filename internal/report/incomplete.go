@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -21,7 +22,7 @@ func (report *Report) missingName(view *view) string {
 	if report.isFootnote(view) || usual.End != trace.Threw || usual.ForeignAPI != "" {
 		return ""
 	}
-	if match := undefinedName().FindStringSubmatch(usual.Message); match != nil {
+	if match := undefinedName().FindStringSubmatch(message.Plain(usual.Reason)); match != nil {
 		return match[1]
 	}
 	return ""

@@ -1,11 +1,14 @@
 package report
 
-import "loop-lsp/internal/trace"
+import (
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/trace"
+)
 
 // IdleListenerAt returns the innermost listener around a position that no user's action fired.
 func (report *Report) IdleListenerAt(position trace.Position) (trace.Listener, bool) {
 	var found trace.Listener
-	browser := report.view(trace.Browser)
+	browser := report.view(model.Browser)
 	if browser == nil || len(browser.Orders) == 0 {
 		return found, false
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -90,7 +91,7 @@ func (report *Report) Record(name string, program document.Program, results []tr
 			model.ForeignAPI = foreign.ForeignAPI
 		}
 		if problem := result.SyntaxError; problem != nil {
-			model.End, model.Message = trace.SyntaxError, report.message(trace.Ending{Message: problem.Message, Span: problem.Span})
+			model.End, model.Message = trace.SyntaxError, report.message(trace.Ending{Reason: problem.Reason, Span: problem.Span})
 		}
 		record.Models = append(record.Models, model)
 	}
@@ -103,7 +104,7 @@ func (report *Report) orderRecord(name string, program document.Program, order *
 		Assumptions: make([]string, len(order.Assumptions)), Logs: make([]LogRecord, len(order.Logs)),
 	}
 	for index, assumption := range order.Assumptions {
-		record.Assumptions[index] = assumption.Text
+		record.Assumptions[index] = message.Plain(assumption.Reason)
 	}
 	for index, log := range order.Logs {
 		record.Logs[index] = LogRecord{Text: log.Text, Stream: log.Stream, Location: Locate(name, program, log.Span), Queue: log.Queue}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -66,7 +67,7 @@ const (
 // New makes the report of one program from its results, one per model.
 func New(results []trace.Result, options Options) *Report {
 	report := &Report{options: options}
-	for _, model := range trace.Models() {
+	for _, model := range model.All() {
 		if index := slices.IndexFunc(results, func(result trace.Result) bool { return result.Model == model }); index >= 0 {
 			report.views = append(report.views, &view{Result: results[index]})
 		}
@@ -94,7 +95,7 @@ func (report *Report) dropModels() {
 		if report.mixedHosts && view.dropped == usesForeignAPI {
 			view.dropped = notDropped
 		}
-		if view.dropped == notDropped && report.isFootnote(view) && report.view(trace.Node).dropped != notDropped {
+		if view.dropped == notDropped && report.isFootnote(view) && report.view(model.Node).dropped != notDropped {
 			view.dropped = followsNode
 		}
 		if view.dropped == notDropped {
@@ -111,7 +112,7 @@ func (view *view) ownDropReason() dropReason {
 	switch {
 	case view.foreignOrder() != nil:
 		return usesForeignAPI
-	case usual.End == trace.Unmodelled && (len(usual.Logs) == 0 || view.Model == trace.Node10):
+	case usual.End == trace.Unmodelled && (len(usual.Logs) == 0 || view.Model == model.Node10):
 		return isUnmodelled
 	}
 	return notDropped
@@ -119,7 +120,7 @@ func (view *view) ownDropReason() dropReason {
 
 // isFootnote reports whether a model is shown only where it differs from Node.
 func (report *Report) isFootnote(view *view) bool {
-	return view.Model == trace.Node10 && report.view(trace.Node) != nil
+	return view.Model == model.Node10 && report.view(model.Node) != nil
 }
 
 func (report *Report) view(model trace.Model) *view {

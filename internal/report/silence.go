@@ -3,6 +3,8 @@ package report
 import (
 	"slices"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -34,7 +36,7 @@ func (explanation *explanation) explainSilence() {
 
 // addIdleListener points out a listener that might lead to the call.
 func (explanation *explanation) addIdleListener() {
-	browser := explanation.view(trace.Browser)
+	browser := explanation.view(model.Browser)
 	if !slices.Contains(explanation.shown, browser) {
 		return
 	}
@@ -47,7 +49,7 @@ func (explanation *explanation) addIdleListener() {
 func (wording wording) howToFire(listener trace.Listener) string {
 	text := wording.strong("Nothing fires the "+wording.code(listener.Event)+" listener"+wording.at(listener.Span)+".") + " "
 	if listener.Event != "click" || listener.Selector == "" {
-		return text + "To run it, dispatch the event from the code: " + wording.code("target.dispatchEvent(new Event('"+Shorten(listener.Event, quotedWidth)+"'))") + "."
+		return text + "To run it, dispatch the event from the code: " + wording.code("target.dispatchEvent(new Event('"+message.Shorten(listener.Event, quotedWidth)+"'))") + "."
 	}
 	return text + "To simulate a user's click, add the comment " + wording.code("// loop-lsp: click "+listener.Selector)
 }
@@ -56,7 +58,7 @@ func (wording wording) howToFire(listener trace.Listener) string {
 func (explanation *explanation) whyNotReached(view *view) string {
 	const unknown = "the program never gets here. A branch is not taken, or a callback is never called."
 	story, call := explanation.tell(&view.Result, explanation.replay, trace.Steps), explanation.call
-	endsEarly := view.usual().Exited || view.usual().End == trace.Threw && view.Model != trace.Browser
+	endsEarly := view.usual().Exited || view.usual().End == trace.Threw && view.Model != model.Browser
 	var holder, stuck *trace.Job
 	for index := range story.Jobs {
 		job := &story.Jobs[index]

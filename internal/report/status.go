@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,7 +24,7 @@ const statusWidth = 48
 func (report *Report) Status() Status {
 	wording := report.plain()
 	if problem := report.SyntaxError(); problem != nil {
-		return Status{Text: "syntax error" + wording.at(problem.Span), Detail: wording.sentence(problem.Message)}
+		return Status{Text: "syntax error" + wording.at(problem.Span), Detail: wording.sentence(message.Plain(problem.Reason))}
 	}
 	if len(report.views) == 0 {
 		return Status{Text: "no model runs this file", Detail: "Only the browser model runs HTML."}
@@ -98,16 +100,16 @@ func (report *Report) stop() string {
 		views = report.views
 	}
 	// Node comes first: where both stop, it has usually come further.
-	for _, model := range []trace.Model{trace.Node, trace.Browser, trace.Node10} {
+	for _, model := range []trace.Model{model.Node, model.Browser, model.Node10} {
 		view := report.view(model)
 		if !slices.Contains(views, view) || len(view.Orders) == 0 || view.dropped == usesForeignAPI {
 			continue
 		}
 		switch usual := view.usual(); {
 		case IsCut(usual):
-			return "stopped: " + Shorten(usual.Message, statusWidth)
+			return "stopped: " + message.Shorten(message.Plain(usual.Reason), statusWidth)
 		case usual.End == trace.Threw:
-			return "threw: " + Shorten(usual.Message, statusWidth)
+			return "threw: " + message.Shorten(message.Plain(usual.Reason), statusWidth)
 		}
 	}
 	if len(report.shown) == 0 {

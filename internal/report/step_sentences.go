@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -37,7 +39,7 @@ func (narrator *narrator) subject(job *trace.Job) string {
 func (narrator *narrator) startsWaiting(job *trace.Job) string {
 	call := narrator.code(job.API) + narrator.at(job.Span)
 	switch {
-	case job.API == trace.AwaitAPI && narrator.model == trace.Node10:
+	case job.API == trace.AwaitAPI && narrator.model == model.Node10:
 		return call + " pauses the function. Node 10 wraps even a promise in a new one, which stays pending until it has followed the first."
 	case job.API == trace.AwaitAPI || job.API == trace.YieldAPI:
 		return call + " pauses the function. The promise is still pending, so the rest of the function waits outside any queue."
@@ -57,8 +59,8 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 		queue += fmt.Sprintf(", behind %s", Count(ahead, "other"))
 	}
 	note := ""
-	if job.Note != "" {
-		note = " (" + capitalise(trimFullStop(Escape(job.Note))) + ".)"
+	if message.Plain(job.Note) != "" {
+		note = " (" + capitalise(trimFullStop(message.Escape(message.Plain(job.Note)))) + ".)"
 	}
 	switch {
 	case job.Queue == trace.Timer && len(step.Stack) == 0 && narrator.isRepeat(job):
@@ -81,7 +83,7 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) string {
 		return fmt.Sprintf("%s finds its promise already settled, so the callback joins %s.", call, queue)
 	case job.API == "MutationObserver":
 		return fmt.Sprintf("the DOM changes%s, so the microtask that tells its observers joins %s.", narrator.at(job.Span), queue)
-	case job.Queue == trace.Network && narrator.model == trace.Browser:
+	case job.Queue == trace.Network && narrator.model == model.Browser:
 		return fmt.Sprintf("the data for %s has arrived, so the browser queues a task to deliver it.%s", call, note)
 	case job.Queue == trace.IO || job.Queue == trace.Network:
 		return fmt.Sprintf("%s starts work outside JavaScript. Its callback can run once that work is done.%s", call, note)
@@ -196,7 +198,7 @@ func (narrator *narrator) aheadOfTasks() string {
 func (narrator *narrator) whyTask(job *trace.Job) string {
 	jumpsAhead := narrator.sizes[trace.Microtask]+narrator.sizes[trace.NextTick] > 0
 	switch late := job.RanAt - job.DueAt; {
-	case jumpsAhead && narrator.model == trace.Node10:
+	case jumpsAhead && narrator.model == model.Node10:
 		return " Node 10 finishes the batch before it drains ticks and microtasks."
 	case job.Queue == trace.Timer && late >= 20:
 		return fmt.Sprintf(" It is %s late, because a timer cannot interrupt running code.", milliseconds(late))
@@ -287,14 +289,14 @@ func (narrator *narrator) ended() string {
 	switch {
 	case order.StepsCut:
 		return fmt.Sprintf("The timeline is cut short here: it holds the first %d events of the run, and the program goes on.", len(order.Steps))
-	case ending != "" && (narrator.model != trace.Browser || IsCut(order)):
+	case ending != "" && (narrator.model != model.Browser || IsCut(order)):
 		return capitalise(ending)
 	}
 	sentence := "Nothing is left to run, so Node exits."
 	switch {
 	case ending != "":
 		return "Nothing is left to run. There was an uncaught error on the way: " + narrator.plain().cause(order.Ending) + "."
-	case narrator.model == trace.Browser:
+	case narrator.model == model.Browser:
 		sentence = "Nothing is left to run. The page waits for the next event."
 	case len(narrator.queued) > 0:
 		sentence = "Nothing that is left keeps the loop alive, so Node exits."

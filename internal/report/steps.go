@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -231,7 +232,7 @@ func (report *Report) OrderNotes(result *trace.Result, index, drawn int) []strin
 		notes = append(notes, capitalise(ending))
 	}
 	for _, assumption := range order.Assumptions[:min(len(order.Assumptions), mostAssumptions)] {
-		notes = append(notes, "Assumed: "+wording.sentence(trimFullStop(assumption.Text))+wording.at(assumption.Span)+".")
+		notes = append(notes, "Assumed: "+wording.sentence(trimFullStop(message.Plain(assumption.Reason)))+wording.at(assumption.Span)+".")
 	}
 	return notes
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -70,7 +71,7 @@ func (story story) origin(job *trace.Job) *trace.Job {
 
 // callsListeners reports whether a task dispatches an event, with microtasks after each listener.
 func (story story) callsListeners(job *trace.Job) bool {
-	return story.model == trace.Browser && (job.Queue == trace.Event || job.Queue == trace.Message)
+	return story.model == model.Browser && (job.Queue == trace.Event || job.Queue == trace.Message)
 }
 
 // host returns the task after which a tick or microtask ran, or the job itself if it is a task.
@@ -132,11 +133,11 @@ func (story story) whereabouts(index int) string {
 	if job != nil && job.Queue != trace.Script {
 		host := story.host(job)
 		switch {
-		case story.model != trace.Browser && job.Phase == trace.ExitPhase:
+		case story.model != model.Browser && job.Phase == trace.ExitPhase:
 			parts = append(parts, "after the loop")
 		case host != nil && host.Queue == trace.Script:
 			parts = append(parts, "right after the script")
-		case story.model == trace.Browser && job.Turn > 0:
+		case story.model == model.Browser && job.Turn > 0:
 			parts = append(parts, fmt.Sprintf("loop turn %d", job.Turn))
 		case job.Phase == trace.MainPhase || job.Phase == "":
 			parts = append(parts, "before the loop starts")

@@ -9,6 +9,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -88,7 +90,7 @@ func (report *Report) markedTable(call trace.Span) string {
 	const width, rows = 66, 30
 	table := &table{wording: report.plain(), TableOptions: TableOptions{Width: width}, marked: call}
 	views := report.distinctViews()
-	if len(views) > 1 && views[0].Model == trace.Browser && !report.isFootnote(views[1]) && views[0].agreesWith(views[1]) {
+	if len(views) > 1 && views[0].Model == model.Browser && !report.isFootnote(views[1]) && views[0].agreesWith(views[1]) {
 		views, table.firstName = views[1:], "both"
 	}
 	end, first := rowCount(views), 0
@@ -106,7 +108,7 @@ func (report *Report) markedTable(call trace.Span) string {
 // distinctViews returns the shown models, without Node 10 if it does as Node does.
 func (report *Report) distinctViews() []*view {
 	return slices.DeleteFunc(slices.Clone(report.shown), func(view *view) bool {
-		return report.isFootnote(view) && view.agreesWith(report.view(trace.Node))
+		return report.isFootnote(view) && view.agreesWith(report.view(model.Node))
 	})
 }
 
@@ -164,7 +166,7 @@ func (table *table) drawRows(views []*view, start, rows int) (notes []string) {
 	heading := fmt.Sprintf("  %*s  ", numberWidth, "#")
 	for index, view := range views {
 		columns[index] = table.layOut(view, start, rows, room-len(gutter))
-		name := string(view.Model)
+		name := view.Model.Name
 		if index == 0 {
 			name = cmp.Or(table.firstName, name)
 		}
@@ -189,7 +191,7 @@ func (table *table) drawRows(views []*view, start, rows int) (notes []string) {
 
 func (table *table) layOut(view *view, start, rows, room int) column {
 	const narrowest, roomForRemarks = 12, 32
-	column := column{lines: map[int][]string{}, remarks: map[int]string{}, variations: view.variations(), textWidth: len(view.Model)}
+	column := column{lines: map[int][]string{}, remarks: map[int]string{}, variations: view.variations(), textWidth: len(view.Model.Name)}
 	logs := view.usual().Logs
 	rows = min(rows, len(logs))
 	for row := start; row < rows; row++ {
@@ -206,7 +208,7 @@ func (table *table) layOut(view *view, start, rows, room int) column {
 	for row := start; row < rows; row++ {
 		lines := table.textLines(logs[row])
 		for index, line := range lines {
-			lines[index] = Shorten(line, max(narrowest, room-2-column.remarkWidth))
+			lines[index] = message.Shorten(line, max(narrowest, room-2-column.remarkWidth))
 			column.textWidth = max(column.textWidth, uniseg.StringWidth(lines[index]))
 		}
 		column.lines[row] = lines

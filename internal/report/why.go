@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -36,7 +38,7 @@ func (story story) why(earlier, later int, hovered trace.Span) string {
 		return "Both run for " + story.name(job) + ", whose listeners are called one after another."
 	case before == job:
 		return "Both run in " + story.name(job) + ", which nothing can interrupt."
-	case job.RanIndex < before.RanIndex && story.model == trace.Browser && !isTask(before):
+	case job.RanIndex < before.RanIndex && story.model == model.Browser && !isTask(before):
 		return "The call stack empties after each listener of a real event, so microtasks run before the next listener."
 	case job.RanIndex < before.RanIndex:
 		return capitalise(story.name(before)) + " ran in the middle of " + story.name(job) + ", which then goes on."
@@ -132,7 +134,7 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 		return fmt.Sprintf("%s runs right after %s, while %s has to wait for %s. %s", capitalise(pair.that), earlier, pair.this, later, pair.whyTask(earlierTask, origin))
 	case origin.RanIndex > earlierTask.RanIndex:
 		return capitalise(pair.this) + " has to wait for " + pair.name(origin) + ". " + pair.whyTask(before, origin)
-	case origin != earlierTask && pair.model == trace.Node10:
+	case origin != earlierTask && pair.model == model.Node10:
 		return fmt.Sprintf("Node 10 runs %s before it empties the %s queue.", batchName(earlierTask), job.Queue)
 	case origin != earlierTask:
 		return fmt.Sprintf("%s is already waiting, but after an uncaught error the %s queue is not emptied until %s has run.", capitalise(pair.this), job.Queue, pair.name(earlierTask))
@@ -151,7 +153,7 @@ func (pair pair) whyAfterTask(before, job *trace.Job) string {
 		return what + " waits until all listeners of " + pair.name(origin) + " have returned."
 	case pair.callsListeners(origin):
 		return what + " waits until the call stack is empty, which it is when the listener returns."
-	case pair.model == trace.Node10:
+	case pair.model == model.Node10:
 		return what + " waits until " + pair.name(origin) + " and the rest of its batch have run."
 	}
 	return what + " runs once " + pair.name(origin) + " is done, before the loop takes its next callback."
@@ -177,7 +179,7 @@ func (pair pair) whyTask(before, job *trace.Job) string {
 		return pair.whyNextTask(before, job)
 	}
 	drain := "All microtasks run before the browser takes its next task."
-	if pair.model != trace.Browser {
+	if pair.model != model.Browser {
 		drain = "Node empties the nextTick and microtask queues before the loop goes on."
 	}
 	if earlierTask == nil || earlierTask.Queue == trace.Script && job.Queue != trace.Script {
@@ -213,7 +215,7 @@ func (story story) whyNextTask(before, job *trace.Job) string {
 		return capitalise(story.name(job)) + " is not scheduled until " + story.name(before) + " runs" + story.laterTurn(before, job) + "."
 	case before.Queue == trace.Process:
 		return "Node emits " + story.code(before.API) + " before it goes on with the loop."
-	case story.model == trace.Browser:
+	case story.model == model.Browser:
 		return story.whyInBrowser(before, job)
 	}
 	return story.whyInNode(before, job)
@@ -237,8 +239,8 @@ func (story story) laterTurn(before, job *trace.Job) string {
 
 // deadline says when a timer is due, with any rule that changed its delay.
 func (story story) deadline(job *trace.Job) string {
-	if job.Note != "" {
-		return milliseconds(job.DueAt) + " (" + story.sentence(job.Note) + ")"
+	if message.Plain(job.Note) != "" {
+		return milliseconds(job.DueAt) + " (" + story.sentence(message.Plain(job.Note)) + ")"
 	}
 	return milliseconds(job.DueAt)
 }
@@ -246,19 +248,19 @@ func (story story) deadline(job *trace.Job) string {
 func (story story) whyNextTimer(before, job *trace.Job) string {
 	setter := story.creator(job)
 	switch {
-	case before.Delay == job.Delay && before.API == "setInterval" && setter != nil && setter.Span == before.Span && story.model == trace.Browser:
+	case before.Delay == job.Delay && before.API == "setInterval" && setter != nil && setter.Span == before.Span && story.model == model.Browser:
 		return "The browser sets an interval's next beat before it runs the callback, and so ahead of the timers that the callback sets."
-	case before.Delay == job.Delay && before.DueAt > job.DueAt && job.API == "setInterval" && story.model != trace.Browser:
+	case before.Delay == job.Delay && before.DueAt > job.DueAt && job.API == "setInterval" && story.model != model.Browser:
 		return "Node puts an interval back in its list only after its callback has run, behind the timers that the callback set."
 	case before.Delay == job.Delay:
 		rule := "Timers with the same delay fire in the order in which they were set"
-		if before.Note != job.Note {
-			rule += " (" + story.sentence(cmp.Or(job.Note, before.Note)) + ")"
+		if message.Plain(before.Note) != message.Plain(job.Note) {
+			rule += " (" + story.sentence(cmp.Or(message.Plain(job.Note), message.Plain(before.Note))) + ")"
 		}
 		return rule + "."
 	case before.DueAt < job.DueAt && milliseconds(before.DueAt) != milliseconds(job.DueAt):
 		return fmt.Sprintf("Timers fire by deadline: %s is due at %s, and %s at %s.", story.timerName(before.Delay, before.Span), story.deadline(before), story.timerName(job.Delay, job.Span), story.deadline(job))
-	case before.DueAt > job.DueAt && story.model != trace.Browser:
+	case before.DueAt > job.DueAt && story.model != model.Browser:
 		return fmt.Sprintf("Both timers are overdue. Node keeps a list for each delay, and finishes the %g ms list before it starts on the %g ms list.", before.Delay, job.Delay)
 	case before.DueAt > job.DueAt && before.Delay == 0:
 		return "Chromium queues a 0 ms timer at once, ahead of overdue timers that it has not yet queued."
@@ -333,12 +335,12 @@ func (story story) whyInBrowser(before, job *trace.Job) string {
 		return "The response has not yet arrived when " + story.name(before) + " runs."
 	case job.QueuedIndex > before.RanIndex:
 		return capitalise(story.name(job)) + " is not queued until " + story.name(before) + " has run."
-	case before.Note != "" && before.Queue == trace.Task && before.Note != job.Note:
-		return capitalise(story.name(before)) + " goes ahead of other tasks (" + story.sentence(before.Note) + ")."
+	case message.Plain(before.Note) != "" && before.Queue == trace.Task && message.Plain(before.Note) != message.Plain(job.Note):
+		return capitalise(story.name(before)) + " goes ahead of other tasks (" + story.sentence(message.Plain(before.Note)) + ")."
 	case before.QueuedIndex < job.QueuedIndex:
 		return "Tasks run oldest first, and " + story.name(before) + " was queued first."
-	case job.Note != "" && job.Queue == trace.Task:
-		return capitalise(story.name(job)) + " lets newer tasks pass (" + story.sentence(job.Note) + ")."
+	case message.Plain(job.Note) != "" && job.Queue == trace.Task:
+		return capitalise(story.name(job)) + " lets newer tasks pass (" + story.sentence(message.Plain(job.Note)) + ")."
 	}
 	return "Each source of tasks has its own queue, and the browser takes " + story.name(before) + " first."
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"loop-lsp/internal/lazy"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -24,7 +25,7 @@ const quotedWidth = 32
 
 // code writes the name of an API or a piece of code.
 func (wording wording) code(text string) string {
-	text = Escape(text)
+	text = message.Escape(text)
 	if !wording.markdown {
 		return text
 	}
@@ -47,7 +48,7 @@ func fenceFor(text string, length int) string {
 
 // quote writes the start of what a log printed.
 func (wording wording) quote(text string) string {
-	text = Shorten(text, quotedWidth)
+	text = message.Shorten(text, quotedWidth)
 	switch {
 	case strings.TrimSpace(text) == "":
 		return "a blank line"
@@ -72,7 +73,7 @@ var wordOrQuotation = lazy.Regexp(`“[^”]*”\S*|\S+`)
 // sentence passes on a sentence of the simulator's, which may quote the program.
 func (wording wording) sentence(text string) string {
 	const width = 300
-	text = Shorten(text, width)
+	text = message.Shorten(text, width)
 	if !wording.markdown {
 		return text
 	}

@@ -4,19 +4,17 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/rivo/uniseg"
-
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
 // Name is what a sentence calls a model: "the browser", "Node" or "Node 10".
-func Name(model trace.Model) string {
-	switch model {
-	case trace.Browser:
+func Name(runtime trace.Model) string {
+	switch runtime {
+	case model.Browser:
 		return "the browser"
-	case trace.Node10:
+	case model.Node10:
 		return "Node 10"
 	}
 	return "Node"
@@ -35,11 +33,11 @@ func Names(models []trace.Model) string {
 }
 
 // KindName says how a file runs: "as CommonJS" or "as an ES module".
-func KindName(model trace.Model, kind trace.ModuleKind) string {
+func KindName(runtime trace.Model, kind trace.ModuleKind) string {
 	switch {
 	case kind == trace.ESModule:
 		return "as an ES module"
-	case model == trace.Browser:
+	case runtime == model.Browser:
 		return "as a classic script"
 	}
 	return "as CommonJS"
@@ -82,39 +80,6 @@ func milliseconds(time float64) string {
 		return fmt.Sprintf("%.0f ms", time)
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", time), ".0") + " ms"
-}
-
-// Escape makes a program's text harmless and one line long: control characters, which could drive
-// a terminal, and the marks that reverse the direction of text are written as escapes.
-func Escape(text string) string {
-	var escaped strings.Builder
-	for _, character := range text {
-		if unicode.IsControl(character) || unicode.In(character, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			escaped.WriteString(strings.Trim(strconv.QuoteRuneToASCII(character), "'"))
-		} else {
-			escaped.WriteRune(character)
-		}
-	}
-	return escaped.String()
-}
-
-// Shorten escapes a program's text and cuts it to a width in terminal cells.
-func Shorten(text string, width int) string {
-	// A log can be megabytes long, and no character that takes up a cell needs this many bytes.
-	const bytesPerCell = 64
-	text = Escape(text[:min(len(text), (width+1)*bytesPerCell)])
-	used, fitting := 0, 0
-	for rest, state := text, -1; rest != ""; {
-		var cells int
-		_, rest, cells, state = uniseg.FirstGraphemeClusterInString(rest, state)
-		if used += cells; used > width {
-			return text[:fitting] + "…"
-		}
-		if used < width {
-			fitting = len(text) - len(rest)
-		}
-	}
-	return text
 }
 
 func trimFullStop(sentence string) string { return strings.TrimSuffix(sentence, ".") }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -38,7 +39,7 @@ const automatic = "auto"
 // Default returns the settings of a user who has set nothing.
 func Default() Settings {
 	return Settings{
-		Models:     trace.Models(),
+		Models:     model.All(),
 		ModuleKind: automatic,
 		Hints:      true,
 		Findings: Findings{
@@ -78,12 +79,12 @@ func (settings Settings) With(object json.RawMessage) (Settings, error) {
 		next.ModuleKind = settings.ModuleKind
 	}
 	wanted := next.Models
-	for _, model := range wanted {
-		if !slices.Contains(trace.Models(), model) {
-			problems = append(problems, fmt.Errorf("%s.models may list browser, node and node10, not %q", Section, model))
+	for _, runtime := range wanted {
+		if !slices.Contains(model.All(), runtime) {
+			problems = append(problems, fmt.Errorf("%s.models may list browser, node and node10, not %q", Section, runtime))
 		}
 	}
-	next.Models = slices.DeleteFunc(trace.Models(), func(model trace.Model) bool { return !slices.Contains(wanted, model) })
+	next.Models = slices.DeleteFunc(model.All(), func(runtime trace.Model) bool { return !slices.Contains(wanted, runtime) })
 	if len(next.Models) == 0 {
 		next.Models = settings.Models
 	}

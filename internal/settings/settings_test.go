@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -24,8 +25,8 @@ func TestWith(t *testing.T) {
 		{`{"hints": false}`, func(s *Settings) { s.Hints = false }, ""},
 		{`{"loopLsp": {"moduleKind": "module"}}`, func(s *Settings) { s.ModuleKind = "module" }, ""},
 		{`{"findings": {"race": false}}`, func(s *Settings) { s.Findings.Race = false }, ""},
-		{`{"models": ["node", "browser", "node"]}`, func(s *Settings) { s.Models = []trace.Model{trace.Browser, trace.Node} }, ""},
-		{`{"models": ["deno", "node"]}`, func(s *Settings) { s.Models = []trace.Model{trace.Node} }, `not "deno"`},
+		{`{"models": ["node", "browser", "node"]}`, func(s *Settings) { s.Models = []trace.Model{model.Browser, model.Node} }, ""},
+		{`{"models": ["deno", "node"]}`, func(s *Settings) { s.Models = []trace.Model{model.Node} }, `not "deno"`},
 		{`{"models": "node"}`, unchanged, "loopLsp.models cannot be a JSON string"},
 		{`{"moduleKind": "esm"}`, unchanged, `not "esm"`},
 		{`{"hints": "no", "alwaysNameRuntimes": true}`, func(s *Settings) { s.AlwaysNameRuntimes = true }, "loopLsp.hints cannot be"},

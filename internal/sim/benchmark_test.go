@@ -7,6 +7,7 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/trace"
 )
@@ -37,7 +38,7 @@ func BenchmarkEdit(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				edits++
-				for _, model := range trace.Models() {
+				for _, model := range model.All() {
 					request := trace.Request{Path: "/main.js", Text: fmt.Sprint(text, "//", edits), Language: trace.JavaScript, Model: model}
 					runs += sim.Simulate(request, cache.Loader(root), nil).Runs
 				}

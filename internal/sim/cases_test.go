@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 

@@ -6,25 +6,26 @@ import (
 	"slices"
 	"testing"
 
-	"loop-lsp/internal/sim/generate"
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/generate"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
 func TestRaces(t *testing.T) {
-	expect(t, trace.Node, `setTimeout(() => L('t')); setImmediate(() => L('i'))`, "i t | t i")
-	expect(t, trace.Node, `setTimeout(() => L('t')); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "1 t 2 | t 1 2")
-	expect(t, trace.Node, `setTimeout(() => L('t'), 2); L('slow'); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "slow 1 2 t | slow t 1 2 | slow 1 t 2")
-	expect(t, trace.Node, `setTimeout(() => L('t'), 4); setImmediate(() => L('i'))`, "i t ? t i")
-	expect(t, trace.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i'))`, "i t")
-	expect(t, trace.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i')); L('slow')`, "slow i t ? slow t i")
-	expect(t, trace.Node, `setTimeout(() => L('t'), 100); setImmediate(() => L('i')); L('slow')`, "slow i t")
-	expect(t, trace.Node, `setTimeout(() => L(5), 5); L('slow'); setTimeout(() => L(0))`, "slow 0 5 | slow 5 0")
-	expect(t, trace.Node, `L('slow'); setTimeout(() => L(5), 5); setTimeout(() => L(0))`, "slow 0 5 ? slow 5 0")
-	expect(t, trace.Node, `setTimeout(() => { setTimeout(() => L('t')); setImmediate(() => L('i')) }, 9)`, "i t")
-	expect(t, trace.Node10, `setTimeout(() => { L('a'); process.nextTick(() => L('tick')) }, 9); setTimeout(() => L('b'), 9)`, "a b tick ? a tick b")
-	expect(t, trace.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setImmediate(() => L('i'))`, "slow a i b | slow a b i")
-	expect(t, trace.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setTimeout(() => L('c'), 2)`, "slow a b c | slow a c b")
+	expect(t, model.Node, `setTimeout(() => L('t')); setImmediate(() => L('i'))`, "i t | t i")
+	expect(t, model.Node, `setTimeout(() => L('t')); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "1 t 2 | t 1 2")
+	expect(t, model.Node, `setTimeout(() => L('t'), 2); L('slow'); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "slow 1 2 t | slow t 1 2 | slow 1 t 2")
+	expect(t, model.Node, `setTimeout(() => L('t'), 4); setImmediate(() => L('i'))`, "i t ? t i")
+	expect(t, model.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i'))`, "i t")
+	expect(t, model.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i')); L('slow')`, "slow i t ? slow t i")
+	expect(t, model.Node, `setTimeout(() => L('t'), 100); setImmediate(() => L('i')); L('slow')`, "slow i t")
+	expect(t, model.Node, `setTimeout(() => L(5), 5); L('slow'); setTimeout(() => L(0))`, "slow 0 5 | slow 5 0")
+	expect(t, model.Node, `L('slow'); setTimeout(() => L(5), 5); setTimeout(() => L(0))`, "slow 0 5 ? slow 5 0")
+	expect(t, model.Node, `setTimeout(() => { setTimeout(() => L('t')); setImmediate(() => L('i')) }, 9)`, "i t")
+	expect(t, model.Node10, `setTimeout(() => { L('a'); process.nextTick(() => L('tick')) }, 9); setTimeout(() => L('b'), 9)`, "a b tick ? a tick b")
+	expect(t, model.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setImmediate(() => L('i'))`, "slow a i b | slow a b i")
+	expect(t, model.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setTimeout(() => L('c'), 2)`, "slow a b c | slow a c b")
 }
 
 func TestNothingToChooseTakesOneRun(t *testing.T) {
@@ -34,26 +35,26 @@ func TestNothingToChooseTakesOneRun(t *testing.T) {
 		`for (let i = 0; i < 100; i++) setTimeout(console.log, 100 * i, i)`,
 		`let beats = 0; const id = setInterval(() => ++beats === 500 && clearInterval(id), 10)`,
 	} {
-		if result := simtest.Source(t, trace.Node, source); result.Runs != 1 || !result.Exhaustive {
+		if result := simtest.Source(t, model.Node, source); result.Runs != 1 || !result.Exhaustive {
 			t.Errorf("%s took %d runs", source, result.Runs)
 		}
 	}
 }
 
 func TestManyRacingTimersAreCutShortHonestly(t *testing.T) {
-	result := simtest.Source(t, trace.Node, `console.log('sure'); for (let delay = 20; delay > 0; delay--) setTimeout(console.log, delay, delay)`)
+	result := simtest.Source(t, model.Node, `console.log('sure'); for (let delay = 20; delay > 0; delay--) setTimeout(console.log, delay, delay)`)
 	if result.Exhaustive || result.CertainLogs != 1 || result.Runs > 300 || len(result.Orders) < 20 {
 		t.Errorf("exhaustive %v, %d certain logs, %d runs, %d orders", result.Exhaustive, result.CertainLogs, result.Runs, len(result.Orders))
 	}
 }
 
 func TestPrintedTimesAreNoRace(t *testing.T) {
-	expect(t, trace.Node, `const start = Date.now(); setImmediate(() => {}); setTimeout(() => L(Date.now() - start), 1)`, "1")
+	expect(t, model.Node, `const start = Date.now(); setImmediate(() => {}); setTimeout(() => L(Date.now() - start), 1)`, "1")
 }
 
 func TestExplorationIsDeterministicAndEveryOrderReplays(t *testing.T) {
 	for seed := range uint64(40) {
-		model := []trace.Model{trace.Node, trace.Node10}[seed%2]
+		model := []trace.Model{model.Node, model.Node10}[seed%2]
 		request, err := simtest.Request(simtest.Write(t, "main.js", generate.Timers.Program(seed)), model)
 		if err != nil {
 			t.Fatal(err)

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"loop-lsp/internal/realtest"
-	"loop-lsp/internal/sim/simtest"
-	"loop-lsp/internal/trace"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/realtest"
+	"loop-lsp/internal/testkit/simtest"
 )
 
 // ruler prints the count of microtasks that have run before each call of at().
@@ -19,11 +19,11 @@ func TestModules(t *testing.T) {
 	node, _ := realtest.Node24.Find()
 	check := func(want string, namesAndTexts ...string) {
 		t.Helper()
-		expectFiles(t, trace.Node, want, namesAndTexts...)
+		expectFiles(t, model.Node, want, namesAndTexts...)
 		if node == "" {
 			return
 		}
-		if err := simtest.CompareFile(node, trace.Node, simtest.Write(t, namesAndTexts...)); err != nil {
+		if err := simtest.CompareFile(node, model.Node, simtest.Write(t, namesAndTexts...)); err != nil {
 			t.Error(err)
 		}
 	}
@@ -68,7 +68,7 @@ func TestModules(t *testing.T) {
 }
 
 func TestALogInAnotherFileIsAttributedToIt(t *testing.T) {
-	logs := expectFiles(t, trace.Node, "b a", "a.js", `require('./b'); L('a')`, "b.js", "\nL('b')").Orders[0].Logs
+	logs := expectFiles(t, model.Node, "b a", "a.js", `require('./b'); L('a')`, "b.js", "\nL('b')").Orders[0].Logs
 	if span := logs[0].Span; filepath.Base(span.File) != "b.js" || span.Start.Line != 2 {
 		t.Errorf("got %+v", span)
 	}
@@ -84,7 +84,7 @@ func TestRealPackagesPrintWhatNodePrints(t *testing.T) {
 		realtest.Missing(t, &exec.Error{Name: "npm install: " + string(output), Err: err})
 	}
 	for _, name := range []string{"p-limit.mjs", "async.js", "rxjs.js", "rxjs.mjs"} {
-		if err := simtest.CompareFile(node, trace.Node, filepath.Join(folder, name)); err != nil {
+		if err := simtest.CompareFile(node, model.Node, filepath.Join(folder, name)); err != nil {
 			t.Error(err)
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -26,7 +27,7 @@ func expectCalls(t *testing.T, name, marked string) {
 		want = append(want, part[:strings.Index(part, "»")])
 	}
 	source := strings.NewReplacer("«", "", "»", "").Replace(marked)
-	result := simtest.File(t, trace.Node, simtest.Write(t, name, source))
+	result := simtest.File(t, model.Node, simtest.Write(t, name, source))
 	if len(result.Orders) == 0 {
 		t.Fatalf("%s: %s", marked, simtest.Summary(result))
 	}
@@ -69,7 +70,7 @@ func TestReachableCalls(t *testing.T) {
 		(async () => { await new Promise(() => {}); console.log('stuck') })();
 		function unused() { console.log('unused', 1); setTimeout(() => console.log('unused too')) }
 		const forward = (text) => console.log(text);`
-	result := simtest.Source(t, trace.Node, source)
+	result := simtest.Source(t, model.Node, source)
 	want := []string{"console.log('cleared')", "console.log('named', 1)", "console.log('stuck')"}
 	if got := textsOf(source, result.Reachable); !slices.Equal(got, want) || len(result.ConsoleCalls) != 5 {
 		t.Errorf("got %q of %d calls", got, len(result.ConsoleCalls))
@@ -77,7 +78,7 @@ func TestReachableCalls(t *testing.T) {
 }
 
 func TestSyntaxErrorHasItsPlace(t *testing.T) {
-	problem := simtest.Source(t, trace.Node, "\r\n'😀'; )").SyntaxError
+	problem := simtest.Source(t, model.Node, "\r\n'😀'; )").SyntaxError
 	if problem == nil || problem.Span.Start != (trace.Position{Line: 2, Column: 7}) {
 		t.Errorf("got %+v", problem)
 	}

@@ -4,7 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -28,28 +29,28 @@ func expectFiles(t *testing.T, model trace.Model, want string, namesAndTexts ...
 }
 
 func TestEndings(t *testing.T) {
-	expect(t, trace.Node, `L(1); nope(); L(2)`, "1 [threw: ReferenceError: nope is not defined]")
-	expect(t, trace.Node, `L(1); process.exitCode = 3`, "1 [threw: exit code 3]")
-	expect(t, trace.Node, `Promise.reject(new RangeError('far')); setTimeout(() => L(1), 99)`, "[threw: RangeError: far]")
-	expect(t, trace.Node, `L(1); await new Promise(() => {})`, "1 [threw: exit code 13: a top-level await never settles]")
-	expect(t, trace.Node, `L(1); let = = 2`, `[syntax-error: Unexpected "="]`)
-	expect(t, trace.Node, "", "")
-	expect(t, trace.Node, "// only a comment", "")
-	expect(t, trace.Node, "L(1); return; L(2)", "1")
+	expect(t, model.Node, `L(1); nope(); L(2)`, "1 [threw: ReferenceError: nope is not defined]")
+	expect(t, model.Node, `L(1); process.exitCode = 3`, "1 [threw: exit code 3]")
+	expect(t, model.Node, `Promise.reject(new RangeError('far')); setTimeout(() => L(1), 99)`, "[threw: RangeError: far]")
+	expect(t, model.Node, `L(1); await new Promise(() => {})`, "1 [threw: exit code 13: a top-level await never settles]")
+	expect(t, model.Node, `L(1); let = = 2`, `[syntax-error: Unexpected "="]`)
+	expect(t, model.Node, "", "")
+	expect(t, model.Node, "// only a comment", "")
+	expect(t, model.Node, "L(1); return; L(2)", "1")
 }
 
 func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
-	expect(t, trace.Node, `try { new BroadcastChannel('a') } catch { L(1) } finally { L(2) }`, "[unmodelled: BroadcastChannel is not modelled]")
-	expect(t, trace.Node, `L(typeof WebAssembly, typeof WebSocket, typeof nope, 'WebSocket' in globalThis)`, "object function undefined true")
-	expect(t, trace.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
-	expect(t, trace.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: express is not modelled]")
-	expect(t, trace.Node, `L(1); /a/d.exec('a')`, "[unmodelled: syntax that the interpreter rejects (Invalid flags…")
-	expect(t, trace.Node, `L(eval('1 + 1'), new Function('return 3')())`, "2 3")
-	expect(t, trace.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
+	expect(t, model.Node, `try { new BroadcastChannel('a') } catch { L(1) } finally { L(2) }`, "[unmodelled: BroadcastChannel is not modelled]")
+	expect(t, model.Node, `L(typeof WebAssembly, typeof WebSocket, typeof nope, 'WebSocket' in globalThis)`, "object function undefined true")
+	expect(t, model.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
+	expect(t, model.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: express is not modelled]")
+	expect(t, model.Node, `L(1); /a/d.exec('a')`, "[unmodelled: syntax that the interpreter rejects (Invalid flags…")
+	expect(t, model.Node, `L(eval('1 + 1'), new Function('return 3')())`, "2 3")
+	expect(t, model.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
 }
 
 func TestAProgramsOwnClassesLeaveTheBuiltInsAlone(t *testing.T) {
-	expect(t, trace.Browser, `class Map {} function Set() {} class Promise {} scheduler.postTask(() => L({ a: [1] })); addEventListener('a', () => {})`, "{ a: [ 1 ] }")
+	expect(t, model.Browser, `class Map {} function Set() {} class Promise {} scheduler.postTask(() => L({ a: [1] })); addEventListener('a', () => {})`, "{ a: [ 1 ] }")
 }
 
 func TestForeignAPIs(t *testing.T) {
@@ -57,13 +58,13 @@ func TestForeignAPIs(t *testing.T) {
 		model        trace.Model
 		source, want string
 	}{
-		{trace.Node, `document.title`, "document"},
-		{trace.Node10, `Promise.resolve().then(() => requestAnimationFrame(() => {}))`, "requestAnimationFrame"},
-		{trace.Node, `try { document.title } catch {}`, ""},
-		{trace.Node, `docuemnt.title`, ""},
-		{trace.Node, `fetch('/api')`, "fetch with a relative URL"},
-		{trace.Browser, `setTimeout(() => {}).unref()`, "timeout.unref"},
-		{trace.Browser, `setTimeout(() => process.nextTick(() => {}))`, "process"},
+		{model.Node, `document.title`, "document"},
+		{model.Node10, `Promise.resolve().then(() => requestAnimationFrame(() => {}))`, "requestAnimationFrame"},
+		{model.Node, `try { document.title } catch {}`, ""},
+		{model.Node, `docuemnt.title`, ""},
+		{model.Node, `fetch('/api')`, "fetch with a relative URL"},
+		{model.Browser, `setTimeout(() => {}).unref()`, "timeout.unref"},
+		{model.Browser, `setTimeout(() => process.nextTick(() => {}))`, "process"},
 	} {
 		if got := simtest.Source(t, test.model, test.source).Orders[0].ForeignAPI; got != test.want {
 			t.Errorf("%s: got %q, want %q", test.source, got, test.want)
@@ -72,13 +73,13 @@ func TestForeignAPIs(t *testing.T) {
 }
 
 func TestNode10DropsOutWithTheReason(t *testing.T) {
-	expect(t, trace.Node10, `L(1?.a)`, "[unmodelled: Node 10 has no ?.]")
-	expect(t, trace.Node10, `class A { b = 1 }`, "[unmodelled: Node 10 has no class fields]")
-	expect(t, trace.Node10, `class A {} L(A.name)`, "A")
-	expect(t, trace.Node10, `L(1); queueMicrotask(() => {})`, "1 [unmodelled: Node 10 has no queueMicrotask]")
-	expect(t, trace.Node10, `Promise.allSettled([])`, "[unmodelled: Node 10 has no .allSettled()]")
-	expect(t, trace.Node10, `export {}`, "[unmodelled: Node 10 has no ES modules]")
-	expect(t, trace.Node10, `require('node:fs')`, "[unmodelled: Node 10 has no node: prefix]")
+	expect(t, model.Node10, `L(1?.a)`, "[unmodelled: Node 10 has no ?.]")
+	expect(t, model.Node10, `class A { b = 1 }`, "[unmodelled: Node 10 has no class fields]")
+	expect(t, model.Node10, `class A {} L(A.name)`, "A")
+	expect(t, model.Node10, `L(1); queueMicrotask(() => {})`, "1 [unmodelled: Node 10 has no queueMicrotask]")
+	expect(t, model.Node10, `Promise.allSettled([])`, "[unmodelled: Node 10 has no .allSettled()]")
+	expect(t, model.Node10, `export {}`, "[unmodelled: Node 10 has no ES modules]")
+	expect(t, model.Node10, `require('node:fs')`, "[unmodelled: Node 10 has no node: prefix]")
 }
 
 func TestBudgets(t *testing.T) {
@@ -94,13 +95,13 @@ func TestBudgets(t *testing.T) {
 		`try { (function deep() { deep() })() } catch {}`:                 trace.DeepRecursion,
 		`const line = 'x'.repeat(100000); while (true) console.log(line)`: trace.TooMuchOutput,
 	} {
-		order := simtest.Source(t, trace.Node, "console.log('kept');\n"+source).Orders[0]
+		order := simtest.Source(t, model.Node, "console.log('kept');\n"+source).Orders[0]
 		if order.End != trace.Limit || order.Cause != cause || order.Span.Start.Line != 2 || order.Logs[0].Text != "kept" || order.Logs[len(order.Logs)-1].Text == "never" {
 			t.Errorf("%s: got %+v, want %s on line 2", source, order.Ending, cause)
 		}
 	}
-	expect(t, trace.Node, `let n = 0; for (let i = 0; i < 100000; i++) Promise.resolve().then(() => n++); setImmediate(() => L(n))`, "100000")
-	expect(t, trace.Node, `let n = 0; for (let i = 0; i < 10000; i++) setTimeout(() => n++, i); setTimeout(() => L(n), 20000)`, "10000")
+	expect(t, model.Node, `let n = 0; for (let i = 0; i < 100000; i++) Promise.resolve().then(() => n++); setImmediate(() => L(n))`, "100000")
+	expect(t, model.Node, `let n = 0; for (let i = 0; i < 10000; i++) setTimeout(() => n++, i); setTimeout(() => L(n), 20000)`, "10000")
 }
 
 func TestBlockingTakesVirtualTime(t *testing.T) {
@@ -113,12 +114,12 @@ func TestBlockingTakesVirtualTime(t *testing.T) {
 		`let total = 0; for (let i = 0; i < 1e9; i++) total += i`,
 		`let i = 0; while (i < 2 * 10 ** 9) { i += 1 }`,
 	} {
-		expect(t, trace.Node, strings.Replace(timers, "BLOCK", block, 1), "early late")
+		expect(t, model.Node, strings.Replace(timers, "BLOCK", block, 1), "early late")
 	}
-	expect(t, trace.Node, `for (var i = 0; i <= 1e9; i++); L(i); for (i = 0.5; i < 3; i++); L(i); for (i = 0; i < 4.5; i++); L(i)`, "1000000001 3.5 5")
-	expect(t, trace.Node, `const wait = (ms) => { const start = Date.now(); while (Date.now() < start + ms); L(Date.now() - start) }; wait(1500); wait(5)`, "1500 5")
-	expect(t, trace.Node, `const stamps = []; for (let i = 0; i < 5000; i++) stamps.push(Date.now()); L(stamps.pop() - stamps[0])`, "0")
-	expect(t, trace.Node, `const end = Date.now() + 1000; (function poll() { Date.now() < end ? process.nextTick(poll) : L('over') })()`, "over")
+	expect(t, model.Node, `for (var i = 0; i <= 1e9; i++); L(i); for (i = 0.5; i < 3; i++); L(i); for (i = 0; i < 4.5; i++); L(i)`, "1000000001 3.5 5")
+	expect(t, model.Node, `const wait = (ms) => { const start = Date.now(); while (Date.now() < start + ms); L(Date.now() - start) }; wait(1500); wait(5)`, "1500 5")
+	expect(t, model.Node, `const stamps = []; for (let i = 0; i < 5000; i++) stamps.push(Date.now()); L(stamps.pop() - stamps[0])`, "0")
+	expect(t, model.Node, `const end = Date.now() + 1000; (function poll() { Date.now() < end ? process.nextTick(poll) : L('over') })()`, "over")
 }
 
 func TestOnlyTheCalendarOfTodayIsAnAssumption(t *testing.T) {
@@ -127,18 +128,18 @@ func TestOnlyTheCalendarOfTodayIsAnAssumption(t *testing.T) {
 		`console.log(new Date(2020, 1, 1).getDay())`:                        0,
 		`console.log(new Date().getSeconds(), new Date().toLocaleString())`: 0,
 	} {
-		if got := simtest.Source(t, trace.Node, source).Orders[0].Assumptions; len(got) != want {
+		if got := simtest.Source(t, model.Node, source).Orders[0].Assumptions; len(got) != want {
 			t.Errorf("%s assumes %v", source, got)
 		}
 	}
 }
 
 func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
-	expect(t, trace.Node, `const f = async (a = nope) => {}; f().catch(() => L('rejected')); L('returned')`, "returned rejected")
-	expect(t, trace.Node, `class A { async m() { return 1 } } class B extends A { async m() { await 0; return await super.m() + arguments[0] } } new B().m(2).then(console.log)`, "3")
-	expect(t, trace.Node, `L((async () => {}).constructor.name, (async function* () {})[Symbol.toStringTag], (() => {}).constructor === Function)`, "AsyncFunction AsyncGeneratorFunction true")
-	expect(t, trace.Node, `var __async = 'mine'; (async () => { await 0; L(__async) })()`, "mine")
-	expect(t, trace.Node, `Promise.any([Promise.reject(1)]).catch((error) => L(error.message))`, "All promises were rejected")
-	expect(t, trace.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
-	expect(t, trace.Node, `{ using a = { [Symbol.dispose]() { L('disposed') } }; L('body') } L('after')`, "body disposed after")
+	expect(t, model.Node, `const f = async (a = nope) => {}; f().catch(() => L('rejected')); L('returned')`, "returned rejected")
+	expect(t, model.Node, `class A { async m() { return 1 } } class B extends A { async m() { await 0; return await super.m() + arguments[0] } } new B().m(2).then(console.log)`, "3")
+	expect(t, model.Node, `L((async () => {}).constructor.name, (async function* () {})[Symbol.toStringTag], (() => {}).constructor === Function)`, "AsyncFunction AsyncGeneratorFunction true")
+	expect(t, model.Node, `var __async = 'mine'; (async () => { await 0; L(__async) })()`, "mine")
+	expect(t, model.Node, `Promise.any([Promise.reject(1)]).catch((error) => L(error.message))`, "All promises were rejected")
+	expect(t, model.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
+	expect(t, model.Node, `{ using a = { [Symbol.dispose]() { L('disposed') } }; L('body') } L('after')`, "body disposed after")
 }

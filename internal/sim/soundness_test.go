@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -28,7 +29,7 @@ func TestRecordedRunsArePredicted(t *testing.T) {
 			}
 		}
 	}
-	for _, model := range []trace.Model{trace.Node, trace.Node10} {
+	for _, model := range []trace.Model{model.Node, model.Node10} {
 		if runs[model] == 0 || 100*predicted[model] < 99*runs[model] {
 			t.Errorf("%s: only %d of %d real runs are predicted", model, predicted[model], runs[model])
 		}

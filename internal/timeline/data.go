@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -129,7 +130,7 @@ func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 			continue
 		}
 		next := job{
-			ID: source.ID, Queue: source.Queue, API: source.API, Note: source.Note,
+			ID: source.ID, Queue: source.Queue, API: source.API, Note: message.Plain(source.Note),
 			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
 		}
 		if source.Queue == trace.Timer {
@@ -143,7 +144,7 @@ func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source.Sentence),
 		}
 		for _, frame := range source.Stack[:min(len(source.Stack), maxFrames)] {
-			next.Stack = append(next.Stack, stackFrame{report.Escape(frame.Function), builder.span(frame.Span)})
+			next.Stack = append(next.Stack, stackFrame{message.Escape(frame.Function), builder.span(frame.Span)})
 		}
 		if source.Kind == trace.Logged {
 			printed := order.Logs[source.Log]
@@ -168,7 +169,7 @@ func logText(text string) string {
 			break
 		}
 	}
-	return betweenSpacing.ReplaceAllStringFunc(text, report.Escape)
+	return betweenSpacing.ReplaceAllStringFunc(text, message.Escape)
 }
 
 func (builder *builder) sentence(text string) int {

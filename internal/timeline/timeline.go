@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
@@ -60,13 +62,13 @@ func newData(source Source) (*data, error) {
 	summary := report.New(source.Results, report.OptionsFor(source.Program))
 	if problem := summary.SyntaxError(); problem != nil {
 		line := source.Program.ToDocument(problem.Span.Start).Line
-		return nil, fmt.Errorf("syntax error on line %d: %s", line, problem.Message)
+		return nil, fmt.Errorf("syntax error on line %d: %s", line, message.Plain(problem.Reason))
 	}
 	builder := newBuilder(source.Program, source.Files)
 	if source.Program.LineOffset > 0 {
 		builder.Title += fmt.Sprintf(":%d", source.Program.LineOffset+1)
 	}
-	for _, model := range trace.Models() {
+	for _, model := range model.All() {
 		index := slices.IndexFunc(source.Results, func(result trace.Result) bool { return result.Model == model })
 		if index < 0 {
 			continue
@@ -143,12 +145,12 @@ func (drawn *data) chooseOpening() {
 	}
 	if len(usual) == 0 {
 		// No model got far. Node's run comes closest to saying why.
-		usual = []int{max(0, slices.IndexFunc(drawn.Runs, func(run run) bool { return run.Model == trace.Node }))}
+		usual = []int{max(0, slices.IndexFunc(drawn.Runs, func(run run) bool { return run.Model == model.Node }))}
 	}
 	drawn.Opening = usual[:1]
 	for _, other := range usual[1:] {
 		// Node 10 is a footnote, which a reader asks for.
-		if drawn.Runs[other].Model != trace.Node10 && drawn.Runs[usual[0]].Partings[other] != neverParts {
+		if drawn.Runs[other].Model != model.Node10 && drawn.Runs[usual[0]].Partings[other] != neverParts {
 			drawn.Opening = []int{usual[0], other}
 		}
 	}

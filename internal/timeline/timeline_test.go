@@ -10,9 +10,10 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/report"
 	"loop-lsp/internal/sim"
+	"loop-lsp/internal/testkit/realtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -39,7 +40,7 @@ func sourceOf(t *testing.T, name, text string) Source {
 		request.Detail, request.Choices = detail, choices
 		return sim.Simulate(request, cache.Loader(source.Files), nil), nil
 	}
-	for _, model := range source.Program.Models(trace.Models()) {
+	for _, model := range source.Program.Models(model.All()) {
 		result, _ := source.Replay(model, trace.AutomaticKind, trace.Orders, nil)
 		source.Results = append(source.Results, result)
 	}
@@ -109,7 +110,7 @@ func TestThePageOpensWithTheModelsThatMatter(t *testing.T) {
 		drawn := dataOf(t, sourceOf(t, "a.js", test.text))
 		var models []string
 		for _, index := range drawn.Opening {
-			models = append(models, string(drawn.Runs[index].Model))
+			models = append(models, drawn.Runs[index].Model.Name)
 		}
 		if got := strings.Join(models, " "); got != test.want {
 			t.Errorf("%s opens with %q, want %q", test.text, got, test.want)
@@ -119,7 +120,7 @@ func TestThePageOpensWithTheModelsThatMatter(t *testing.T) {
 
 func TestOrdersPastTheLimitAreCounted(t *testing.T) {
 	drawn := dataOf(t, sourceOf(t, "a.js", "for (const n of [1, 2, 3, 4]) require('fs').stat('.', () => console.log(n))"))
-	runs := slices.DeleteFunc(drawn.Runs, func(run run) bool { return run.Model != trace.Node })
+	runs := slices.DeleteFunc(drawn.Runs, func(run run) bool { return run.Model != model.Node })
 	if notes := strings.Join(runs[0].Notes, " "); len(runs) != maxOrders || !strings.Contains(notes, "the first 8 of") {
 		t.Errorf("%d orders are drawn, with the notes %q", len(runs), notes)
 	}

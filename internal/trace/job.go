@@ -78,7 +78,7 @@ type Job struct {
 	// Delay is a timer's delay in milliseconds after the host has adjusted it, and Note a few words
 	// on such a rule, if one applied: "0 ms becomes 1 ms", "user-blocking priority".
 	Delay float64 `json:"delay"`
-	Note  string  `json:"note"`
+	Note  Reason  `json:"-"`
 
 	// QueuedIndex and RanIndex come from one counter, so they order queueing and running among all
 	// jobs. RanIndex is zero for a job that never ran.

@@ -1,19 +1,13 @@
 package trace
 
-import "errors"
+import (
+	"errors"
 
-// Model names a simulated runtime.
-type Model string
-
-// The models, in the order they are shown.
-const (
-	Browser Model = "browser"
-	Node    Model = "node"
-	Node10  Model = "node10"
+	"loop-lsp/internal/model"
 )
 
-// Models lists every model in the order they are shown.
-func Models() []Model { return []Model{Browser, Node, Node10} }
+// Model is the runtime that a request or result is about.
+type Model = model.Descriptor
 
 // Language says how a program's text is parsed.
 type Language string

@@ -27,8 +27,8 @@ type Result struct {
 
 // Problem is a fault in the text of a program.
 type Problem struct {
-	Message string
-	Span    Span
+	Reason Reason
+	Span   Span
 }
 
 // End says how a run ended.
@@ -70,10 +70,10 @@ const (
 type Ending struct {
 	End   End
 	Cause Cause
-	// Message gives the cause without the place, such as "TypeError: x is not a function" or
-	// "child_process.spawn is not modelled". It is empty for Done.
-	Message string
-	Span    Span
+	// Reason gives the cause without the place: the program's error, or what is not modelled. It is
+	// zero for Done.
+	Reason Reason
+	Span   Span
 	// Exited is set when Node stopped with work still queued, by process.exit or a fatal error.
 	Exited bool
 }
@@ -126,8 +126,8 @@ type Log struct {
 
 // Assumption is a value that the simulator had to invent.
 type Assumption struct {
-	Text string // a sentence, such as "Math.random() returns seeded values."
-	Span Span
+	Reason Reason
+	Span   Span
 	// FromLog is the index of the first log that came after it, and whose position may rest on it.
 	FromLog int
 }

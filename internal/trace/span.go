@@ -1,5 +1,5 @@
 // Package trace is the plain data that passes between the simulator and everything that shows its
-// results. It imports nothing else of this project, and every value survives encoding.
+// results. It imports only the models, and every value survives encoding.
 package trace
 
 import "cmp"

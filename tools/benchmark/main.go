@@ -18,7 +18,7 @@ import (
 	"slices"
 	"strings"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 // bench holds what every measurement needs.

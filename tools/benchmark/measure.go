@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"loop-lsp/internal/fakeeditor"
+	"loop-lsp/internal/testkit/fakeeditor"
 )
 
 type samples []time.Duration

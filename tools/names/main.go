@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 func main() {

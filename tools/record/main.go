@@ -10,7 +10,7 @@ import (
 	"os"
 	"strings"
 
-	"loop-lsp/internal/recorder"
+	"loop-lsp/internal/testkit/recorder"
 )
 
 func main() {

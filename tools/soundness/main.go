@@ -14,8 +14,9 @@ import (
 	"slices"
 	"strings"
 
-	"loop-lsp/internal/sim/generate"
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/generate"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -48,8 +49,8 @@ func main() {
 	fmt.Println("| Model | Predicted, idle | Predicted, under load | Runs that moved a sure log | Flagged as a race | Of those, never varied | Cut short |")
 	fmt.Println("| --- | --- | --- | --- | --- | --- | --- |")
 	var samples []simtest.Sample
-	for _, model := range []trace.Model{trace.Node, trace.Node10} {
-		if *only != "" && *only != string(model) {
+	for _, model := range []trace.Model{model.Node, model.Node10} {
+		if *only != "" && *only != model.Name {
 			continue
 		}
 		var counts tally

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -14,7 +16,7 @@ var directivePieces = []string{"loop-lsp:", "loop-lsp: click ", "loop-lsp: html 
 
 // checkDirective puts any text in a comment. The run must end well, and a complaint lie in that comment.
 func checkDirective(t *testing.T, comment string, inPage bool) {
-	request := trace.Request{Path: "/nowhere/a.js", Language: trace.JavaScript, Model: trace.Browser}
+	request := trace.Request{Path: "/nowhere/a.js", Language: trace.JavaScript, Model: model.Browser}
 	request.Text = "/* " + strings.ReplaceAll(comment, "*/", "") + " */"
 	if inPage {
 		request.Language, request.Text = trace.HTML, "<!-- "+strings.ReplaceAll(comment, "--", "")+" -->"
@@ -24,7 +26,7 @@ func checkDirective(t *testing.T, comment string, inPage bool) {
 		t.Fatalf("%q: %s", request.Text, summary)
 	}
 	for _, problem := range result.DirectiveProblems {
-		if span := problem.Span; span.Start.Compare(span.End) >= 0 || span.End.Compare(text.End()) > 0 || problem.Message == "" {
+		if span := problem.Span; span.Start.Compare(span.End) >= 0 || span.End.Compare(text.End()) > 0 || message.Plain(problem.Reason) == "" {
 			t.Fatalf("%q: %+v", request.Text, problem)
 		}
 	}

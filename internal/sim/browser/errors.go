@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -21,7 +22,7 @@ func (loop *loop) ReportError(thrown *goja.Exception) {
 	ending := loop.realm.Uncaught(thrown)
 	ending.Span = cmp.Or(loop.noteNodeImport(thrown.Value()), ending.Span)
 	loop.realm.Fail(ending)
-	loop.tellWindow("reportException", thrown.Value(), loop.realm.VM.ToValue(ending.Message),
+	loop.tellWindow("reportException", thrown.Value(), loop.realm.VM.ToValue(message.Plain(ending.Reason)),
 		loop.realm.VM.ToValue(ending.Span.Start.Line), loop.realm.VM.ToValue(ending.Span.Start.Column))
 }
 

@@ -65,7 +65,7 @@ func (loop *loop) runTask(next *task) {
 // stopEndless ends a run whose tasks keep coming. A listener that nothing fired may be what ends them.
 func (loop *loop) stopEndless(span trace.Span, message string) {
 	loop.noteIdleListeners()
-	loop.realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Message: message, Span: span})
+	loop.realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Reason: trace.Verbatim(message), Span: span})
 }
 
 func (loop *loop) performMicrotaskCheckpoint() {

@@ -3,7 +3,8 @@ package browser_test
 import (
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -12,7 +13,7 @@ const prelude = "const log = console.log, say = (text) => () => log(text), block
 
 func script(t *testing.T, source string, files ...string) trace.Result {
 	t.Helper()
-	return simtest.File(t, trace.Browser, simtest.Write(t, append([]string{"main.js", prelude + source}, files...)...))
+	return simtest.File(t, model.Browser, simtest.Write(t, append([]string{"main.js", prelude + source}, files...)...))
 }
 
 func expect(t *testing.T, source, want string, files ...string) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -196,7 +197,9 @@ func (loop *loop) compileHandler(handler handlerAttribute) goja.Value {
 	})
 	if problem != nil {
 		// The browser says nothing until the event fires.
-		return realm.Function("", func(goja.FunctionCall) goja.Value { panic(realm.NewError("SyntaxError", "%s", problem.Message)) })
+		return realm.Function("", func(goja.FunctionCall) goja.Value {
+			panic(realm.NewError("SyntaxError", "%s", message.Plain(problem.Reason)))
+		})
 	}
 	return realm.MustEvaluate(script)
 }

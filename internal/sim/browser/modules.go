@@ -114,7 +114,7 @@ func (loop *loop) importSpan(specifier, importer string) trace.Span {
 }
 
 func (loop *loop) stopAt(span trace.Span, message string) {
-	loop.realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: message, Span: span})
+	loop.realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: span})
 }
 
 func (loop *loop) loadModule(file string) *engine.Module {

@@ -5,13 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
 func page(t *testing.T, markup string, files ...string) trace.Result {
 	t.Helper()
-	return simtest.File(t, trace.Browser, simtest.Write(t, append([]string{"index.html", markup}, files...)...))
+	return simtest.File(t, model.Browser, simtest.Write(t, append([]string{"index.html", markup}, files...)...))
 }
 
 func expectPage(t *testing.T, markup, want string, files ...string) {
@@ -102,7 +104,7 @@ func TestMistypedDirectives(t *testing.T) {
 	} {
 		got := ""
 		for _, problem := range script(t, source).DirectiveProblems {
-			got += place(problem.Span) + " " + problem.Message
+			got += place(problem.Span) + " " + message.Plain(problem.Reason)
 		}
 		if !strings.HasPrefix(got, want) || want == "" && got != "" {
 			t.Errorf("%s\n got %s\nwant %s", source, got, want)

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -77,7 +78,7 @@ func (loop *loop) compileFile(file string, kind engine.SourceKind) *engine.Scrip
 	text := realm.ReadSource(file)
 	script, problem := realm.Compile(engine.Source{Path: file, Text: text, Language: realm.LanguageOf(file), Kind: kind})
 	if problem != nil {
-		panic(realm.NewError("SyntaxError", "%s (%s:%d)", problem.Message, path.Base(file), problem.Span.Start.Line))
+		panic(realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(file), problem.Span.Start.Line))
 	}
 	loop.prepareFor(text)
 	return script

@@ -5,9 +5,9 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim"
-	"loop-lsp/internal/sim/simtest"
-	"loop-lsp/internal/trace"
+	"loop-lsp/internal/testkit/simtest"
 )
 
 func BenchmarkRun(b *testing.B) {
@@ -17,7 +17,7 @@ func BenchmarkRun(b *testing.B) {
 		"dom":    `const button = document.querySelector('button'); button.onclick = () => console.log(1); button.click()`,
 	} {
 		b.Run(name, func(b *testing.B) {
-			request, err := simtest.Request(simtest.Write(b, "main.js", source), trace.Browser)
+			request, err := simtest.Request(simtest.Write(b, "main.js", source), model.Browser)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -84,7 +84,7 @@ func (loop *loop) queueInput(action click, step int) {
 	input := &task{job: realm.NewJobAt(trace.Event, inputSteps[step], action.span), priority: inputPriority}
 	input.steps = func() {
 		if !realm.Invoke(realm.Require("dom/input"), inputSteps[step], realm.VM.ToValue(action.selector)).ToBoolean() {
-			realm.NoteDirectiveProblem(trace.Problem{Message: fmt.Sprintf("No element matches “%s” when the click is due.", action.selector), Span: action.span})
+			realm.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(fmt.Sprintf("No element matches “%s” when the click is due.", action.selector)), Span: action.span})
 		} else if step+1 < len(inputSteps) {
 			loop.queueInput(action, step+1)
 		} else {

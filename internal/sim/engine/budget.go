@@ -118,7 +118,7 @@ func (realm *Realm) chargeTurn() {
 // StopEndlessInterval ends the run because the interval that made job has fired MaxBeats times.
 func (realm *Realm) StopEndlessInterval(job *Job) {
 	message := fmt.Sprintf("endless interval: stopped after %s beats", grouped(MaxBeats))
-	realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessInterval, Message: message, Span: job.Span()})
+	realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessInterval, Reason: trace.Verbatim(message), Span: job.Span()})
 }
 
 func (realm *Realm) stopAtLimit(cause trace.Cause, message string) {
@@ -132,12 +132,12 @@ func (realm *Realm) stopAtLimit(cause trace.Cause, message string) {
 	if site == nil {
 		site = realm.here()
 	}
-	realm.Stop(trace.Ending{End: trace.Limit, Cause: cause, Message: message, Span: site.span()})
+	realm.Stop(trace.Ending{End: trace.Limit, Cause: cause, Reason: trace.Verbatim(message), Span: site.span()})
 }
 
 func (realm *Realm) stopTooDeep(frames []goja.StackFrame) {
 	message := fmt.Sprintf("recursion too deep: stopped at %s calls", grouped(maxStackDepth))
-	realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.DeepRecursion, Message: message, Span: realm.firstSite(frames, false).span()})
+	realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.DeepRecursion, Reason: trace.Verbatim(message), Span: realm.firstSite(frames, false).span()})
 }
 
 func grouped(number int) string {

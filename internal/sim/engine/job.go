@@ -138,7 +138,7 @@ func (job *Job) SetDeadline(delay, due time.Duration) {
 // SetNote records a few words on a rule that applied to the job.
 func (job *Job) SetNote(note string) {
 	if job.record != nil {
-		job.record.Note = note
+		job.record.Note = trace.Verbatim(note)
 	}
 }
 

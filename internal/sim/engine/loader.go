@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -51,7 +52,7 @@ type CompileError struct {
 	Unmodelled bool
 }
 
-func (failure *CompileError) Error() string { return failure.Message }
+func (failure *CompileError) Error() string { return message.Plain(failure.Reason) }
 
 // The globals through which compiled code reaches the engine.
 const (

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -46,9 +47,9 @@ const maxAssumptions = 20
 // Assume records that the program was given an invented value. Every later log becomes unsure.
 func (realm *Realm) Assume(sentence string) {
 	order := &realm.outcome.Order
-	isKnown := func(known trace.Assumption) bool { return known.Text == sentence }
+	isKnown := func(known trace.Assumption) bool { return message.Plain(known.Reason) == sentence }
 	if len(order.Assumptions) < maxAssumptions && !slices.ContainsFunc(order.Assumptions, isKnown) {
-		order.Assumptions = append(order.Assumptions, trace.Assumption{Text: sentence, Span: realm.Here(), FromLog: len(order.Logs)})
+		order.Assumptions = append(order.Assumptions, trace.Assumption{Reason: trace.Verbatim(sentence), Span: realm.Here(), FromLog: len(order.Logs)})
 	}
 }
 

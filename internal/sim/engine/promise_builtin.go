@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -125,7 +126,7 @@ func (realm *Realm) promiseTry(call goja.FunctionCall) goja.Value {
 		}
 		return result, false
 	}
-	if realm.Request.Model != trace.Browser {
+	if realm.Request.Model != model.Browser {
 		object, complete := realm.newCapability(call.This)
 		complete(run())
 		return object

@@ -144,7 +144,7 @@ func (realm *Realm) untilStopped(run func()) {
 		case *goja.Exception:
 			realm.outcome.Order.Ending = trace.Ending{
 				End: trace.Unmodelled, Cause: trace.MissingModel,
-				Message: "the simulator failed: " + problem.String(),
+				Reason: trace.Verbatim("the simulator failed: " + problem.String()),
 			}
 		default:
 			panic(problem)
@@ -167,7 +167,7 @@ func (realm *Realm) StopUnmodelled(what string) { realm.StopBecause(what + " is 
 
 // StopBecause ends the run as unmodelled with a message of the caller's.
 func (realm *Realm) StopBecause(message string) {
-	realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: message, Span: realm.Here()})
+	realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: realm.Here()})
 }
 
 // Call calls a function and returns what it threw, if anything. A nil this is undefined.
@@ -221,7 +221,7 @@ func (realm *Realm) Compile(source Source) (*Script, *trace.Problem) {
 	script, err := realm.Loader.Compile(source)
 	if failure, ok := errors.AsType[*CompileError](err); ok {
 		if failure.Unmodelled {
-			realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: failure.Message, Span: failure.Span})
+			realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: failure.Reason, Span: failure.Span})
 		}
 		return nil, &failure.Problem
 	}
@@ -239,7 +239,7 @@ func (realm *Realm) CompileEntry(source Source) *Script {
 	script, problem := realm.Compile(source)
 	if problem != nil {
 		realm.outcome.SyntaxError = problem
-		realm.Stop(trace.Ending{End: trace.SyntaxError, Message: problem.Message, Span: problem.Span})
+		realm.Stop(trace.Ending{End: trace.SyntaxError, Reason: problem.Reason, Span: problem.Span})
 	}
 	if realm.Request.Language != trace.HTML {
 		realm.outcome.ModuleKind = trace.CommonJS

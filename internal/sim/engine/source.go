@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -85,7 +86,7 @@ func (realm *Realm) moduleKindOf(file string) trace.ModuleKind {
 func (realm *Realm) CompileFile(file string, otherwise SourceKind) *Script {
 	script, problem := realm.Compile(realm.ScriptOrModule(file, realm.ReadSource(file), otherwise))
 	if problem != nil {
-		panic(realm.NewError("SyntaxError", "%s (%s:%d)", problem.Message, path.Base(file), problem.Span.Start.Line))
+		panic(realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(file), problem.Span.Start.Line))
 	}
 	return script
 }

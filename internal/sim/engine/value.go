@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -125,12 +126,12 @@ func (realm *Realm) failure(cause trace.Cause, thrown *goja.Exception, fallback 
 	if site == nil {
 		site = fallback
 	}
-	ending := trace.Ending{End: trace.Threw, Cause: cause, Message: realm.Describe(thrown.Value()), Span: site.span()}
+	ending := trace.Ending{End: trace.Threw, Cause: cause, Reason: trace.Verbatim(realm.Describe(thrown.Value())), Span: site.span()}
 	// goja points at the name's first character.
-	if name := MissingName(ending.Message); name != "" && ending.Span.End.Column == ending.Span.Start.Column+1 {
+	if name := MissingName(message.Plain(ending.Reason)); name != "" && ending.Span.End.Column == ending.Span.Start.Column+1 {
 		ending.Span.End.Column = ending.Span.Start.Column + len(utf16.Encode([]rune(name)))
 	}
-	if name := realm.Host.ForeignAPI(ending.Message); name != "" {
+	if name := realm.Host.ForeignAPI(message.Plain(ending.Reason)); name != "" {
 		realm.NoteForeignAPI(name, ending.Span)
 	}
 	return ending

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/sim/web"
@@ -23,7 +24,7 @@ const firstWriteUnderLoad = 90 * time.Millisecond
 
 // New makes the host for the node and node10 models.
 func New(realm *engine.Realm) engine.Host {
-	isLegacy := realm.Request.Model == trace.Node10
+	isLegacy := realm.Request.Model == model.Node10
 	realm.LegacyAwait, realm.Clock.Granule = isLegacy, time.Millisecond
 	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
 	return &loop{realm: realm, isLegacy: isLegacy, timers: timerLists{byDelay: map[float64]*timerList{}}}

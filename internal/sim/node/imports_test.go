@@ -4,8 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
-	"loop-lsp/internal/trace"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 )
 
 func TestImportsThatNodeRefuses(t *testing.T) {
@@ -21,12 +22,12 @@ func TestImportsThatNodeRefuses(t *testing.T) {
 		"import './hidden.cjs'; import { a } from './hidden.cjs'; a": "Node finds the export a",
 		"import * as all from './hidden.cjs'":                        "Each property of hidden.cjs",
 	} {
-		result := simtest.File(t, trace.Node, simtest.Write(t, "main.mjs", source, "a.json", `{"a": 1}`,
+		result := simtest.File(t, model.Node, simtest.Write(t, "main.mjs", source, "a.json", `{"a": 1}`,
 			"listed.cjs", "const a = 1; module.exports = { a, b: a, c() {}, d: 1 }", "assigned.cjs", "exports.a = 1",
 			"hidden.cjs", "const all = { a: 1 }; module.exports = all"))
 		got := simtest.Summary(result)
 		for _, assumption := range result.Orders[0].Assumptions {
-			got += assumption.Text
+			got += message.Plain(assumption.Reason)
 		}
 		if !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%s\n got: %s\nwant: %s", source, got, want)

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -43,7 +44,7 @@ func TestTurnsOfFileOperations(t *testing.T) {
 				for (const end = Date.now() + 30; Date.now() < end;);
 				setImmediate(() => { turns++; isDone ? log(turns) : turn() });
 			})()`
-		for model, want := range map[trace.Model]int{trace.Node: test.node, trace.Node10: test.node10} {
+		for model, want := range map[trace.Model]int{model.Node: test.node, model.Node10: test.node10} {
 			result := simtest.File(t, model, simtest.Write(t, "main.js", source, "a.txt", "alpha"))
 			if got := simtest.Summary(result); got != fmt.Sprint(want) {
 				t.Errorf("%s in %s takes %s turns, want %d", test.call, model, got, want)
@@ -63,12 +64,12 @@ func TestCompletionRaces(t *testing.T) {
 		{hash + "hash('hash', 1e5); setTimeout(() => log('timer'), 100)", "hash timer | timer hash"},
 		{hash + "process.env.UV_THREADPOOL_SIZE = 1; hash('slow', 1e6); hash('quick', 1)", "slow quick"},
 	} {
-		expect(t, trace.Node, test[0], test[1])
+		expect(t, model.Node, test[0], test[1])
 	}
 }
 
 func TestFileWaitsForAThreadOfAFullPool(t *testing.T) {
-	result := simtest.Source(t, trace.Node, prelude+`
+	result := simtest.Source(t, model.Node, prelude+`
 		fs.readFile(__filename, () => console.log('file'));
 		for (let count = 0; count < 4; count++) crypto.pbkdf2('a', 'b', 1e5, 512, 'sha512', () => console.log('hash'));`)
 	for _, order := range result.Orders {
@@ -90,13 +91,13 @@ func TestModules(t *testing.T) {
 		{"log(typeof fs.watch); fs.watch('.')", "function [unmodelled: fs.watch is not modelled]"},
 		{"process.stdout.write = () => {}; log('hidden')", "[unmodelled: replacing process.stdout.write is not modelled]"},
 	} {
-		expect(t, trace.Node, test[0], test[1])
+		expect(t, model.Node, test[0], test[1])
 	}
 }
 
 func TestNode10DropsOut(t *testing.T) {
-	expect(t, trace.Node10, "fs.rmSync('a.txt')", "[unmodelled: Node 10 has no fs.rmSync]")
-	expect(t, trace.Node10, "fs.createReadStream('a.txt')", "[unmodelled: Node 10's stream module is not modelled]")
+	expect(t, model.Node10, "fs.rmSync('a.txt')", "[unmodelled: Node 10 has no fs.rmSync]")
+	expect(t, model.Node10, "fs.createReadStream('a.txt')", "[unmodelled: Node 10's stream module is not modelled]")
 }
 
 func TestInventedValuesAreAssumptions(t *testing.T) {
@@ -112,7 +113,7 @@ func TestInventedValuesAreAssumptions(t *testing.T) {
 		"fs.writeFile('b', 'x', () => {}); fs.existsSync('b')":  true,
 		"fs.writeFile('b', 'x', () => { fs.existsSync('b') }) ": false,
 	} {
-		if assumptions := simtest.Source(t, trace.Node, prelude+source).Orders[0].Assumptions; (len(assumptions) > 0) != want {
+		if assumptions := simtest.Source(t, model.Node, prelude+source).Orders[0].Assumptions; (len(assumptions) > 0) != want {
 			t.Errorf("%s assumes %v", source, assumptions)
 		}
 	}
@@ -125,7 +126,7 @@ func TestWritesStayInMemory(t *testing.T) {
 		fs.renameSync('a.txt', 'folder/b.txt');
 		fs.unlinkSync(__filename);
 		fs.createWriteStream('c.txt').end('c', () => log(fs.readdirSync('.'), fs.readFileSync('folder/b.txt')));`, "a.txt", "alpha")
-	if got := simtest.Summary(simtest.File(t, trace.Node, file)); got != "c.txt,folder,alpha!" {
+	if got := simtest.Summary(simtest.File(t, model.Node, file)); got != "c.txt,folder,alpha!" {
 		t.Errorf("the program saw %s", got)
 	}
 	entries, _ := os.ReadDir(filepath.Dir(file))
@@ -137,13 +138,13 @@ func TestWritesStayInMemory(t *testing.T) {
 
 func TestEnvironmentIsHidden(t *testing.T) {
 	t.Setenv("LOOP_TEST_VALUE", "visible")
-	expect(t, trace.Node, "log(typeof process.env.LOOP_TEST_VALUE, Object.keys(process.env).length)", "undefined,0")
+	expect(t, model.Node, "log(typeof process.env.LOOP_TEST_VALUE, Object.keys(process.env).length)", "undefined,0")
 }
 
 func TestNoProcessStarts(t *testing.T) {
-	expect(t, trace.Node, "require('child_process').execSync('echo hello')", "[unmodelled: child_process.execSync is not modelled]")
-	expect(t, trace.Node, "require('cluster').fork()", "[unmodelled: cluster.fork is not modelled]")
-	expect(t, trace.Node, "new (require('worker_threads').Worker)(__filename)", "[unmodelled: worker_threads.Worker is not modelled]")
+	expect(t, model.Node, "require('child_process').execSync('echo hello')", "[unmodelled: child_process.execSync is not modelled]")
+	expect(t, model.Node, "require('cluster').fork()", "[unmodelled: cluster.fork is not modelled]")
+	expect(t, model.Node, "new (require('worker_threads').Worker)(__filename)", "[unmodelled: worker_threads.Worker is not modelled]")
 }
 
 func TestNoSocketOpens(t *testing.T) {
@@ -161,7 +162,7 @@ func TestNoSocketOpens(t *testing.T) {
 		// A real listen would fail, since the test has the port.
 		{"const server = require('net').createServer().listen(PORT, '127.0.0.1', () => { log('listening'); server.close() })", "listening"},
 	} {
-		expect(t, trace.Node, strings.ReplaceAll(test[0], "PORT", port), strings.ReplaceAll(test[1], "PORT", port))
+		expect(t, model.Node, strings.ReplaceAll(test[0], "PORT", port), strings.ReplaceAll(test[1], "PORT", port))
 	}
 	// Connections are accepted in order, so the first must be this one.
 	own, err := net.Dial("tcp", listener.Addr().String())
@@ -181,9 +182,9 @@ func TestNoSocketOpens(t *testing.T) {
 
 func TestFileErrorsWithoutFramesPrintInBrackets(t *testing.T) {
 	const show = "const show = (error) => log(require('util').inspect(error).split(':')[0]);"
-	expect(t, trace.Node, show+"fs.readFile('missing', show)", "[Error")
-	expect(t, trace.Node, show+"fs.createReadStream('missing').on('error', show)", "[Error")
-	expect(t, trace.Node, show+"fs.promises.rm('missing').catch(show)", "[Error")
-	expect(t, trace.Node, show+"fs.promises.readFile('missing').catch(show)", "Error")
-	expect(t, trace.Node, show+"try { fs.readFileSync('missing') } catch (error) { show(error) }", "Error")
+	expect(t, model.Node, show+"fs.readFile('missing', show)", "[Error")
+	expect(t, model.Node, show+"fs.createReadStream('missing').on('error', show)", "[Error")
+	expect(t, model.Node, show+"fs.promises.rm('missing').catch(show)", "[Error")
+	expect(t, model.Node, show+"fs.promises.readFile('missing').catch(show)", "Error")
+	expect(t, model.Node, show+"try { fs.readFileSync('missing') } catch (error) { show(error) }", "Error")
 }

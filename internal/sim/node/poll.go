@@ -65,7 +65,7 @@ func (loop *loop) block() {
 	holder := loop.holders[0]
 	loop.realm.Stop(trace.Ending{
 		End: trace.Unmodelled, Cause: trace.WaitsForPeople, Span: holder.Span(),
-		Message: holder.API + " keeps Node waiting for the outside world, which is not modelled",
+		Reason: trace.Verbatim(holder.API + " keeps Node waiting for the outside world, which is not modelled"),
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -119,9 +120,9 @@ func (loop *loop) exitNaturally() {
 func (loop *loop) stop(span trace.Span, isEarly bool) {
 	ending := trace.Ending{End: trace.Done, Exited: isEarly}
 	if code := loop.exitCode(); code != 0 {
-		ending = trace.Ending{End: trace.Threw, Cause: trace.ExitCode, Message: fmt.Sprintf("exit code %d", code), Span: span, Exited: isEarly}
+		ending = trace.Ending{End: trace.Threw, Cause: trace.ExitCode, Reason: trace.Verbatim(fmt.Sprintf("exit code %d", code)), Span: span, Exited: isEarly}
 		if entry := loop.modules.entryResult; code == exitUnsettledAwait && entry != nil && entry.IsPending() {
-			ending.Message += ": a top-level await never settles"
+			ending.Reason = trace.Verbatim(message.Plain(ending.Reason) + ": a top-level await never settles")
 		}
 	} else if isEarly {
 		ending.Span = span

@@ -8,8 +8,10 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"loop-lsp/internal/realtest"
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/realtest"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -26,7 +28,7 @@ func TestProgramsPrintWhatNodePrints(t *testing.T) {
 				t.Parallel()
 				file := simtest.Write(t, "main.js", string(archive.Comment)+string(program.Data), "a.txt", "alpha\nbeta\ngamma\n")
 				// The simulation goes first, because the real run changes the folder.
-				usual := simtest.File(t, trace.Node, file).Orders[0]
+				usual := simtest.File(t, model.Node, file).Orders[0]
 				command := exec.CommandContext(t.Context(), node, "--no-warnings", file)
 				command.Dir = filepath.Dir(file)
 				printed, err := command.Output()
@@ -34,7 +36,7 @@ func TestProgramsPrintWhatNodePrints(t *testing.T) {
 					t.Fatal(err)
 				}
 				if simulated := strings.Join(simtest.Printed(usual), "\n") + "\n"; simulated != string(printed) || usual.End != trace.Done {
-					t.Errorf("Node prints\n%s\nand the simulation\n%s%s", printed, simulated, usual.Message)
+					t.Errorf("Node prints\n%s\nand the simulation\n%s%s", printed, simulated, message.Plain(usual.Reason))
 				}
 			})
 		}

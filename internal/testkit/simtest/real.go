@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/realtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,8 +23,8 @@ type Sample struct {
 }
 
 // RealNode returns the real runtime behind a Node model.
-func RealNode(model trace.Model) realtest.Program {
-	if model == trace.Node10 {
+func RealNode(runtime trace.Model) realtest.Program {
+	if runtime == model.Node10 {
 		return realtest.Node10
 	}
 	return realtest.Node24

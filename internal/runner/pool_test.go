@@ -1,4 +1,4 @@
-package worker
+package runner
 
 import (
 	"context"
@@ -13,6 +13,8 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/trace"
 )
@@ -41,7 +43,7 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
-			models := []trace.Model{trace.Node, trace.Browser, trace.Node10}
+			models := []trace.Model{model.Node, model.Browser, model.Node10}
 			results, err := poolFor(t, want.Cause).SimulateAll(t.Context(), script(text), models, document.Root{})
 			if err != nil {
 				t.Fatal(err)
@@ -51,9 +53,9 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 				switch {
 				case result.Model != models[index]:
 					t.Errorf("result %d is for %s", index, result.Model)
-				case result.Model != trace.Browser && (order.End != trace.Done || len(order.Logs) > 0):
+				case result.Model != model.Browser && (order.End != trace.Done || len(order.Logs) > 0):
 					t.Errorf("%s gives %+v", result.Model, order)
-				case result.Model == trace.Browser && (order.Ending != want || !slices.Equal(textsOf(order), []string{"before"})):
+				case result.Model == model.Browser && (!reflect.DeepEqual(order.Ending, want) || !slices.Equal(textsOf(order), []string{"before"})):
 					t.Errorf("got %+v, want %+v after one log", order, want)
 				}
 			}
@@ -142,7 +144,7 @@ func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 		t.Fatalf("got %+v, %v", result.SyntaxError, err)
 	}
 	order := result.Orders[0]
-	if order.End != trace.Limit || !slices.Contains(causes, order.Cause) || order.Message == "" {
+	if order.End != trace.Limit || !slices.Contains(causes, order.Cause) || message.Plain(order.Reason) == "" {
 		t.Errorf("got %+v, want a limit of %v", order.Ending, causes)
 	}
 	wantWorking(t, pool)
@@ -226,7 +228,7 @@ func TestAWorkerKilledFromOutsideIsReplaced(t *testing.T) {
 func TestEachFileIsAskedForOnce(t *testing.T) {
 	asked := 0
 	racing := script("require('./required.js'); setTimeout(() => console.log(1)); setImmediate(() => console.log(2))")
-	results, err := newPool(t, 1).SimulateAll(t.Context(), racing, trace.Models(), whenRequired(func() { asked++ }))
+	results, err := newPool(t, 1).SimulateAll(t.Context(), racing, model.All(), whenRequired(func() { asked++ }))
 	if err != nil || results[1].Runs < 2 || asked != 1 {
 		t.Errorf("asked %d times for %+v, %v", asked, results, err)
 	}

@@ -1,4 +1,4 @@
-package worker
+package runner
 
 import (
 	"fmt"
@@ -40,18 +40,18 @@ func limitEnding(cause trace.Cause) trace.Ending {
 	ending := trace.Ending{End: trace.Limit, Cause: cause}
 	switch cause {
 	case trace.TooMuchMemory:
-		ending.Message = fmt.Sprintf("too much memory: stopped at the limit of %d MB", maxMemory>>20)
+		ending.Reason = trace.Verbatim(fmt.Sprintf("too much memory: stopped at the limit of %d MB", maxMemory>>20))
 	case trace.DeepRecursion:
-		ending.Message = "recursion too deep: stopped inside a built-in function or the parser"
+		ending.Reason = trace.Verbatim("recursion too deep: stopped inside a built-in function or the parser")
 	default:
-		ending.Message = "too much time: stopped while still running"
+		ending.Reason = trace.Verbatim("too much time: stopped while still running")
 	}
 	return ending
 }
 
 // failureEnding is for a fault of the simulator's own, which says nothing about the program.
 func failureEnding(reason string) trace.Ending {
-	return trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Message: "the simulator failed: " + reason}
+	return trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim("the simulator failed: " + reason)}
 }
 
 // cutShort is the result of a run that never returned one. No race was explored, so only the logs

@@ -1,6 +1,6 @@
 //go:build race
 
-package worker
+package runner
 
 // The race detector makes the interpreter this many times slower.
 const slowdown = 15

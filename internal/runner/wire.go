@@ -1,4 +1,4 @@
-// Package worker runs programs in guarded subprocesses of this binary.
+// Package runner runs programs in guarded subprocesses of this binary.
 //
 // One-line accidents defeat goja's Interrupt and Go's recover: `'x'.repeat(2 ** 40)` is a fatal
 // error, and a huge BigInt literal hangs the compiler. So nothing that a user wrote is compiled or
@@ -14,7 +14,7 @@
 //	answer                 ─▶
 //	                       ◀─       the logs so far, only from a run that takes a while
 //	                       ◀─       a result for each model, or the limit that stopped the worker
-package worker
+package runner
 
 import (
 	"bufio"
@@ -27,6 +27,12 @@ import (
 
 	"loop-lsp/internal/trace"
 )
+
+func init() {
+	for _, argument := range trace.ArgumentTypes() {
+		gob.Register(argument)
+	}
+}
 
 // parentMessage is what a worker reads. One field is set.
 type parentMessage struct {

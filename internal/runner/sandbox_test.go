@@ -1,6 +1,6 @@
 //go:build unix
 
-package worker
+package runner
 
 import (
 	"errors"
@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -70,7 +71,7 @@ func TestProgramsLeaveTheWorldAlone(t *testing.T) {
 	} {
 		request := script(names.Replace(text))
 		request.Path = root + "/main.js"
-		results, err := pool.SimulateAll(t.Context(), request, trace.Models(), document.Root{Path: root})
+		results, err := pool.SimulateAll(t.Context(), request, model.All(), document.Root{Path: root})
 		if err != nil || strings.Contains(fmt.Sprint(results), private) {
 			t.Fatalf("%s: got %+v, %v", text, results, err)
 		}

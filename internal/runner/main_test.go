@@ -1,10 +1,11 @@
-package worker
+package runner
 
 import (
 	"os"
 	"testing"
 	"time"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
@@ -44,7 +45,7 @@ func recurse(depth int) int {
 
 func TestMain(m *testing.M) {
 	simulate = func(request trace.Request, loader engine.Loader, onLog func(trace.Log)) trace.Result {
-		if fault := faults[request.Text]; fault != nil && request.Model == trace.Browser {
+		if fault := faults[request.Text]; fault != nil && request.Model == model.Browser {
 			onLog(trace.Log{Text: "before", Queue: trace.Script})
 			fault()
 		}
@@ -63,7 +64,7 @@ func newPool(t *testing.T, size int) *Pool {
 }
 
 func script(text string) trace.Request {
-	return trace.Request{Path: "/main.js", Text: text, Language: trace.JavaScript, Model: trace.Node}
+	return trace.Request{Path: "/main.js", Text: text, Language: trace.JavaScript, Model: model.Node}
 }
 
 func textsOf(order trace.Order) []string {

@@ -10,6 +10,7 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/trace"
 )
@@ -69,7 +70,7 @@ func Source(t testing.TB, model trace.Model, source string) trace.Result {
 // other than done follows in brackets, a race after " | " and a rare order after " ? ".
 func Summary(result trace.Result) string {
 	if result.SyntaxError != nil {
-		return "[syntax-error: " + result.SyntaxError.Message + "]"
+		return "[syntax-error: " + message.Plain(result.SyntaxError.Reason) + "]"
 	}
 	var summary strings.Builder
 	for index, order := range result.Orders {
@@ -83,7 +84,7 @@ func Summary(result trace.Result) string {
 			words = append(words, log.Text)
 		}
 		if order.End != trace.Done {
-			words = append(words, "["+string(order.End)+": "+order.Message+"]")
+			words = append(words, "["+string(order.End)+": "+message.Plain(order.Reason)+"]")
 		}
 		summary.WriteString(strings.Join(words, " "))
 	}

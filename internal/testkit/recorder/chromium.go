@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/testkit/realtest"
 )
 
 var clickDirective = regexp.MustCompile(`(?m)loop-lsp: click (.+?)\s*(?:-->|$)`)
@@ -82,7 +82,7 @@ func drive(visits []visit) (runtime string, outcomes []Outcome, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	folder, err := exec.Command("go", "list", "-f", "{{.Dir}}", "loop-lsp/internal/recorder").Output()
+	folder, err := exec.Command("go", "list", "-f", "{{.Dir}}", "loop-lsp/internal/testkit/recorder").Output()
 	if err != nil {
 		return "", nil, fmt.Errorf("the recorder runs only inside the repository: %w", err)
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/realtest"
-	"loop-lsp/internal/recorder"
-	"loop-lsp/internal/sim/simtest"
+	"loop-lsp/internal/testkit/realtest"
+	"loop-lsp/internal/testkit/recorder"
+	"loop-lsp/internal/testkit/simtest"
 )
 
 func TestRecordsEachRuntime(t *testing.T) {

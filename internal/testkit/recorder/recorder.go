@@ -15,7 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"loop-lsp/internal/realtest"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/testkit/realtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -51,7 +52,7 @@ const (
 	nodeTimeout = 30 * time.Second
 )
 
-var nodes = map[trace.Model]realtest.Program{trace.Node: realtest.Node24, trace.Node10: realtest.Node10}
+var nodes = map[trace.Model]realtest.Program{model.Node: realtest.Node24, model.Node10: realtest.Node10}
 
 // Case runs a case on each runtime that its "models:" line names. With runs at zero it runs a
 // steady case a few times, and one with a "races:" line more often.
@@ -66,7 +67,8 @@ func Case(file string, runs int) ([]Record, error) {
 	}
 	var records []Record
 	for _, name := range models {
-		record := Record{Model: trace.Model(name), Race: slices.Contains(header(source, "races"), name)}
+		runtime, _ := model.Named(name)
+		record := Record{Model: runtime, Race: slices.Contains(header(source, "races"), name)}
 		count := runs
 		if count == 0 {
 			if count = steadyRuns; record.Race {
@@ -76,7 +78,7 @@ func Case(file string, runs int) ([]Record, error) {
 		var outcomes []Outcome
 		if node, isNode := nodes[record.Model]; isNode {
 			record.Runtime, outcomes, err = inNode(node, file, count)
-		} else if record.Model == trace.Browser {
+		} else if record.Model == model.Browser {
 			record.Runtime, outcomes, err = InChromium(slices.Repeat([]string{file}, count), quietPeriod)
 		} else {
 			err = fmt.Errorf("there is no model named %q", name)

@@ -1,6 +1,6 @@
 //go:build !linux || race
 
-package worker
+package runner
 
 // limitAddressSpace does nothing: other systems have no such limit, and the race detector needs all
 // of the space.

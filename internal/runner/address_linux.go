@@ -1,6 +1,6 @@
 //go:build !race
 
-package worker
+package runner
 
 import "syscall"
 

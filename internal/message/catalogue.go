@@ -1,0 +1,53 @@
+// Package message holds every sentence that a person reads, and turns reasons into them.
+//
+// The code `area.name` is the entry `name` of catalogue/LANGUAGE/area.toml. An entry is a Go
+// template over the reason's arguments, or a table of them by plural form. It is written in
+// Markdown, of which plain text keeps neither the backticks nor the double stars.
+package message
+
+import (
+	"embed"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+)
+
+//go:embed catalogue
+var catalogue embed.FS
+
+// Language names a folder of the catalogue. The zero value is English.
+type Language string
+
+// English is the language that every sentence is first written in.
+const English Language = "en"
+
+// section is one file of the catalogue in one markup. Each is parsed on first use, since a short
+// command needs few of them.
+type section struct {
+	language Language
+	area     string
+	markdown bool
+}
+
+var localizers sync.Map
+
+var withoutMarkup = strings.NewReplacer("`", "", "**", "")
+
+func (section section) localizer() *i18n.Localizer {
+	if known, ok := localizers.Load(section); ok {
+		return known.(*i18n.Localizer)
+	}
+	bundle := i18n.NewBundle(language.Make(string(section.language)))
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	// A test holds that every code has its entry, and that every file parses.
+	text, _ := catalogue.ReadFile("catalogue/" + string(section.language) + "/" + section.area + ".toml")
+	if !section.markdown {
+		text = []byte(withoutMarkup.Replace(string(text)))
+	}
+	_, _ = bundle.ParseMessageFileBytes(text, string(section.language)+".toml")
+	known, _ := localizers.LoadOrStore(section, i18n.NewLocalizer(bundle))
+	return known.(*i18n.Localizer)
+}
