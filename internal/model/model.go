@@ -26,13 +26,14 @@ type Descriptor struct {
 	Baseline string
 	LoopRules
 	APIRules
+	WebRules
 }
 
 // The models that users can choose.
 var (
-	Browser = Descriptor{Name: "browser", Host: PageHost, LoopRules: chromiumLoop, APIRules: chromiumAPIs}
-	Node    = Descriptor{Name: "node", Title: "Node", Host: NodeHost, LoopRules: node24Loop, APIRules: node24APIs}
-	Node10  = Descriptor{Name: "node10", Title: "Node 10", Host: NodeHost, Baseline: "node", LoopRules: node10Loop, APIRules: node10APIs}
+	Browser = Descriptor{Name: "browser", Host: PageHost, LoopRules: chromiumLoop, APIRules: chromiumAPIs, WebRules: chromiumWeb}
+	Node    = Descriptor{Name: "node", Title: "Node", Host: NodeHost, LoopRules: node24Loop, APIRules: node24APIs, WebRules: nodeWeb}
+	Node10  = Descriptor{Name: "node10", Title: "Node 10", Host: NodeHost, Baseline: "node", LoopRules: node10Loop, APIRules: node10APIs, WebRules: nodeWeb}
 )
 
 // All lists the models in the order they are shown.
