@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -45,11 +44,13 @@ func (realm *Realm) NoteForeignAPI(name string, span trace.Span) {
 const maxAssumptions = 20
 
 // Assume records that the program was given an invented value. Every later log becomes unsure.
-func (realm *Realm) Assume(sentence string) {
+func (realm *Realm) Assume(sentence string) { realm.assume(trace.Verbatim(sentence)) }
+
+func (realm *Realm) assume(reason trace.Reason) {
 	order := &realm.outcome.Order
-	isKnown := func(known trace.Assumption) bool { return message.Plain(known.Reason) == sentence }
+	isKnown := func(known trace.Assumption) bool { return known.Reason.Equal(reason) }
 	if len(order.Assumptions) < maxAssumptions && !slices.ContainsFunc(order.Assumptions, isKnown) {
-		order.Assumptions = append(order.Assumptions, trace.Assumption{Reason: trace.Verbatim(sentence), Span: realm.Here(), FromLog: len(order.Logs)})
+		order.Assumptions = append(order.Assumptions, trace.Assumption{Reason: reason, Span: realm.Here(), FromLog: len(order.Logs)})
 	}
 }
 
