@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"time"
 
 	"loop-lsp/internal/check"
 	"loop-lsp/internal/claims"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/runner"
+	"loop-lsp/internal/walk"
 )
 
 const checkArguments = "[--all] [--json] PATH..."
@@ -34,27 +34,25 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	defer pool.Close()
 	checker := check.New(pool, workers, *moduleKind)
 
-	targets, summary := check.Targets(paths), check.NewSummary()
-	progress := newProgress(stderr, len(targets))
+	targets, summary := walk.Targets(paths, nil), check.NewSummary()
+	var printer message.Printer
+	progress := newProgress(stderr, printer, len(targets))
 	judged := []check.Claim{}
 	for file := range checker.Check(context.Background(), targets) {
 		summary.Add(file)
-		switch {
-		case file.Skipped:
-			progress.println(stderr, "loop-lsp: skipped "+file.Err.Error())
-		case file.Err != nil:
-			progress.println(stderr, "loop-lsp: "+file.Err.Error())
+		if !file.Problem.IsZero() {
+			progress.Println(stderr, "loop-lsp: "+printer.Say(file.Problem.Reason))
 		}
 		for _, claim := range file.Claims {
 			if *asJSON {
 				judged = append(judged, claim)
 			} else if *all || claim.Verdict != claims.Right {
-				progress.println(stdout, fmt.Sprintf("%s: %s [%s]", claim.Location, claim.Message, claim.Verdict))
+				progress.Println(stdout, fmt.Sprintf("%s: %s [%s]", claim.Location, claim.Message, claim.Verdict))
 			}
 		}
-		progress.advance()
+		progress.Advance()
 	}
-	progress.clear()
+	progress.Clear()
 
 	var err error
 	if *asJSON {
@@ -73,41 +71,10 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	return exitSuccess
 }
 
-// progress keeps a count of files on the last line of a terminal, once a run has taken a while.
-type progress struct {
-	terminal    io.Writer
-	done, total int
-	nextUpdate  time.Time
-	visible     bool
-}
-
-func newProgress(stderr io.Writer, total int) *progress {
-	const patience = 500 * time.Millisecond
-	progress := &progress{total: total, nextUpdate: time.Now().Add(patience)}
-	if _, isTerminal := terminalWidth(stderr); isTerminal {
-		progress.terminal = stderr
+// newProgress counts files on stderr, if that is a terminal.
+func newProgress(stderr io.Writer, printer message.Printer, total int) *walk.Progress {
+	if _, isTerminal := terminalWidth(stderr); !isTerminal {
+		stderr = nil
 	}
-	return progress
-}
-
-func (progress *progress) advance() {
-	const interval = 100 * time.Millisecond
-	progress.done++
-	if now := time.Now(); progress.terminal != nil && now.After(progress.nextUpdate) {
-		fmt.Fprintf(progress.terminal, "\rChecked %d of %d files", progress.done, progress.total)
-		progress.nextUpdate, progress.visible = now.Add(interval), true
-	}
-}
-
-func (progress *progress) clear() {
-	if progress.visible {
-		fmt.Fprint(progress.terminal, "\r\x1b[K")
-		progress.visible = false
-	}
-}
-
-// println writes a line in place of the count. It may quote a program or a file name.
-func (progress *progress) println(writer io.Writer, text string) {
-	progress.clear()
-	fmt.Fprintln(writer, message.Escape(text))
+	return walk.NewProgress(stderr, printer, total)
 }

@@ -10,6 +10,7 @@ import (
 
 	"loop-lsp/internal/claims"
 	"loop-lsp/internal/runner"
+	"loop-lsp/internal/walk"
 )
 
 func TestMain(m *testing.M) {
@@ -50,7 +51,7 @@ func checkPosts(t testing.TB, folder string, count int) {
 	pool := runner.NewPool(runtime.GOMAXPROCS(0))
 	defer pool.Close()
 	summary := NewSummary()
-	for file := range New(pool, runtime.GOMAXPROCS(0), "").Check(t.Context(), Targets([]string{folder})) {
+	for file := range New(pool, runtime.GOMAXPROCS(0), "").Check(t.Context(), walk.Targets([]string{folder}, nil)) {
 		summary.Add(file)
 	}
 	if summary.Files != count || summary.Verdicts[claims.Right] != 9*count || summary.Failures != count {

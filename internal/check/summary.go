@@ -24,9 +24,9 @@ func NewSummary() *Summary { return &Summary{Verdicts: map[claims.Verdict]int{}}
 // Add counts one file.
 func (summary *Summary) Add(file File) {
 	switch {
-	case file.Skipped:
+	case file.Problem.Skipped:
 		summary.Skipped++
-	case file.Err != nil:
+	case !file.Problem.IsZero():
 		summary.Unreadable++
 	default:
 		summary.Files++
