@@ -116,8 +116,8 @@ type locator struct {
 	calls map[int]call
 	marks []extent
 
-	frameSites map[goja.StackFrame]*engine.Site
-	markSites  map[int]*engine.Site
+	frameSites map[goja.StackFrame]*engine.Place
+	markSites  map[int]*engine.Place
 }
 
 func newLocator(source engine.Source, code string, maps []mapping) *locator {
@@ -127,7 +127,7 @@ func newLocator(source engine.Source, code string, maps []mapping) *locator {
 	}
 	return &locator{
 		path: source.Path, code: code, lineStarts: lineStarts, maps: maps, origin: newOrigin(source),
-		calls: map[int]call{}, frameSites: map[goja.StackFrame]*engine.Site{}, markSites: map[int]*engine.Site{},
+		calls: map[int]call{}, frameSites: map[goja.StackFrame]*engine.Place{}, markSites: map[int]*engine.Place{},
 	}
 }
 
@@ -153,7 +153,7 @@ func (places *locator) original(offset int) (position trace.Position, ok bool) {
 }
 
 // between maps a range of the generated code. It is nil inside esbuild's helpers.
-func (places *locator) between(first, last int) *engine.Site {
+func (places *locator) between(first, last int) *engine.Place {
 	start, ok := places.original(first)
 	if !ok {
 		return nil
@@ -163,10 +163,10 @@ func (places *locator) between(first, last int) *engine.Site {
 		end = start
 	}
 	end.Column++
-	return &engine.Site{Span: trace.Span{File: places.path, Start: start, End: end}}
+	return &engine.Place{Span: trace.Span{File: places.path, Start: start, End: end}}
 }
 
-func (places *locator) Frame(frame goja.StackFrame) *engine.Site {
+func (places *locator) Frame(frame goja.StackFrame) *engine.Place {
 	site, known := places.frameSites[frame]
 	if known {
 		return site
@@ -200,7 +200,7 @@ func (places *locator) Subject(frame goja.StackFrame) engine.Subject {
 	return engine.Subject{}
 }
 
-func (places *locator) Mark(index int) *engine.Site {
+func (places *locator) Mark(index int) *engine.Place {
 	site, known := places.markSites[index]
 	if !known {
 		site = places.between(places.marks[index].first, places.marks[index].last)

@@ -6,15 +6,63 @@ type LoopRules struct {
 	DrainsAfterEachTimer bool
 	// DrainsAfterEachImmediate is the same for the check phase.
 	DrainsAfterEachImmediate bool
-	// AwaitWrapsPromises gives `await` the cost that it had before V8 7.3: three microtasks for a promise.
-	AwaitWrapsPromises bool
+	// EntryErrorSkipsDrain leaves ticks and microtasks waiting after a handled exception in the entry file.
+	EntryErrorSkipsDrain bool
 	// UncaughtErrorIsFatal and UnhandledRejectionIsFatal end the program.
 	UncaughtErrorIsFatal      bool
 	UnhandledRejectionIsFatal bool
+
+	// TimersFollowPoll is libuv since 1.45: timers run at the end of a turn, and once before the first.
+	// What the poll phase defers runs right after it.
+	TimersFollowPoll bool
+	// TimerListsHaveHandles gives each list of timers, and each unreferenced timer, a libuv timer of its
+	// own, which is set from a fresh reading of the clock.
+	TimerListsHaveHandles bool
+	// KeepsFractionalDelays puts timers of 1.1 and 1.2 ms in different lists.
+	KeepsFractionalDelays bool
+	// ThrowEndsInterval stops an interval whose callback threw, even if the program handles that.
+	ThrowEndsInterval bool
+	// CallbackErrorCode is the code of the error for a timer or tick whose callback is no function.
+	CallbackErrorCode string
+
+	// AwaitWrapsPromises gives `await` the cost that it had before V8 7.3: three microtasks for a promise.
+	AwaitWrapsPromises bool
+	// EarlyAsyncIteration is the first form of async generators: they await at their end and on each
+	// value of a yield*, and a rejected value leaves a synchronous iterator open.
+	EarlyAsyncIteration bool
+	// PromiseTryAdopts makes Promise.try resolve a new promise with one that its callback returns, which
+	// takes two microtasks more than handing it back.
+	PromiseTryAdopts bool
+
+	Coverage
+}
+
+// Coverage is what the model of an older runtime leaves out. It drops out of any program that needs
+// such a thing. The zero value leaves nothing out.
+type Coverage struct {
+	// Edition is the year of the newest ECMAScript that the runtime has.
+	Edition int
+	// NameList is the list, in package names, of the globals, modules and members that it has.
+	NameList string
+	// CoveredModules are the built-in modules whose old form is modelled, with spaces between them.
+	CoveredModules string
+
+	LacksESModules, LacksTypeScript, LacksNodePrefix bool
 }
 
 var (
 	chromiumLoop = LoopRules{DrainsAfterEachTimer: true}
-	node24Loop   = LoopRules{DrainsAfterEachTimer: true, DrainsAfterEachImmediate: true, UncaughtErrorIsFatal: true, UnhandledRejectionIsFatal: true}
-	node10Loop   = LoopRules{AwaitWrapsPromises: true, UncaughtErrorIsFatal: true}
+	node24Loop   = LoopRules{
+		DrainsAfterEachTimer: true, DrainsAfterEachImmediate: true, UncaughtErrorIsFatal: true, UnhandledRejectionIsFatal: true,
+		TimersFollowPoll: true, CallbackErrorCode: "ERR_INVALID_ARG_TYPE", PromiseTryAdopts: true,
+	}
+	node10Loop = LoopRules{
+		EntryErrorSkipsDrain: true, UncaughtErrorIsFatal: true,
+		TimerListsHaveHandles: true, KeepsFractionalDelays: true, ThrowEndsInterval: true, CallbackErrorCode: "ERR_INVALID_CALLBACK",
+		AwaitWrapsPromises: true, EarlyAsyncIteration: true,
+		Coverage: Coverage{
+			Edition: 2018, NameList: "node10", LacksESModules: true, LacksTypeScript: true, LacksNodePrefix: true,
+			CoveredModules: "assert buffer console crypto events fs os path perf_hooks process timers url util",
+		},
+	}
 )

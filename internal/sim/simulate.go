@@ -4,7 +4,6 @@ package sim
 import (
 	"slices"
 
-	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim/browser"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/node"
@@ -15,7 +14,7 @@ import (
 // as soon as it is printed, so that the logs can outlive a worker that has to be killed.
 func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)) trace.Result {
 	newHost := node.New
-	if request.Model == model.Browser {
+	if request.Model.RunsPages() {
 		newHost = browser.New
 	}
 	first := engine.Run(engine.Options{Request: request, Loader: loader, Choices: request.Choices, OnLog: onLog}, newHost)

@@ -26,6 +26,9 @@ const (
 	Idle    Queue = "idle"
 )
 
+// IsTask reports whether the queue's jobs are tasks of the loop, as against what drains between those.
+func (queue Queue) IsTask() bool { return queue != Microtask && queue != NextTick }
+
 // Phase names a stage of an event loop. Ticks and microtasks belong to the phase they interrupt.
 type Phase string
 

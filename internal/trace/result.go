@@ -74,6 +74,8 @@ type Ending struct {
 	// zero for Done.
 	Reason Reason
 	Span   Span
+	// MissingName is the undeclared name for which the interpreter threw the ReferenceError, if it did.
+	MissingName string
 	// Exited is set when Node stopped with work still queued, by process.exit or a fatal error.
 	Exited bool
 }

@@ -39,7 +39,7 @@ func (loop *loop) readDirectives() {
 			if match != nil {
 				span := spanIn(request.Path, text, start+strings.Index(line, match[1]), start+len(strings.TrimRight(line, " \t\r\n")))
 				if problem := loop.readDirective(match[1], match[2], strings.TrimSpace(match[3]), span); problem != "" {
-					loop.realm.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(problem), Span: span})
+					loop.realm.Record.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(problem), Span: span})
 				}
 			}
 			start += len(line) + 1

@@ -19,9 +19,9 @@ type rejections struct {
 
 // ReportError is the standard's "report an exception". The page carries on.
 func (loop *loop) ReportError(thrown *goja.Exception) {
-	ending := loop.realm.Uncaught(thrown)
+	ending := loop.realm.Errors.Uncaught(thrown)
 	ending.Span = cmp.Or(loop.noteNodeImport(thrown.Value()), ending.Span)
-	loop.realm.Fail(ending)
+	loop.realm.Record.Fail(ending)
 	loop.tellWindow("reportException", thrown.Value(), loop.realm.VM.ToValue(message.Plain(ending.Reason)),
 		loop.realm.VM.ToValue(ending.Span.Start.Line), loop.realm.VM.ToValue(ending.Span.Start.Column))
 }
@@ -32,7 +32,7 @@ func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
 		rejections.aboutToBeNotified = append(rejections.aboutToBeNotified, promise)
 	} else if rejections.outstanding[promise] {
 		delete(rejections.outstanding, promise)
-		loop.post(&task{job: loop.realm.NewJob(trace.Event, "rejectionhandled"), steps: func() {
+		loop.post(&task{job: loop.realm.Jobs.New(trace.Event, "rejectionhandled"), steps: func() {
 			loop.fireRejectionEvent("rejectionhandled", promise)
 		}})
 	}
@@ -48,11 +48,11 @@ func (loop *loop) notifyAboutRejectedPromises() {
 	if rejections.outstanding == nil {
 		rejections.outstanding = map[*engine.Promise]bool{}
 	}
-	loop.post(&task{job: loop.realm.NewJobAt(trace.Event, "unhandledrejection", promises[0].RejectedAt()), steps: func() {
+	loop.post(&task{job: loop.realm.Jobs.NewAt(trace.Event, "unhandledrejection", promises[0].RejectedAt()), steps: func() {
 		for _, promise := range promises {
 			if !promise.IsHandled() {
 				// It ends nothing, but it may show that the program is meant for Node.
-				loop.realm.Unhandled(promise)
+				loop.realm.Errors.Unhandled(promise)
 				loop.noteNodeImport(promise.Value())
 				loop.fireRejectionEvent("unhandledrejection", promise)
 				rejections.outstanding[promise] = !promise.IsHandled()
@@ -67,7 +67,7 @@ func (loop *loop) fireRejectionEvent(name string, promise *engine.Promise) {
 
 // tellWindow calls a function of js/window.js. Until that is loaded, the window has no listeners.
 func (loop *loop) tellWindow(function string, arguments ...goja.Value) {
-	if loop.realm.IsLoaded("window") {
-		loop.realm.Invoke(loop.realm.Require("window"), function, arguments...)
+	if loop.realm.Libraries.IsLoaded("window") {
+		loop.realm.Invoke(loop.realm.Libraries.Require("window"), function, arguments...)
 	}
 }

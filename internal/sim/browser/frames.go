@@ -36,8 +36,8 @@ func newFramesModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "requestAnimationFrame", func(call goja.FunctionCall) goja.Value {
 		callback := loop.callbackArgument("requestAnimationFrame", call)
 		frames.lastID++
-		job := realm.NewJob(trace.Frame, "requestAnimationFrame")
-		realm.Enqueue(job)
+		job := realm.Jobs.New(trace.Frame, "requestAnimationFrame")
+		realm.Jobs.Enqueue(job)
 		frames.callbacks = append(frames.callbacks, &frameCallback{frames.lastID, job, callback})
 		loop.requestFrame(job)
 		return realm.VM.ToValue(frames.lastID)
@@ -45,7 +45,7 @@ func newFramesModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "cancelAnimationFrame", func(call goja.FunctionCall) goja.Value {
 		id := call.Argument(0).ToInteger()
 		if index := slices.IndexFunc(frames.callbacks, func(other *frameCallback) bool { return other.id == id }); index >= 0 {
-			realm.Cancel(frames.callbacks[index].job)
+			realm.Jobs.Cancel(frames.callbacks[index].job)
 			frames.callbacks = slices.Delete(frames.callbacks, index, index+1)
 		}
 		if len(frames.callbacks) == 0 && frames.next.leaveQueue() {
@@ -106,7 +106,7 @@ func (loop *loop) updateTheRendering() {
 	for lastID := frames.lastID; len(frames.callbacks) > 0 && frames.callbacks[0].id <= lastID; {
 		next := frames.callbacks[0]
 		frames.callbacks = frames.callbacks[1:]
-		realm.Run(next.job, func() { loop.invoke(next.callback, nil, timestamp) })
+		realm.Jobs.Run(next.job, func() { loop.invoke(next.callback, nil, timestamp) })
 		loop.cleanUpAfterRunningScript()
 	}
 }

@@ -35,7 +35,7 @@ func (loop *loop) prepareGlobal() {
 		_ = global.DefineDataProperty(property, global, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
 	}
 	_ = global.DefineDataProperty("closed", realm.VM.ToValue(false), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	history := func(goja.FunctionCall) goja.Value { return realm.Unmodelled("history", engine.RealObject) }
+	history := func(goja.FunctionCall) goja.Value { return realm.StandIns.For("history", engine.RealObject) }
 	_ = global.DefineAccessorProperty("history", realm.VM.ToValue(history), nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	realm.AddFallback(global, func(name string) bool { return loop.tree.namedElement(name) != nil }, func(name string) goja.Value {
 		if element := loop.tree.namedElement(name); element != nil {
@@ -66,7 +66,7 @@ func newGlobalModule(realm *engine.Realm) goja.Value {
 		if len(call.Arguments) > 0 {
 			text = call.Argument(0).String()
 		}
-		realm.Output(trace.Alert, text)
+		realm.Console.Output(trace.Alert, text)
 		return nil
 	})
 	return exports

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"regexp"
 	"slices"
 
 	"loop-lsp/internal/sim/engine"
@@ -37,15 +36,15 @@ func (loop *loop) RealMember(scope, name string) engine.RealType {
 // commonJSVariables are Node's without being globals there.
 var commonJSVariables = []string{"require", "module", "exports", "__filename", "__dirname"}
 
-// timeoutMethod finds the error for a method of Node's timers, which are plain numbers here.
-var timeoutMethod = regexp.MustCompile(`^TypeError: .*\.(unref|ref|hasRef|refresh) is not a function$`)
+// timeoutMethods are those of Node's timers, which are plain numbers here.
+var timeoutMethods = []string{"unref", "ref", "hasRef", "refresh"}
 
-func (loop *loop) ForeignAPI(failure string) string {
-	if name := engine.MissingName(failure); names.Node.Global(name) != engine.Absent || slices.Contains(commonJSVariables, name) {
+func (loop *loop) ForeignAPI(failure engine.Failure) string {
+	if name := failure.MissingName; names.Node.Global(name) != engine.Absent || slices.Contains(commonJSVariables, name) {
 		return name
 	}
-	if method := timeoutMethod.FindStringSubmatch(failure); method != nil {
-		return "timeout." + method[1]
+	if slices.Contains(timeoutMethods, failure.MissingMethod) {
+		return "timeout." + failure.MissingMethod
 	}
 	return ""
 }

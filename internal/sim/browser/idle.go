@@ -33,7 +33,7 @@ func newIdleModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "requestIdleCallback", loop.requestIdleCallback)
 	realm.Method(exports, "cancelIdleCallback", func(call goja.FunctionCall) goja.Value {
 		if request := loop.forgetIdleRequest(call.Argument(0).ToInteger()); request != nil {
-			realm.Cancel(request.idle.job)
+			realm.Jobs.Cancel(request.idle.job)
 		}
 		return nil
 	})
@@ -42,7 +42,7 @@ func newIdleModule(realm *engine.Realm) goja.Value {
 
 func (loop *loop) requestIdleCallback(call goja.FunctionCall) goja.Value {
 	realm, idle := loop.realm, &loop.idle
-	callback, job := loop.callbackArgument("requestIdleCallback", call), realm.NewJob(trace.Idle, "requestIdleCallback")
+	callback, job := loop.callbackArgument("requestIdleCallback", call), realm.Jobs.New(trace.Idle, "requestIdleCallback")
 	idle.lastID++
 	id := idle.lastID
 	run := func(didTimeout bool) func() {
@@ -56,7 +56,7 @@ func (loop *loop) requestIdleCallback(call goja.FunctionCall) goja.Value {
 			loop.invoke(callback, nil, loop.newIdleDeadline(didTimeout))
 		}
 	}
-	realm.Enqueue(job)
+	realm.Jobs.Enqueue(job)
 	request := &idleRequest{idle: loop.expect(&task{job: job, steps: run(false), priority: idlePriority}, loop.nextIdlePeriod(job))}
 	if options, ok := call.Argument(1).(*goja.Object); ok {
 		if timeout := toInt32(engine.Get(options, "timeout").ToFloat()); timeout > 0 {
@@ -76,7 +76,7 @@ func (loop *loop) nextIdlePeriod(job *engine.Job) engine.Instant {
 	if idle.periods++; idle.periods > engine.MaxBeats {
 		loop.stopEndless(job.Span(), "endless idle callbacks: stopped after 10,000 idle periods")
 	}
-	if idle.lastRan == loop.realm.Current() {
+	if idle.lastRan == loop.realm.Jobs.Current() {
 		delay = nextIdleDelay
 	}
 	idle.period, idle.isAwaited = loop.realm.Clock.Expect(delay), true
@@ -110,7 +110,7 @@ func (loop *loop) newIdleDeadline(didTimeout bool) goja.Value {
 	_ = deadline.Set("didTimeout", didTimeout)
 	realm.Method(deadline, "timeRemaining", func(goja.FunctionCall) goja.Value {
 		if !didTimeout {
-			realm.Assume("An idle period lasts 50 ms, or until the next timer or frame.")
+			realm.Record.Assume(trace.Verbatim("An idle period lasts 50 ms, or until the next timer or frame."))
 		}
 		return realm.VM.ToValue(engine.Milliseconds(max(end-realm.Clock.Observe(), 0).Truncate(100 * time.Microsecond)))
 	})

@@ -35,17 +35,17 @@ type loop struct {
 func (loop *loop) Run() {
 	loop.navigate()
 	for loop.queueUserAction(); loop.tasks.hasWork(); loop.queueUserAction() {
-		loop.realm.NextTurn()
+		loop.realm.Jobs.NextTurn()
 		oldestTask := loop.takeTask()
 		switch {
 		case oldestTask == loop.frames.next:
-			loop.realm.Enter(trace.RenderPhase)
+			loop.realm.Jobs.Enter(trace.RenderPhase)
 			loop.updateTheRendering()
 		case oldestTask.priority == idlePriority:
-			loop.realm.Enter(trace.IdlePhase)
+			loop.realm.Jobs.Enter(trace.IdlePhase)
 			loop.runTask(oldestTask)
 		default:
-			loop.realm.Enter(trace.TaskPhase)
+			loop.realm.Jobs.Enter(trace.TaskPhase)
 			loop.runTask(oldestTask)
 		}
 		loop.performMicrotaskCheckpoint()
@@ -58,20 +58,20 @@ func (loop *loop) runTask(next *task) {
 	if next.runsOwnJobs {
 		next.steps()
 	} else {
-		loop.realm.Run(next.job, next.steps)
+		loop.realm.Jobs.Run(next.job, next.steps)
 	}
 }
 
 // stopEndless ends a run whose tasks keep coming. A listener that nothing fired may be what ends them.
 func (loop *loop) stopEndless(span trace.Span, message string) {
 	loop.noteIdleListeners()
-	loop.realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Reason: trace.Verbatim(message), Span: span})
+	loop.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Reason: trace.Verbatim(message), Span: span})
 }
 
 func (loop *loop) performMicrotaskCheckpoint() {
 	// A microtask is a script on the stack, so its listeners get no checkpoint of their own.
 	loop.scriptDepth++
-	loop.realm.RunMicrotasks()
+	loop.realm.Microtasks.Drain()
 	loop.scriptDepth--
 	loop.notifyAboutRejectedPromises()
 }

@@ -42,7 +42,7 @@ func (loop *loop) readMarkup(source string) {
 	numbered, places := numberTags(source)
 	root, err := html.Parse(strings.NewReader(numbered))
 	if err != nil {
-		loop.realm.StopBecause("the page cannot be parsed: " + err.Error())
+		loop.realm.Record.StopBecause(trace.Verbatim("the page cannot be parsed: " + err.Error()))
 	}
 	page.scripts, page.handlers = map[*html.Node]*scriptElement{}, map[*html.Node][]handlerAttribute{}
 	loop.tree.document = root
@@ -165,7 +165,7 @@ func (loop *loop) awaitResource(address string) {
 // loadImage fires load or error at an image. One from another site is taken to exist.
 func (loop *loop) loadImage(image *html.Node, address string) {
 	realm := loop.realm
-	if !loop.page.isWatched && !realm.IsLoaded("window") {
+	if !loop.page.isWatched && !realm.Libraries.IsLoaded("window") {
 		return
 	}
 	file, event, delay := loop.fileAt(address, realm.Request.Path), "load", fileDelay
@@ -174,7 +174,7 @@ func (loop *loop) loadImage(image *html.Node, address string) {
 	} else if file != "" && !loop.isFile(file) {
 		event = "error"
 	}
-	loaded, job := loop.delayLoadEvent(), realm.NewJob(trace.Event, event)
+	loaded, job := loop.delayLoadEvent(), realm.Jobs.New(trace.Event, event)
 	loop.expect(&task{job: job, runsOwnJobs: true, steps: func() {
 		if current, _ := attribute(image, "src"); current == address && loop.tree.factory != nil {
 			loop.runNow(job, func() {
@@ -192,7 +192,7 @@ const handlerScope = "with (document) with (this.form ?? {}) with (this) {"
 func (loop *loop) compileHandler(handler handlerAttribute) goja.Value {
 	realm, start := loop.realm, handler.span.Start
 	start.Column -= len(handlerScope)
-	script, problem := realm.Compile(engine.Source{
+	script, problem := realm.Sources.Compile(engine.Source{
 		Path: handler.span.File, Text: handlerScope + handler.code + "\n}", Language: trace.JavaScript, Kind: engine.EventHandler, Origin: start,
 	})
 	if problem != nil {
@@ -201,5 +201,5 @@ func (loop *loop) compileHandler(handler handlerAttribute) goja.Value {
 			panic(realm.NewError("SyntaxError", "%s", message.Plain(problem.Reason)))
 		})
 	}
-	return realm.MustEvaluate(script)
+	return realm.Sources.MustEvaluate(script)
 }

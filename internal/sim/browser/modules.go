@@ -23,7 +23,7 @@ func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
 		return thrown
 	}
 	if result := module.Evaluate(); result.IsPending() || result.IsRejected() {
-		result.Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+		result.Subscribe(realm.Jobs.New(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
 			if isRejected {
 				loop.ReportError(realm.Throw(reason))
 			}
@@ -34,7 +34,7 @@ func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
 
 func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
 	if loop.modules[script.Path] == nil {
-		loop.modules[script.Path] = loop.realm.NewModule(script)
+		loop.modules[script.Path] = loop.realm.Modules.New(script)
 	}
 	return loop.modules[script.Path]
 }
@@ -95,7 +95,7 @@ type nodeImport struct {
 func (loop *loop) noteNodeImport(failure goja.Value) trace.Span {
 	for _, failed := range loop.nodeImports {
 		if failed.failure.SameAs(failure) {
-			loop.realm.NoteForeignAPI(failed.specifier, failed.span)
+			loop.realm.Record.NoteForeignAPI(failed.specifier, failed.span)
 			return failed.span
 		}
 	}
@@ -104,17 +104,17 @@ func (loop *loop) noteNodeImport(failure goja.Value) trace.Span {
 
 // importSpan finds where a module names a specifier.
 func (loop *loop) importSpan(specifier, importer string) trace.Span {
-	text := loop.realm.ReadSource(importer)
+	text := loop.realm.Sources.Read(importer)
 	for _, quote := range []string{"'", `"`} {
 		if start := strings.Index(text, quote+specifier+quote); start >= 0 {
 			return spanIn(importer, document.NewText(text), start, start+len(specifier)+2)
 		}
 	}
-	return loop.realm.Here()
+	return loop.realm.Places.Here()
 }
 
 func (loop *loop) stopAt(span trace.Span, message string) {
-	loop.realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: span})
+	loop.realm.Record.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: span})
 }
 
 func (loop *loop) loadModule(file string) *engine.Module {
@@ -126,11 +126,11 @@ func (loop *loop) loadModule(file string) *engine.Module {
 	case ".js", ".mjs", ".jsx", ".ts", ".mts", ".tsx":
 		return loop.moduleOf(loop.compileFile(file, engine.ESModule))
 	case ".json":
-		loop.modules[file] = realm.NewSyntheticModule(file, func() goja.Value {
-			return realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.ReadSource(file)))
+		loop.modules[file] = realm.Modules.NewSynthetic(file, func() goja.Value {
+			return realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.Sources.Read(file)))
 		})
 	default:
-		realm.StopUnmodelled("importing " + path.Base(file))
+		realm.Record.StopUnmodelled("importing " + path.Base(file))
 	}
 	return loop.modules[file]
 }
@@ -138,7 +138,7 @@ func (loop *loop) loadModule(file string) *engine.Module {
 // ImportModule goes on in a task: at once for a module that is known, and else when it has been fetched.
 func (loop *loop) ImportModule(specifier, importer string, result *engine.Promise) {
 	realm := loop.realm
-	fetched := &task{job: realm.NewJob(trace.Network, "import"), steps: func() {
+	fetched := &task{job: realm.Jobs.New(trace.Network, "import"), steps: func() {
 		loop.runScript(func() *goja.Exception {
 			if thrown := realm.Try(func() { loop.finishImport(loop.ResolveModule(specifier, importer), result) }); thrown != nil {
 				result.Reject(thrown.Value())
@@ -155,7 +155,7 @@ func (loop *loop) ImportModule(specifier, importer string, result *engine.Promis
 
 func (loop *loop) finishImport(module *engine.Module, result *engine.Promise) {
 	module.Link()
-	module.Evaluate().Subscribe(loop.realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+	module.Evaluate().Subscribe(loop.realm.Jobs.New(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
 		if isRejected {
 			result.Reject(reason)
 		} else {
@@ -166,7 +166,7 @@ func (loop *loop) finishImport(module *engine.Module, result *engine.Promise) {
 
 func (loop *loop) FillImportMeta(meta *goja.Object, file string) {
 	_ = meta.Set("url", loop.urlOf(file))
-	_ = meta.Set("resolve", loop.realm.Unmodelled("import.meta.resolve", engine.RealFunction))
+	_ = meta.Set("resolve", loop.realm.StandIns.For("import.meta.resolve", engine.RealFunction))
 }
 
 func (loop *loop) urlOf(file string) string {

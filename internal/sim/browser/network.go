@@ -16,7 +16,7 @@ const requestSteps = 1_500
 // Most programs do nothing with a response but ask for its body. Then nothing can tell a late body
 // from a late response, so the body follows at once, and parallel requests have far fewer schedules.
 func (loop *loop) awaitResponse(call goja.FunctionCall) goja.Value {
-	loop.realm.Charge(requestSteps)
+	loop.realm.Budget.Charge(requestSteps)
 	delay := networkDelay
 	if strings.HasPrefix(call.Argument(2).String(), origin+"/") {
 		delay = fileDelay
@@ -25,7 +25,7 @@ func (loop *loop) awaitResponse(call goja.FunctionCall) goja.Value {
 	respond := response.steps
 	response.runsOwnJobs, response.steps = true, func() {
 		logs, order := loop.logs, loop.tasks.order
-		loop.realm.Run(response.job, respond)
+		loop.realm.Jobs.Run(response.job, respond)
 		loop.performMicrotaskCheckpoint()
 		body := loop.lastBody
 		if loop.logs == logs && loop.tasks.order == order+1 && body != nil && body.order == order+1 {

@@ -181,7 +181,7 @@ func (loop *loop) setReadyState(state string) {
 // newLoadingJob makes the job of a loading event, which belongs to its first listener.
 func (loop *loop) newLoadingJob(event string) *engine.Job {
 	span, _ := loop.user.firstListener(event)
-	return loop.realm.NewJobAt(trace.Event, event, span)
+	return loop.realm.Jobs.NewAt(trace.Event, event, span)
 }
 
 func (loop *loop) fireLoadingEvent(event string) {
@@ -192,7 +192,7 @@ func (loop *loop) fireLoadingEvent(event string) {
 
 // runNow runs one of the jobs of a task that has several.
 func (loop *loop) runNow(job *engine.Job, steps func()) {
-	loop.realm.Enqueue(job)
-	loop.realm.Run(job, steps)
+	loop.realm.Jobs.Enqueue(job)
+	loop.realm.Jobs.Run(job, steps)
 	loop.cleanUpAfterRunningScript()
 }

@@ -42,7 +42,7 @@ func newPageModule(realm *engine.Realm) goja.Value {
 	})
 	realm.Method(exports, "cleanUp", func(goja.FunctionCall) goja.Value { loop.cleanUpAfterRunningScript(); return nil })
 	realm.Method(exports, "noteListener", func(call goja.FunctionCall) goja.Value {
-		added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Here()}
+		added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Places.Here()}
 		if handler, isAttribute := handlerOf(call.Argument(2), call.Argument(0)); isAttribute {
 			added.span, added.isAttribute = handler.span, true
 		}
@@ -61,7 +61,7 @@ func newPageModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "ignoreAutofocus", func(goja.FunctionCall) goja.Value {
 		if cascadia.Query(loop.root(), cascadia.MustCompile("[autofocus]")) != nil ||
 			slices.ContainsFunc(page.unparsed, func(next insertion) bool { return hasAttribute(next.node, "autofocus") }) {
-			realm.Assume("autofocus does nothing. A real page moves the focus when it is first drawn.")
+			realm.Record.Assume(trace.Verbatim("autofocus does nothing. A real page moves the focus when it is first drawn."))
 		}
 		return nil
 	})

@@ -22,16 +22,16 @@ func (loop *loop) chooseAgainst(usual *task) *task {
 			rivalries = append(rivalries, engine.Rivalry{Kind: trace.Scheduling, Rare: other.isRare, First: other.job, Second: usual.job})
 		}
 	}
-	return options[loop.realm.Choose(rivalries...)]
+	return options[loop.realm.Choices.Choose(rivalries...)]
 }
 
 // browserTakesTurn reports whether the turn that is kept for posted tasks goes to one of the
 // browser's own. It has plenty of those until the loop first sleeps.
 func (loop *loop) browserTakesTurn(posted, due *task) bool {
 	if !loop.tasks.hasSlept {
-		return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: true, First: posted.job, Second: due.job}) == 0
+		return loop.realm.Choices.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: true, First: posted.job, Second: due.job}) == 0
 	}
-	return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, First: due.job, Second: posted.job}) > 0
+	return loop.realm.Choices.Choose(engine.Rivalry{Kind: trace.Scheduling, First: due.job, Second: posted.job}) > 0
 }
 
 // isHeldBackByLoading reports whether, in this run, the browser's own work on a new page keeps a
@@ -43,7 +43,7 @@ func (loop *loop) isHeldBackByLoading() bool {
 		next.priority >= ready.priority || next.deadline.At > loadingWork {
 		return false
 	}
-	return loop.realm.Choose(rivalry(trace.Scheduling, next, ready)) > 0
+	return loop.realm.Choices.Choose(rivalry(trace.Scheduling, next, ready)) > 0
 }
 
 // yieldsTo reports whether, in this run, the tasks that are ready get in before a job that usually
@@ -53,7 +53,7 @@ func (loop *loop) yieldsTo(next *engine.Job, isRare bool) bool {
 	if ready == nil || ready.priority == idlePriority || ready.job == next {
 		return false
 	}
-	return loop.realm.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: isRare, First: ready.job, Second: next}) > 0
+	return loop.realm.Choices.Choose(engine.Rivalry{Kind: trace.Scheduling, Rare: isRare, First: ready.job, Second: next}) > 0
 }
 
 // rivalry describes the order in which first comes before second. Between timers its kind is given.
@@ -75,7 +75,7 @@ func (loop *loop) considerOtherDeadlineFirst(first, second *task) {
 			// The less urgent task has to be noticed alone.
 			by += 2 * wakeCost.Most
 		}
-		loop.realm.CouldBeLate(first.deadline, second.deadline, by, rivalry(trace.CloseDeadlines, second, first))
+		loop.realm.Choices.CouldBeLate(first.deadline, second.deadline, by, rivalry(trace.CloseDeadlines, second, first))
 	}
 }
 
@@ -84,12 +84,12 @@ func (loop *loop) considerOtherDeadlineFirst(first, second *task) {
 func (loop *loop) considerOtherReading(posted *task) {
 	seen := &loop.tasks.reading
 	if missed := seen.missed; missed != nil && missed.queue != nil && missed.priority <= posted.priority {
-		loop.realm.CouldBeLate(seen.now, missed.deadline, missed.deadline.At-seen.now.At, rivalry(trace.TimerDue, missed, posted))
+		loop.realm.Choices.CouldBeLate(seen.now, missed.deadline, missed.deadline.At-seen.now.At, rivalry(trace.TimerDue, missed, posted))
 		seen.missed = nil
 	}
 	if due := seen.lastDue; due != nil && due.queue != nil && due.priority <= posted.priority {
 		by := seen.now.At - due.deadline.At + time.Nanosecond
-		loop.realm.CouldBeLate(due.deadline, seen.now, by, rivalry(trace.TimersSplit, posted, due))
+		loop.realm.Choices.CouldBeLate(due.deadline, seen.now, by, rivalry(trace.TimersSplit, posted, due))
 		seen.lastDue = nil
 	}
 }

@@ -52,7 +52,7 @@ func (queues *taskQueues) add(queue *taskHeap, added *task) {
 func (loop *loop) post(posted *task) {
 	loop.considerOtherReading(posted)
 	if !posted.runsOwnJobs {
-		loop.realm.Enqueue(posted.job)
+		loop.realm.Jobs.Enqueue(posted.job)
 	}
 	loop.tasks.add(&loop.tasks.posted, posted)
 }
@@ -60,7 +60,7 @@ func (loop *loop) post(posted *task) {
 // postAt queues a task that has to wait for a deadline.
 func (loop *loop) postAt(delayed *task, deadline engine.Instant) {
 	delayed.deadline = deadline
-	loop.realm.Enqueue(delayed.job)
+	loop.realm.Jobs.Enqueue(delayed.job)
 	loop.tasks.add(&loop.tasks.waiting, delayed)
 }
 
@@ -68,7 +68,7 @@ func (loop *loop) postAt(delayed *task, deadline engine.Instant) {
 func (loop *loop) expect(awaited *task, arrival engine.Instant) *task {
 	awaited.deadline, awaited.isArrival = arrival, true
 	if awaited.job.Queue == trace.Network && !awaited.runsOwnJobs {
-		loop.realm.Expect(awaited.job)
+		loop.realm.Jobs.Expect(awaited.job)
 	}
 	loop.tasks.add(&loop.tasks.waiting, awaited)
 	return awaited
@@ -80,7 +80,7 @@ func (loop *loop) letOvertake(next overtaker) {
 
 func (loop *loop) cancel(cancelled *task) {
 	if cancelled.leaveQueue() {
-		loop.realm.Cancel(cancelled.job)
+		loop.realm.Jobs.Cancel(cancelled.job)
 	}
 }
 
@@ -150,7 +150,7 @@ func (loop *loop) noticeDueTasks() {
 		if first.priority != idlePriority {
 			queues.reading.lastDue = first
 		}
-		loop.realm.NoteDue(first.job)
+		loop.realm.Jobs.NoteDue(first.job)
 		loop.noteArrival(first)
 	}
 	queues.reading.missed = queues.waiting.first()
@@ -158,6 +158,6 @@ func (loop *loop) noticeDueTasks() {
 
 func (loop *loop) noteArrival(arrived *task) {
 	if arrived.isArrival && (!arrived.runsOwnJobs || arrived.job.Queue == trace.Network) && arrived.priority != idlePriority {
-		loop.realm.Enqueue(arrived.job)
+		loop.realm.Jobs.Enqueue(arrived.job)
 	}
 }

@@ -46,7 +46,7 @@ func (loop *loop) newScriptElement(node *html.Node, span trace.Span) *scriptElem
 	if !script.isModule && (!slices.Contains(classicTypes, kind) || hasAttribute(node, "nomodule")) {
 		return nil
 	}
-	script.job = loop.realm.NewJobAt(trace.Script, "script", span)
+	script.job = loop.realm.Jobs.NewAt(trace.Script, "script", span)
 	script.address, script.isExternal = attribute(node, "src")
 	script.isAsync = hasAttribute(node, "async") && (script.isExternal || script.isModule)
 	script.isDeferred = hasAttribute(node, "defer") && script.isExternal
@@ -62,12 +62,12 @@ func (script *scriptElement) kind() engine.SourceKind {
 
 func (loop *loop) newEntryScript() *scriptElement {
 	realm := loop.realm
-	compiled := loop.compileEntry(realm.ScriptOrModule(realm.Request.Path, realm.Request.Text, engine.ClassicScript))
-	return &scriptElement{job: realm.NewJob(trace.Script, "script"), compiled: compiled, isModule: compiled.Kind == engine.ESModule}
+	compiled := loop.compileEntry(realm.Sources.ScriptOrModule(realm.Request.Path, realm.Request.Text, engine.ClassicScript))
+	return &scriptElement{job: realm.Jobs.New(trace.Script, "script"), compiled: compiled, isModule: compiled.Kind == engine.ESModule}
 }
 
 func (loop *loop) compileEntry(source engine.Source) *engine.Script {
-	script := loop.realm.CompileEntry(source)
+	script := loop.realm.Sources.CompileEntry(source)
 	loop.prepareFor(source.Text)
 	return script
 }
@@ -75,8 +75,8 @@ func (loop *loop) compileEntry(source engine.Source) *engine.Script {
 // compileFile compiles a file that the page loads. A syntax error in it is thrown.
 func (loop *loop) compileFile(file string, kind engine.SourceKind) *engine.Script {
 	realm := loop.realm
-	text := realm.ReadSource(file)
-	script, problem := realm.Compile(engine.Source{Path: file, Text: text, Language: realm.LanguageOf(file), Kind: kind})
+	text := realm.Sources.Read(file)
+	script, problem := realm.Sources.Compile(engine.Source{Path: file, Text: text, Language: realm.Sources.LanguageOf(file), Kind: kind})
 	if problem != nil {
 		panic(realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(file), problem.Span.Start.Line))
 	}
@@ -87,7 +87,7 @@ func (loop *loop) compileFile(file string, kind engine.SourceKind) *engine.Scrip
 // prepareFor sets up the parts of a page that are left out unless some script could notice.
 func (loop *loop) prepareFor(text string) {
 	if mentionsHandler(text) {
-		loop.realm.Require("window")
+		loop.realm.Libraries.Require("window")
 	}
 	loop.page.isWatched = loop.page.isWatched ||
 		containsAny(text, "DOMContentLoaded", "readystatechange", "readyState", "pageshow", "onload", "'load'", `"load"`, "`load`")
@@ -115,7 +115,7 @@ func (loop *loop) insertScript(node *html.Node) {
 	if loop.page.scripts[node] != nil {
 		return
 	}
-	script := loop.newScriptElement(node, realm.Here())
+	script := loop.newScriptElement(node, realm.Places.Here())
 	switch {
 	case script == nil:
 	case script.isExternal:
@@ -125,7 +125,7 @@ func (loop *loop) insertScript(node *html.Node) {
 			loaded()
 		}}, realm.Clock.Expect(fileDelay))
 	case script.isModule:
-		realm.StopUnmodelled("an inline module that a script inserts")
+		realm.Record.StopUnmodelled("an inline module that a script inserts")
 	default:
 		loop.invoke(realm.VM.Get("eval"), nil, realm.VM.ToValue(textContent(node)))
 	}
@@ -159,7 +159,7 @@ func (loop *loop) findScript(script *scriptElement) string {
 		loop.stopAt(script.job.Span(), "the script "+script.address+" is not modelled: it is outside the workspace")
 	}
 	if !loop.isFile(file) {
-		realm.Assume("The script " + script.address + " fails to load, since there is no such file.")
+		realm.Record.Assume(trace.Verbatim("The script " + script.address + " fails to load, since there is no such file."))
 		return ""
 	}
 	return file
@@ -179,7 +179,7 @@ func (loop *loop) evaluate(script *scriptElement, file string) *goja.Exception {
 			module = loop.moduleOf(script.compiled)
 		default:
 			// Inline modules share the page's path, and nothing can import them.
-			module = realm.NewModule(script.compiled)
+			module = realm.Modules.New(script.compiled)
 		}
 	}); thrown != nil {
 		return thrown
@@ -187,13 +187,13 @@ func (loop *loop) evaluate(script *scriptElement, file string) *goja.Exception {
 	if module != nil {
 		return loop.runModuleScript(module)
 	}
-	_, thrown := realm.Evaluate(script.compiled)
+	_, thrown := realm.Sources.Evaluate(script.compiled)
 	return thrown
 }
 
 func (loop *loop) fireAtScript(script *scriptElement, event string) {
 	if _, isHeard := loop.user.firstListener(event); isHeard && loop.tree.factory != nil {
-		loop.runNow(loop.realm.NewJobAt(trace.Event, event, script.job.Span()), func() {
+		loop.runNow(loop.realm.Jobs.NewAt(trace.Event, event, script.job.Span()), func() {
 			loop.tellWindow("fireSimpleEvent", loop.wrap(script.node), loop.realm.VM.ToValue(event))
 		})
 	}

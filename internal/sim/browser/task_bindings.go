@@ -36,9 +36,9 @@ const (
 )
 
 func (loop *loop) chargeLibraryTask() {
-	loop.realm.Charge(libraryTaskSteps)
+	loop.realm.Budget.Charge(libraryTaskSteps)
 	if loop.libraryTasks++; loop.libraryTasks > maxLibraryTasks {
-		loop.stopEndless(loop.realm.Here(), "the loop never runs dry: stopped after 10,000 messages, requests and posted tasks")
+		loop.stopEndless(loop.realm.Places.Here(), "the loop never runs dry: stopped after 10,000 messages, requests and posted tasks")
 	}
 }
 
@@ -46,7 +46,7 @@ func (loop *loop) chargeLibraryTask() {
 func (loop *loop) newTask(queue trace.Queue, call goja.FunctionCall) *task {
 	callback := call.Argument(1)
 	loop.chargeLibraryTask()
-	return &task{job: loop.realm.NewJob(queue, call.Argument(0).String()), steps: func() { loop.callLibrary(callback) }}
+	return &task{job: loop.realm.Jobs.New(queue, call.Argument(0).String()), steps: func() { loop.callLibrary(callback) }}
 }
 
 func (loop *loop) postAfter(delayed *task, delay time.Duration) {
@@ -73,14 +73,14 @@ func newSchedulerModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "post", func(call goja.FunctionCall) goja.Value {
 		loop.chargeLibraryTask()
 		options, callback := call.Argument(2).ToObject(realm.VM), call.Argument(1)
-		posted := &task{job: realm.NewJob(trace.Task, call.Argument(0).String()), steps: func() { loop.invoke(callback, nil) }}
+		posted := &task{job: realm.Jobs.New(trace.Task, call.Argument(0).String()), steps: func() { loop.invoke(callback, nil) }}
 		setPriority := func(name string) {
 			chosen, note := priorities[name], name+" priority"
 			if engine.Get(options, "isContinuation").ToBoolean() {
 				chosen, note = chosen-1, "it resumes ahead of other tasks of "+note
 			}
 			if posted.setPriority(chosen); chosen != normalPriority {
-				posted.job.SetNote(note)
+				posted.job.SetNote(trace.Verbatim(note))
 			}
 		}
 		setPriority(engine.Get(options, "priority").String())
@@ -90,9 +90,9 @@ func newSchedulerModule(realm *engine.Realm) goja.Value {
 		realm.Method(handle, "setPriority", func(call goja.FunctionCall) goja.Value { setPriority(call.Argument(0).String()); return nil })
 		return handle
 	})
-	realm.Method(exports, "context", func(goja.FunctionCall) goja.Value { return realm.Current().Context })
+	realm.Method(exports, "context", func(goja.FunctionCall) goja.Value { return realm.Jobs.Current().Context })
 	realm.Method(exports, "setContext", func(call goja.FunctionCall) goja.Value {
-		realm.Current().Context = call.Argument(0)
+		realm.Jobs.Current().Context = call.Argument(0)
 		return nil
 	})
 	return exports

@@ -69,7 +69,7 @@ func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {
 	loop.timers.active[added.id] = added
 	added.nest()
 	realm.Clock.Spend(setTimerCost)
-	loop.startTimer(added, realm.NewJob(trace.Timer, api), engine.Instant{})
+	loop.startTimer(added, realm.Jobs.New(trace.Timer, api), engine.Instant{})
 	return realm.VM.ToValue(added.id)
 }
 
@@ -92,7 +92,7 @@ func (nested *timer) nest() {
 func (loop *loop) startTimer(started *timer, job *engine.Job, lastDeadline engine.Instant) {
 	clock := &loop.realm.Clock
 	started.task = &task{job: job, repeats: started.repeats, steps: func() { loop.fire(started) }}
-	job.SetNote(started.note)
+	job.SetNote(trace.Verbatim(started.note))
 	if started.delay == 0 {
 		job.SetDeadline(0, clock.Now())
 		loop.post(started.task)
@@ -114,10 +114,10 @@ func (loop *loop) fire(due *timer) {
 	if due.repeats {
 		if due.beats++; due.beats > engine.MaxBeats {
 			loop.noteIdleListeners()
-			loop.realm.StopEndlessInterval(due.task.job)
+			loop.realm.Budget.StopEndlessInterval(due.task.job)
 		}
 		due.nest()
-		loop.startTimer(due, loop.realm.Repeat(due.task.job), due.task.deadline)
+		loop.startTimer(due, loop.realm.Jobs.Repeat(due.task.job), due.task.deadline)
 	} else {
 		delete(loop.timers.active, due.id)
 	}

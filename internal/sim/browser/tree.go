@@ -7,6 +7,8 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"loop-lsp/internal/trace"
 )
 
 // tree is the document. Its nodes are x/net/html's, so that its parser and cascadia's selectors work
@@ -26,7 +28,7 @@ func (loop *loop) root() *html.Node {
 	if loop.tree.document == nil {
 		root, err := html.Parse(strings.NewReader("<!doctype html><body>" + loop.user.markup + "<script></script>"))
 		if err != nil {
-			loop.realm.StopBecause("the html directive cannot be parsed: " + err.Error())
+			loop.realm.Record.StopBecause(trace.Verbatim("the html directive cannot be parsed: " + err.Error()))
 		}
 		loop.tree.document = root
 		loop.tree.separateTemplates(root)
@@ -83,7 +85,7 @@ func (loop *loop) wrap(node *html.Node) goja.Value {
 		return goja.Null()
 	}
 	if tree.factory == nil {
-		realm.Require("dom/document")
+		realm.Libraries.Require("dom/document")
 	}
 	if object := tree.objects[node]; object != nil {
 		return object

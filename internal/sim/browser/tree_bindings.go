@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 // What the DOM costs the run: to load its JavaScript, and for each call of native/tree.
@@ -29,11 +30,11 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 	tree := &loop.tree
 	tree.objects, tree.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
 	realm.Method(exports, "start", func(call goja.FunctionCall) goja.Value {
-		realm.Charge(startSteps)
+		realm.Budget.Charge(startSteps)
 		tree.factory = call.Argument(0).ToObject(realm.VM)
 		return loop.wrap(loop.root())
 	})
-	realm.Method(exports, "chargeRecord", func(goja.FunctionCall) goja.Value { realm.Charge(libraryTaskSteps); return nil })
+	realm.Method(exports, "chargeRecord", func(goja.FunctionCall) goja.Value { realm.Budget.Charge(libraryTaskSteps); return nil })
 	_ = exports.Set("elementKinds", slices.Sorted(maps.Keys(elementKinds)))
 	realm.Method(exports, "isNode", func(call goja.FunctionCall) goja.Value { return realm.VM.ToValue(tree.nodeOf(call.Argument(0)) != nil) })
 	realm.Method(exports, "create", func(call goja.FunctionCall) goja.Value {
@@ -62,7 +63,7 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 			if node == nil {
 				panic(realm.VM.NewTypeError("Illegal invocation"))
 			}
-			realm.Charge(treeCallSteps)
+			realm.Budget.Charge(treeCallSteps)
 			return loop.toValue(function(node, call))
 		})
 	}
@@ -154,7 +155,7 @@ func (tree *tree) writers() map[string]func(*html.Node, goja.FunctionCall) {
 func (loop *loop) queries() map[string]treeFunction {
 	withSelector := func(query func(*html.Node, cascadia.Matcher) any) treeFunction {
 		return func(node *html.Node, call goja.FunctionCall) any {
-			loop.realm.Charge(treeCallSteps)
+			loop.realm.Budget.Charge(treeCallSteps)
 			selector, err := cascadia.ParseGroup(call.Argument(1).String())
 			if err != nil {
 				return nil
@@ -179,10 +180,10 @@ func (loop *loop) queries() map[string]treeFunction {
 		}),
 		// parse gives a fragment of the markup, read as the content of an element.
 		"parse": func(context *html.Node, call goja.FunctionCall) any {
-			loop.realm.Charge(10*treeCallSteps + len(call.Argument(1).String())/8)
+			loop.realm.Budget.Charge(10*treeCallSteps + len(call.Argument(1).String())/8)
 			nodes, err := html.ParseFragment(strings.NewReader(call.Argument(1).String()), context)
 			if err != nil {
-				loop.realm.StopBecause("the markup cannot be parsed: " + err.Error())
+				loop.realm.Record.StopBecause(trace.Verbatim("the markup cannot be parsed: " + err.Error()))
 			}
 			fragment := &html.Node{Type: html.DocumentNode}
 			for _, node := range nodes {

@@ -64,7 +64,7 @@ func (loop *loop) queueUserAction() {
 		if realm.Clock.Now()-user.lastAction < patience || slices.ContainsFunc(waiting, func(other *task) bool { return !other.repeats }) {
 			return
 		}
-		realm.Assume("The page never goes quiet, so the user clicks after 10 s.")
+		realm.Record.Assume(trace.Verbatim("The page never goes quiet, so the user clicks after 10 s."))
 	} else {
 		realm.Clock.Wait(pauseBeforeClick)
 	}
@@ -81,10 +81,10 @@ var inputSteps = []string{"mousemove", "mousedown", "click"}
 // time for them between two steps.
 func (loop *loop) queueInput(action click, step int) {
 	realm := loop.realm
-	input := &task{job: realm.NewJobAt(trace.Event, inputSteps[step], action.span), priority: inputPriority}
+	input := &task{job: realm.Jobs.NewAt(trace.Event, inputSteps[step], action.span), priority: inputPriority}
 	input.steps = func() {
-		if !realm.Invoke(realm.Require("dom/input"), inputSteps[step], realm.VM.ToValue(action.selector)).ToBoolean() {
-			realm.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(fmt.Sprintf("No element matches “%s” when the click is due.", action.selector)), Span: action.span})
+		if !realm.Invoke(realm.Libraries.Require("dom/input"), inputSteps[step], realm.VM.ToValue(action.selector)).ToBoolean() {
+			realm.Record.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(fmt.Sprintf("No element matches “%s” when the click is due.", action.selector)), Span: action.span})
 		} else if step+1 < len(inputSteps) {
 			loop.queueInput(action, step+1)
 		} else {
@@ -108,16 +108,16 @@ func (loop *loop) noteIdleListeners() {
 		return
 	}
 	seen := map[trace.Span]bool{}
-	realm.VM.ForOf(realm.Invoke(realm.Require("window"), "idleListeners"), func(item goja.Value) bool {
+	realm.VM.ForOf(realm.Invoke(realm.Libraries.Require("window"), "idleListeners"), func(item goja.Value) bool {
 		description := item.ToObject(realm.VM)
 		idle := loop.user.listeners[engine.Get(description, "id").ToInteger()]
 		if !seen[idle.span] {
 			seen[idle.span] = true
 			noted := trace.Listener{Event: idle.event, Selector: realm.Invoke(description, "selector").String(), Span: idle.span, Callback: idle.span}
 			if !idle.isAttribute {
-				noted.Callback = realm.FunctionSpan(idle.callback, idle.span)
+				noted.Callback = realm.Places.OfFunction(idle.callback, idle.span)
 			}
-			realm.NoteIdleListener(noted)
+			realm.Record.NoteIdleListener(noted)
 		}
 		return true
 	})

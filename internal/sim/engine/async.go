@@ -34,12 +34,14 @@ func resumptionFor(isRejected bool) resumption {
 	return resumeNext
 }
 
-type asyncState struct {
+// asyncDrivers run the bodies of async functions and async generators.
+type asyncDrivers struct {
+	realm *Realm
 	// pause and pauseMark are announced by a hook just before each `yield`.
 	pause     pause
 	pauseMark int64
-	// awaitSite is the await whose operand is being turned into a promise.
-	awaitSite *Site
+	// awaitPlace is the await whose operand is being turned into a promise.
+	awaitPlace *Place
 	// linking is the module whose body the next async function to start is.
 	linking *Module
 
@@ -48,9 +50,9 @@ type asyncState struct {
 	disposals          map[*goja.Object]*disposal
 }
 
-func (realm *Realm) announce(kind pause) Native {
+func (drivers *asyncDrivers) announce(kind pause) Native {
 	return func(call goja.FunctionCall) goja.Value {
-		realm.pause, realm.pauseMark = kind, call.Argument(0).ToInteger()
+		drivers.pause, drivers.pauseMark = kind, call.Argument(0).ToInteger()
 		return call.Argument(1)
 	}
 }
@@ -62,16 +64,16 @@ type coroutine struct {
 }
 
 // newCoroutine takes the arguments of esbuild's helpers: this, the arguments and a generator function.
-func (realm *Realm) newCoroutine(call goja.FunctionCall) (coroutine, *goja.Exception) {
+func (drivers *asyncDrivers) newCoroutine(call goja.FunctionCall) (coroutine, *goja.Exception) {
 	var arguments []goja.Value
 	if list, ok := call.Argument(1).(*goja.Object); ok {
 		arguments = elements(list)
 	}
-	generator, thrown := realm.Call(call.Argument(2), call.Argument(0), arguments...)
+	generator, thrown := drivers.realm.Call(call.Argument(2), call.Argument(0), arguments...)
 	if thrown != nil {
 		return coroutine{}, thrown
 	}
-	return coroutine{realm, generator.(*goja.Object)}, nil
+	return coroutine{drivers.realm, generator.(*goja.Object)}, nil
 }
 
 func elements(list *goja.Object) []goja.Value {
@@ -99,26 +101,26 @@ func (body coroutine) drive(finish continuation) {
 		if value, done, threw := body.resume(resumptionFor(isRejected), input); done {
 			finish(value, threw)
 		} else {
-			body.realm.await(value, trace.AwaitAPI, body.realm.pauseSite(), proceed)
+			body.realm.async.await(value, trace.AwaitAPI, body.realm.async.pausePlace(), proceed)
 		}
 	}
 	proceed(goja.Undefined(), false)
 }
 
-func (realm *Realm) pauseSite() *Site {
-	if site := realm.markSite(realm.pauseMark); site != nil {
-		return site
+func (drivers *asyncDrivers) pausePlace() *Place {
+	if place := drivers.realm.Places.ofMark(drivers.pauseMark); place != nil {
+		return place
 	}
-	return realm.here()
+	return drivers.realm.Places.here()
 }
 
-func (realm *Realm) startAsyncFunction(call goja.FunctionCall) goja.Value {
-	body, thrown := realm.newCoroutine(call)
-	if module := realm.linking; module != nil {
-		module.body, realm.linking = body, nil
+func (drivers *asyncDrivers) startFunction(call goja.FunctionCall) goja.Value {
+	body, thrown := drivers.newCoroutine(call)
+	if module := drivers.linking; module != nil {
+		module.body, drivers.linking = body, nil
 		return goja.Undefined()
 	}
-	promise := realm.NewPromise()
+	promise := drivers.realm.Promises.New()
 	if thrown != nil {
 		promise.Reject(thrown.Value())
 	} else {
@@ -128,22 +130,22 @@ func (realm *Realm) startAsyncFunction(call goja.FunctionCall) goja.Value {
 }
 
 // await calls proceed from a microtask once value has settled.
-func (realm *Realm) await(value goja.Value, api string, site *Site, proceed continuation) {
+func (drivers *asyncDrivers) await(value goja.Value, api string, place *Place, proceed continuation) {
 	object, isObject := value.(*goja.Object)
-	if resources := realm.disposals[object]; resources != nil {
-		delete(realm.disposals, object)
-		resources.run(site, proceed)
+	if resources := drivers.disposals[object]; resources != nil {
+		delete(drivers.disposals, object)
+		resources.run(place, proceed)
 		return
 	}
-	job := realm.newJobAt(trace.Microtask, api, site)
+	job := drivers.realm.Jobs.newAt(trace.Microtask, api, place)
 	if job.record != nil {
-		job.record.Callback = site.span()
+		job.record.Callback = place.span()
 	}
 	if !isObject {
-		realm.EnqueueMicrotask(job, func() { proceed(value, false) })
+		drivers.realm.Microtasks.Enqueue(job, func() { proceed(value, false) })
 		return
 	}
-	promise, thrown := realm.awaitable(value, site)
+	promise, thrown := drivers.awaitable(value, place)
 	if thrown != nil {
 		proceed(thrown.Value(), true)
 		return
@@ -153,83 +155,16 @@ func (realm *Realm) await(value goja.Value, api string, site *Site, proceed cont
 
 // awaitable gives the promise that `await value` subscribes to. Before V8 7.3 that was always a new
 // one, which takes two more microtasks to follow a promise.
-func (realm *Realm) awaitable(value goja.Value, site *Site) (promise *Promise, thrown *goja.Exception) {
+func (drivers *asyncDrivers) awaitable(value goja.Value, place *Place) (promise *Promise, thrown *goja.Exception) {
+	realm := drivers.realm
 	// The body has left the stack, so an adoption that starts here cannot find its own place.
-	realm.awaitSite = site
-	defer func() { realm.awaitSite = nil }()
-	if realm.LegacyAwait {
-		promise = realm.NewPromise()
+	drivers.awaitPlace = place
+	defer func() { drivers.awaitPlace = nil }()
+	if realm.Request.Model.AwaitWrapsPromises {
+		promise = realm.Promises.New()
 		promise.Resolve(value)
 		return promise, nil
 	}
-	thrown = realm.Try(func() { promise = realm.promiseFor(value) })
+	thrown = realm.Try(func() { promise = realm.Promises.promiseFor(value) })
 	return promise, thrown
-}
-
-// disposal is the resources of a block with `using`, as esbuild lists them: [isAsync, dispose, value].
-type disposal struct {
-	realm     *Realm
-	resources []goja.Value
-	failure   goja.Value
-}
-
-// dispose ends a block with `using`. If a resource is async it returns a token, which the compiled
-// code awaits and await recognises, so that each resource costs exactly one await.
-func (realm *Realm) dispose(call goja.FunctionCall) goja.Value {
-	block := &disposal{realm: realm, resources: elements(call.Argument(0).(*goja.Object))}
-	if call.Argument(2).ToBoolean() {
-		block.failure = call.Argument(1)
-	}
-	for _, resource := range block.resources {
-		if Get(resource.(*goja.Object), "0").ToBoolean() {
-			token := realm.VM.NewObject()
-			if realm.disposals == nil {
-				realm.disposals = map[*goja.Object]*disposal{}
-			}
-			realm.disposals[token] = block
-			return token
-		}
-	}
-	block.run(nil, func(failure goja.Value, failed bool) {
-		if failed {
-			panic(failure)
-		}
-	})
-	return goja.Undefined()
-}
-
-func (block *disposal) run(site *Site, proceed continuation) {
-	for len(block.resources) > 0 {
-		resource := block.resources[len(block.resources)-1].(*goja.Object)
-		block.resources = block.resources[:len(block.resources)-1]
-		result := goja.Undefined()
-		if method := Get(resource, "1"); IsFunction(method) {
-			var thrown *goja.Exception
-			if result, thrown = block.realm.Call(method, Get(resource, "2")); thrown != nil {
-				block.fail(thrown.Value())
-				continue
-			}
-		}
-		if Get(resource, "0").ToBoolean() {
-			block.realm.await(result, trace.AwaitAPI, site, func(value goja.Value, isRejected bool) {
-				if isRejected {
-					block.fail(value)
-				}
-				block.run(site, proceed)
-			})
-			return
-		}
-	}
-	proceed(orUndefined(block.failure), block.failure != nil)
-}
-
-func (block *disposal) fail(failure goja.Value) {
-	if block.failure != nil {
-		suppressed := block.realm.NewError("Error", "An error was suppressed during disposal")
-		Hidden(suppressed, "name", block.realm.VM.ToValue("SuppressedError"))
-		Hidden(suppressed, "error", failure)
-		Hidden(suppressed, "suppressed", block.failure)
-		failure = suppressed
-	}
-	block.failure = failure
 }

@@ -14,8 +14,8 @@ type asyncGenerator struct {
 	requests Fifo[generatorRequest]
 	// busy is set while the body runs or awaits. Requests made meanwhile only join the queue.
 	busy, started, finished bool
-	// site is the current pause, and delegate the iterator of the yield* that it is in.
-	site         *Site
+	// place is the current pause, and delegate the iterator of the yield* that it is in.
+	place        *Place
 	delegate     *goja.Object
 	delegateNext goja.Value
 }
@@ -26,35 +26,36 @@ type generatorRequest struct {
 	promise *Promise
 }
 
-func (realm *Realm) newAsyncGenerator(call goja.FunctionCall) goja.Value {
-	body, thrown := realm.newCoroutine(call)
+func (drivers *asyncDrivers) newGenerator(call goja.FunctionCall) goja.Value {
+	body, thrown := drivers.newCoroutine(call)
 	if thrown != nil {
 		panic(thrown)
 	}
-	if realm.generatorPrototype == nil {
-		realm.makeGeneratorPrototype()
+	if drivers.generatorPrototype == nil {
+		drivers.makeGeneratorPrototype()
 	}
-	object := realm.VM.CreateObject(realm.VM.CreateObject(realm.generatorPrototype))
-	realm.generators[object] = &asyncGenerator{realm: realm, body: body}
+	object := drivers.realm.VM.CreateObject(drivers.realm.VM.CreateObject(drivers.generatorPrototype))
+	drivers.generators[object] = &asyncGenerator{realm: drivers.realm, body: body}
 	return object
 }
 
-func (realm *Realm) asyncIteratorSymbol() *goja.Symbol {
-	return realm.VM.Get("Symbol").(*goja.Object).Get("asyncIterator").(*goja.Symbol)
+func (drivers *asyncDrivers) asyncIteratorSymbol() *goja.Symbol {
+	return drivers.realm.VM.Get("Symbol").(*goja.Object).Get("asyncIterator").(*goja.Symbol)
 }
 
-func (realm *Realm) makeGeneratorPrototype() {
+func (drivers *asyncDrivers) makeGeneratorPrototype() {
+	realm := drivers.realm
 	vm := realm.VM
 	iteratorPrototype := vm.NewObject()
 	self := realm.Function("[Symbol.asyncIterator]", func(call goja.FunctionCall) goja.Value { return call.This })
-	_ = iteratorPrototype.DefineDataPropertySymbol(realm.asyncIteratorSymbol(), self, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	_ = iteratorPrototype.DefineDataPropertySymbol(drivers.asyncIteratorSymbol(), self, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	prototype := vm.CreateObject(iteratorPrototype)
 	_ = prototype.DefineDataPropertySymbol(goja.SymToStringTag, vm.ToValue("AsyncGenerator"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	for _, how := range [...]resumption{resumeNext, resumeReturn, resumeThrow} {
 		Hidden(prototype, string(how), realm.Function(string(how), func(call goja.FunctionCall) goja.Value {
-			promise := realm.NewPromise()
+			promise := realm.Promises.New()
 			object, _ := call.This.(*goja.Object)
-			if generator := realm.generators[object]; generator == nil {
+			if generator := drivers.generators[object]; generator == nil {
 				promise.Reject(vm.NewTypeError("%s method called on incompatible receiver %s", how, realm.Describe(call.This)))
 			} else {
 				generator.requests.Push(generatorRequest{how, call.Argument(0), promise})
@@ -63,11 +64,11 @@ func (realm *Realm) makeGeneratorPrototype() {
 			return promise.Object()
 		}))
 	}
-	realm.generatorPrototype, realm.generators = prototype, map[*goja.Object]*asyncGenerator{}
+	drivers.generatorPrototype, drivers.generators = prototype, map[*goja.Object]*asyncGenerator{}
 }
 
-func (realm *Realm) iteratorResult(value goja.Value, done bool) goja.Value {
-	result := realm.VM.NewObject()
+func (drivers *asyncDrivers) iteratorResult(value goja.Value, done bool) goja.Value {
+	result := drivers.realm.VM.NewObject()
 	_ = result.Set("value", value)
 	_ = result.Set("done", done)
 	return result
@@ -85,11 +86,11 @@ func (generator *asyncGenerator) serve() {
 	}
 	switch {
 	case request.how == resumeReturn:
-		generator.realm.await(request.value, trace.AwaitAPI, generator.realm.here(), func(value goja.Value, isRejected bool) {
+		generator.realm.async.await(request.value, trace.AwaitAPI, generator.realm.Places.here(), func(value goja.Value, isRejected bool) {
 			switch {
 			case generator.finished:
 				generator.answer(value, true, isRejected)
-			case isRejected && generator.delegate != nil && !generator.realm.LegacyAwait:
+			case isRejected && generator.delegate != nil && !generator.realm.Request.Model.EarlyAsyncIteration:
 				// The standard throws into the delegate here. V8 asks it for its next value.
 				generator.resume(resumeNext, value)
 			case isRejected:
@@ -113,14 +114,14 @@ func (generator *asyncGenerator) answer(value goja.Value, done, isRejected bool)
 	if promise := generator.requests.Pop().promise; isRejected {
 		promise.Reject(value)
 	} else {
-		promise.Resolve(generator.realm.iteratorResult(value, done))
+		promise.Resolve(generator.realm.async.iteratorResult(value, done))
 	}
 	generator.busy = false
 	generator.serve()
 }
 
 func (generator *asyncGenerator) await(value goja.Value, api string, proceed continuation) {
-	generator.realm.await(value, api, generator.site, proceed)
+	generator.realm.async.await(value, api, generator.place, proceed)
 }
 
 func (generator *asyncGenerator) resume(how resumption, input goja.Value) {
@@ -130,7 +131,7 @@ func (generator *asyncGenerator) resume(how resumption, input goja.Value) {
 	}
 	realm := generator.realm
 	value, done, threw := generator.body.resume(how, input)
-	if done && !threw && realm.LegacyAwait && realm.fellOffEnd() {
+	if done && !threw && realm.Request.Model.EarlyAsyncIteration && realm.async.fellOffEnd() {
 		generator.finished = true
 		generator.await(value, trace.AwaitAPI, func(goja.Value, bool) { generator.answer(value, true, false) })
 		return
@@ -140,8 +141,8 @@ func (generator *asyncGenerator) resume(how resumption, input goja.Value) {
 		generator.answer(value, true, threw)
 		return
 	}
-	generator.site = realm.pauseSite()
-	switch realm.pause {
+	generator.place = realm.async.pausePlace()
+	switch realm.async.pause {
 	case awaiting:
 		generator.await(value, trace.AwaitAPI, func(result goja.Value, isRejected bool) {
 			generator.resume(resumptionFor(isRejected), result)
@@ -150,7 +151,7 @@ func (generator *asyncGenerator) resume(how resumption, input goja.Value) {
 		generator.yield(value)
 	case delegating:
 		if thrown := realm.Try(func() {
-			iterator := realm.asyncIterator(value)
+			iterator := realm.async.asyncIterator(value)
 			generator.delegateNext, generator.delegate = Get(iterator, "next"), iterator
 		}); thrown != nil {
 			generator.resume(resumeThrow, thrown.Value())
@@ -223,7 +224,7 @@ func (generator *asyncGenerator) forward(how resumption, input goja.Value) {
 
 // passOn deals with what the iterator of a yield* answered.
 func (generator *asyncGenerator) passOn(how resumption, step goja.Value) {
-	value, done, thrown := generator.realm.readIteratorResult(step)
+	value, done, thrown := generator.realm.async.readIteratorResult(step)
 	switch {
 	case thrown != nil:
 		generator.leaveDelegate(resumeThrow, thrown.Value())
@@ -231,7 +232,7 @@ func (generator *asyncGenerator) passOn(how resumption, step goja.Value) {
 		generator.leaveDelegate(resumeReturn, value)
 	case done:
 		generator.leaveDelegate(resumeNext, value)
-	case generator.realm.LegacyAwait:
+	case generator.realm.Request.Model.EarlyAsyncIteration:
 		generator.yield(value)
 	default:
 		generator.answer(value, false, false)
@@ -239,9 +240,9 @@ func (generator *asyncGenerator) passOn(how resumption, step goja.Value) {
 }
 
 // fellOffEnd reports whether the body that just finished ran past its last statement, where
-// Node 10 awaits undefined.
-func (realm *Realm) fellOffEnd() bool {
-	fell := realm.pause == ending
-	realm.pause = awaiting
+// early async iteration awaits undefined.
+func (drivers *asyncDrivers) fellOffEnd() bool {
+	fell := drivers.pause == ending
+	drivers.pause = awaiting
 	return fell
 }

@@ -7,24 +7,25 @@ import (
 )
 
 // asyncIterator gets the iterator for `for await` or yield*. It may throw.
-func (realm *Realm) asyncIterator(iterable goja.Value) *goja.Object {
+func (drivers *asyncDrivers) asyncIterator(iterable goja.Value) *goja.Object {
+	realm := drivers.realm
 	if !IsNullish(iterable) {
 		object := iterable.ToObject(realm.VM)
-		if method := object.GetSymbol(realm.asyncIteratorSymbol()); !IsNullish(method) {
+		if method := object.GetSymbol(drivers.asyncIteratorSymbol()); !IsNullish(method) {
 			return realm.MustCall(method, iterable).ToObject(realm.VM)
 		}
 		if method := object.GetSymbol(goja.SymIterator); !IsNullish(method) {
-			return realm.asyncFromSync(realm.MustCall(method, iterable).ToObject(realm.VM))
+			return drivers.asyncFromSync(realm.MustCall(method, iterable).ToObject(realm.VM))
 		}
 	}
 	panic(realm.VM.NewTypeError("%s is not async iterable", realm.Describe(iterable)))
 }
 
-func (realm *Realm) readIteratorResult(step goja.Value) (value goja.Value, done bool, thrown *goja.Exception) {
-	thrown = realm.Try(func() {
+func (drivers *asyncDrivers) readIteratorResult(step goja.Value) (value goja.Value, done bool, thrown *goja.Exception) {
+	thrown = drivers.realm.Try(func() {
 		object, ok := step.(*goja.Object)
 		if !ok {
-			panic(realm.VM.NewTypeError("Iterator result %s is not an object", realm.Describe(step)))
+			panic(drivers.realm.VM.NewTypeError("Iterator result %s is not an object", drivers.realm.Describe(step)))
 		}
 		done = Get(object, "done").ToBoolean()
 		value = Get(object, "value")
@@ -33,19 +34,20 @@ func (realm *Realm) readIteratorResult(step goja.Value) (value goja.Value, done 
 }
 
 // asyncFromSync is the standard's CreateAsyncFromSyncIterator: it awaits each value.
-func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
+func (drivers *asyncDrivers) asyncFromSync(iterator *goja.Object) *goja.Object {
+	realm := drivers.realm
 	wrapper, next := realm.VM.NewObject(), Get(iterator, "next")
-	// Node 10 leaves the iterator open when a value is rejected.
+	// Early async iteration leaves the iterator open when a value is rejected.
 	closeIterator := func() {
 		_ = realm.Try(func() {
-			if method := iterator.Get("return"); !realm.LegacyAwait && !IsNullish(method) {
+			if method := iterator.Get("return"); !realm.Request.Model.EarlyAsyncIteration && !IsNullish(method) {
 				realm.MustCall(method, iterator)
 			}
 		})
 	}
 	for _, how := range [...]resumption{resumeNext, resumeReturn, resumeThrow} {
 		realm.Method(wrapper, string(how), func(call goja.FunctionCall) goja.Value {
-			promise := realm.NewPromise()
+			promise := realm.Promises.New()
 			if thrown := realm.Try(func() {
 				method := next
 				if how != resumeNext {
@@ -53,14 +55,14 @@ func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
 				}
 				switch {
 				case how == resumeNext || !IsNullish(method):
-					realm.awaitSyncStep(realm.MustCall(method, iterator, call.Arguments...), promise, func() {
+					drivers.awaitSyncStep(realm.MustCall(method, iterator, call.Arguments...), promise, func() {
 						if how != resumeReturn {
 							closeIterator()
 						}
 					})
 				case how == resumeReturn:
-					promise.Resolve(realm.iteratorResult(call.Argument(0), true))
-				case realm.LegacyAwait:
+					promise.Resolve(drivers.iteratorResult(call.Argument(0), true))
+				case realm.Request.Model.EarlyAsyncIteration:
 					promise.Reject(call.Argument(0))
 				default:
 					closeIterator()
@@ -75,14 +77,14 @@ func (realm *Realm) asyncFromSync(iterator *goja.Object) *goja.Object {
 	return wrapper
 }
 
-func (realm *Realm) awaitSyncStep(step goja.Value, promise *Promise, onRejectedValue func()) {
-	value, done, thrown := realm.readIteratorResult(step)
+func (drivers *asyncDrivers) awaitSyncStep(step goja.Value, promise *Promise, onRejectedValue func()) {
+	value, done, thrown := drivers.readIteratorResult(step)
 	if thrown != nil {
 		panic(thrown)
 	}
-	realm.await(value, trace.AwaitAPI, realm.here(), func(result goja.Value, isRejected bool) {
+	drivers.await(value, trace.AwaitAPI, drivers.realm.Places.here(), func(result goja.Value, isRejected bool) {
 		if !isRejected {
-			result = realm.iteratorResult(result, done)
+			result = drivers.iteratorResult(result, done)
 		} else if !done {
 			onRejectedValue()
 		}

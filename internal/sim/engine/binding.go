@@ -10,7 +10,8 @@ import (
 )
 
 // rule reads a field of the model's descriptor by its name in lowerCamelCase.
-func (realm *Realm) rule(name string) goja.Value {
+func (libraries *Libraries) rule(name string) goja.Value {
+	realm := libraries.realm
 	field := reflect.ValueOf(&realm.Request.Model).Elem().FieldByNameFunc(func(field string) bool { return strings.EqualFold(field, name) })
 	switch {
 	case !field.IsValid():
@@ -46,4 +47,74 @@ func argumentOf(value goja.Value) trace.Argument {
 		return trace.Flag(value.ToBoolean())
 	}
 	return trace.Text(value.String())
+}
+
+// hostBinding makes the `host` of js/host.d.ts.
+func (libraries *Libraries) hostBinding() *goja.Object {
+	realm := libraries.realm
+	if libraries.binding != nil {
+		return libraries.binding
+	}
+	vm := realm.VM
+	libraries.binding = vm.NewObject()
+	_ = libraries.binding.Set("model", realm.Request.Model.Name)
+	_ = libraries.binding.Set("kind", string(realm.Request.Model.Host))
+	_ = libraries.binding.Set("rules", vm.NewDynamicObject(&fallback{func(string) bool { return true }, libraries.rule}))
+	_ = libraries.binding.Set("epoch", Epoch().UnixMilli())
+	text := func(call goja.FunctionCall, index int) string { return call.Argument(index).String() }
+	for name, native := range map[string]Native{
+		"require": func(call goja.FunctionCall) goja.Value { return libraries.Require(text(call, 0)) },
+		"now":     func(goja.FunctionCall) goja.Value { return vm.ToValue(Milliseconds(realm.Clock.Observe())) },
+		"peek":    func(goja.FunctionCall) goja.Value { return vm.ToValue(Milliseconds(realm.Clock.Now())) },
+		"spend": func(call goja.FunctionCall) goja.Value {
+			realm.Clock.Spend(Cost{Duration(call.Argument(0).ToFloat()), Duration(call.Argument(1).ToFloat())})
+			return nil
+		},
+		"output": func(call goja.FunctionCall) goja.Value {
+			realm.Console.Output(trace.Stream(text(call, 0)), text(call, 1))
+			return nil
+		},
+		"print": func(call goja.FunctionCall) goja.Value {
+			realm.Console.print(trace.Stream(text(call, 0)), Rest(call, 1))
+			return nil
+		},
+		"indent": func(call goja.FunctionCall) goja.Value {
+			realm.Console.indentation = text(call, 0)
+			return nil
+		},
+		"assume": func(call goja.FunctionCall) goja.Value {
+			realm.Record.Assume(reasonOf(call))
+			return nil
+		},
+		"stop": func(call goja.FunctionCall) goja.Value {
+			realm.Record.StopBecause(reasonOf(call))
+			return nil
+		},
+		"unmodelled": func(call goja.FunctionCall) goja.Value {
+			realm.Record.StopUnmodelled(text(call, 0))
+			return nil
+		},
+		"guard": func(call goja.FunctionCall) goja.Value {
+			realm.StandIns.Guard(call.Argument(0).ToObject(vm), text(call, 1), text(call, 2))
+			return call.Argument(0)
+		},
+		"microtask": func(call goja.FunctionCall) goja.Value {
+			realm.Microtasks.queueCallback(text(call, 0), call.Argument(1))
+			return nil
+		},
+		"reportError": func(call goja.FunctionCall) goja.Value {
+			realm.Host.ReportError(realm.Throw(call.Argument(0)))
+			return nil
+		},
+		"promiseState": func(call goja.FunctionCall) goja.Value {
+			if promise := realm.Promises.Of(call.Argument(0)); promise != nil {
+				return vm.NewArray([...]string{"pending", "fulfilled", "rejected"}[promise.state], orUndefined(promise.value))
+			}
+			return nil
+		},
+		"className": func(call goja.FunctionCall) goja.Value { return vm.ToValue(call.Argument(0).ToObject(vm).ClassName()) },
+	} {
+		_ = libraries.binding.Set(name, func(call goja.FunctionCall) goja.Value { return orUndefined(native(call)) })
+	}
+	return libraries.binding
 }

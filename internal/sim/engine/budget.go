@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/dop251/goja"
@@ -38,7 +37,9 @@ const (
 	stepsPerRealm = 1_000
 )
 
-type budgetState struct {
+// Budget counts the work of a run, and ends one that takes too much.
+type Budget struct {
+	realm         *Realm
 	steps         int
 	librarySteps  int
 	jobsSinceTask int
@@ -49,100 +50,89 @@ type budgetState struct {
 	lastCountedStep int
 }
 
-func (realm *Realm) work() int {
-	return stepsPerRealm + realm.steps + realm.librarySteps + stepsPerJob*realm.jobCount
+func (budget *Budget) work() int {
+	return stepsPerRealm + budget.steps + budget.librarySteps + stepsPerJob*budget.realm.Jobs.count
 }
 
 // CountWork tells the exploration what the simulator's own JavaScript cost, which counts no steps.
-func (realm *Realm) CountWork(steps int) { realm.librarySteps += steps }
+func (budget *Budget) CountWork(steps int) { budget.librarySteps += steps }
 
-func (realm *Realm) step(call goja.FunctionCall) goja.Value {
+func (budget *Budget) step(call goja.FunctionCall) goja.Value {
+	realm := budget.realm
 	code := call.Argument(0).ToInteger()
-	realm.steps++
-	if script, index := realm.mark(code); script != nil {
-		realm.lastMark = code
+	budget.steps++
+	if script, index := realm.Places.mark(code); script != nil {
+		budget.lastMark = code
 		if kind := script.Marks[index].Kind; kind != FunctionMark {
-			realm.lastLoop = kind
-			if kind == CountedLoopMark && realm.current != nil && realm.current.API == trace.AwaitAPI {
-				realm.lastCountedStep = realm.steps
+			budget.lastLoop = kind
+			if kind == CountedLoopMark && realm.Jobs.current != nil && realm.Jobs.current.API == trace.AwaitAPI {
+				budget.lastCountedStep = budget.steps
 			}
 		} else {
 			script.entered[index] = true
-			realm.noteCallback(code)
+			realm.Jobs.noteCallback(code)
 		}
 	}
-	if realm.steps > maxSteps || realm.stopped {
-		realm.stopAtLimit(trace.EndlessLoop, fmt.Sprintf("endless or very long loop: stopped after %s steps", grouped(maxSteps)))
+	if budget.steps > maxSteps || realm.Record.stopped {
+		budget.stopAtLimit(trace.EndlessLoop, trace.Because("limit.steps", trace.With{"count": trace.Count(maxSteps)}))
 	}
 	return goja.Undefined()
 }
 
 // Charge counts work of the simulator's own, which has no hooks, as so many steps.
-func (realm *Realm) Charge(steps int) {
-	if realm.steps += steps; realm.steps > maxSteps {
-		realm.stopAtLimit(trace.EndlessLoop, fmt.Sprintf("endless or very long loop: stopped after %s steps", grouped(maxSteps)))
+func (budget *Budget) Charge(steps int) {
+	if budget.steps += steps; budget.steps > maxSteps {
+		budget.stopAtLimit(trace.EndlessLoop, trace.Because("limit.steps", trace.With{"count": trace.Count(maxSteps)}))
 	}
 }
 
-func (realm *Realm) noteCallback(code int64) {
-	if job := realm.current; job != nil && job.record != nil && job.record.Callback.IsZero() && job.Queue != trace.Script {
-		job.record.Callback = realm.markSite(code).span()
+func (budget *Budget) countJob() {
+	budget.realm.Jobs.count++
+	if budget.realm.Jobs.count > maxJobs {
+		budget.stopAtLimit(trace.EndlessTasks, trace.Because("limit.jobs", trace.With{"count": trace.Count(maxJobs)}))
 	}
 }
 
-func (realm *Realm) countJob() {
-	realm.jobCount++
-	if realm.jobCount > maxJobs {
-		realm.stopAtLimit(trace.EndlessTasks, fmt.Sprintf("too many callbacks: stopped after %s", grouped(maxJobs)))
-	}
-}
-
-func (realm *Realm) chargeJob(job *Job, isTask bool) {
-	realm.Clock.Spend(jobCost)
-	realm.lastLoop = FunctionMark
-	realm.jobsSinceTask++
+func (budget *Budget) chargeJob(job *Job, isTask bool) {
+	budget.realm.Clock.Spend(jobCost)
+	budget.lastLoop = FunctionMark
+	budget.jobsSinceTask++
 	if isTask {
-		realm.jobsSinceTask, job.chain = 0, 0
+		budget.jobsSinceTask, job.chain = 0, 0
 	} else if job.chain > maxChain {
-		realm.stopAtLimit(trace.EndlessTasks, fmt.Sprintf("too many callbacks: stopped after a chain of %s", grouped(maxChain)))
+		budget.stopAtLimit(trace.EndlessTasks, trace.Because("limit.chain", trace.With{"count": trace.Count(maxChain)}))
 	}
 }
 
-func (realm *Realm) chargeTurn() {
-	realm.Clock.Spend(turnCost)
-	if realm.turn > maxTurns {
-		realm.stopAtLimit(trace.EndlessTasks, fmt.Sprintf("the loop never runs dry: stopped after %s turns", grouped(maxTurns)))
+func (budget *Budget) chargeTurn() {
+	budget.realm.Clock.Spend(turnCost)
+	if budget.realm.Jobs.turn > maxTurns {
+		budget.stopAtLimit(trace.EndlessTasks, trace.Because("limit.turns", trace.With{"count": trace.Count(maxTurns)}))
 	}
 }
 
 // StopEndlessInterval ends the run because the interval that made job has fired MaxBeats times.
-func (realm *Realm) StopEndlessInterval(job *Job) {
-	message := fmt.Sprintf("endless interval: stopped after %s beats", grouped(MaxBeats))
-	realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessInterval, Reason: trace.Verbatim(message), Span: job.Span()})
+func (budget *Budget) StopEndlessInterval(job *Job) {
+	reason := trace.Because("limit.beats", trace.With{"count": trace.Count(MaxBeats)})
+	budget.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessInterval, Reason: reason, Span: job.Span()})
 }
 
-func (realm *Realm) stopAtLimit(cause trace.Cause, message string) {
-	site := realm.markSite(realm.lastMark)
+func (budget *Budget) stopAtLimit(cause trace.Cause, reason trace.Reason) {
+	realm := budget.realm
+	place := realm.Places.ofMark(budget.lastMark)
 	// A loop that counts its awaits is long, but it has an end.
-	isCounting := realm.lastCountedStep > 0 && realm.steps-realm.lastCountedStep < 10
-	if job := realm.current; job != nil && realm.jobsSinceTask >= starvedAfter && !isCounting {
-		cause, site = trace.StarvedLoop, job.site
-		message = fmt.Sprintf("starved loop: the %s queue had not emptied after %s jobs", job.Queue, grouped(realm.jobsSinceTask))
+	isCounting := budget.lastCountedStep > 0 && budget.steps-budget.lastCountedStep < 10
+	if job := realm.Jobs.current; job != nil && budget.jobsSinceTask >= starvedAfter && !isCounting {
+		cause, place = trace.StarvedLoop, job.place
+		reason = trace.Because("limit.starved", trace.With{"queue": trace.Text(job.Queue), "count": trace.Count(budget.jobsSinceTask)})
 	}
-	if site == nil {
-		site = realm.here()
+	if place == nil {
+		place = realm.Places.here()
 	}
-	realm.Stop(trace.Ending{End: trace.Limit, Cause: cause, Reason: trace.Verbatim(message), Span: site.span()})
+	realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: cause, Reason: reason, Span: place.span()})
 }
 
-func (realm *Realm) stopTooDeep(frames []goja.StackFrame) {
-	message := fmt.Sprintf("recursion too deep: stopped at %s calls", grouped(maxStackDepth))
-	realm.Stop(trace.Ending{End: trace.Limit, Cause: trace.DeepRecursion, Reason: trace.Verbatim(message), Span: realm.firstSite(frames, false).span()})
-}
-
-func grouped(number int) string {
-	if number < 1000 {
-		return fmt.Sprint(number)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(number/1000), number%1000)
+func (budget *Budget) stopTooDeep(frames []goja.StackFrame) {
+	reason := trace.Because("limit.depth", trace.With{"count": trace.Count(maxStackDepth)})
+	budget.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.DeepRecursion, Reason: reason, Span: budget.realm.Places.first(frames, false).span()})
 }

@@ -28,22 +28,23 @@ type Alternative struct {
 	Stall int
 }
 
-// choiceState numbers the points at which a run can depart from the usual one: the readings of the
+// Choices numbers the points at which a run can depart from the usual one: the readings of the
 // clock and the calls of Choose. A choice's option is a delay in nanoseconds for the one, and
 // negative for the other.
-type choiceState struct {
-	choices        []trace.Choice
+type Choices struct {
+	realm          *Realm
+	remaining      []trace.Choice
 	exploreFrom    int
 	point          int
 	visitedMoments int
 }
 
-func (realm *Realm) nextPoint() (point, option int) {
-	realm.point++
-	if len(realm.choices) > 0 && realm.choices[0].Point == realm.point {
-		option, realm.choices = realm.choices[0].Option, realm.choices[1:]
+func (choices *Choices) nextPoint() (point, option int) {
+	choices.point++
+	if len(choices.remaining) > 0 && choices.remaining[0].Point == choices.point {
+		option, choices.remaining = choices.remaining[0].Option, choices.remaining[1:]
 	}
-	return realm.point, option
+	return choices.point, option
 }
 
 // Rivalry describes an alternative: in it, First runs before Second. Second may be nil.
@@ -64,45 +65,46 @@ func (rivalry Rivalry) race() trace.Race {
 }
 
 // isExploring reports whether alternatives are wanted here, and notes when one has to be left out.
-func (realm *Realm) isExploring() bool {
-	if realm.Request.Detail != trace.Orders || realm.point < realm.exploreFrom || realm.outcome.UnexploredFrom >= 0 {
+func (choices *Choices) isExploring() bool {
+	realm := choices.realm
+	if realm.Request.Detail != trace.Orders || choices.point < choices.exploreFrom || realm.Record.outcome.UnexploredFrom >= 0 {
 		return false
 	}
-	if len(realm.outcome.Alternatives) >= maxAlternatives || realm.visitedMoments >= maxVisitedMoments {
-		realm.outcome.UnexploredFrom = len(realm.outcome.Order.Logs)
+	if len(realm.Record.outcome.Alternatives) >= maxAlternatives || choices.visitedMoments >= maxVisitedMoments {
+		realm.Record.outcome.UnexploredFrom = len(realm.Record.outcome.Order.Logs)
 		return false
 	}
 	return true
 }
 
-func (realm *Realm) propose(alternative Alternative) {
-	alternative.Point, alternative.Logs = realm.point, len(realm.outcome.Order.Logs)
-	realm.outcome.Alternatives = append(realm.outcome.Alternatives, alternative)
+func (choices *Choices) propose(alternative Alternative) {
+	alternative.Point, alternative.Logs = choices.point, len(choices.realm.Record.outcome.Order.Logs)
+	choices.realm.Record.outcome.Alternatives = append(choices.realm.Record.outcome.Alternatives, alternative)
 }
 
 // Choose is a choice that a real machine leaves open. It returns 0 for the usual option, or n for
 // others[n-1]. Ask only where the answer could change an order: each option costs a run.
-func (realm *Realm) Choose(others ...Rivalry) int {
+func (choices *Choices) Choose(others ...Rivalry) int {
 	if len(others) == 0 {
 		return 0
 	}
-	point, option := realm.nextPoint()
+	point, option := choices.nextPoint()
 	if option < 0 && -option <= len(others) {
 		return -option
 	}
 	for index, other := range others {
-		if realm.isExploring() {
-			realm.propose(Alternative{Choices: []trace.Choice{{Point: point, Option: -index - 1}}, Race: other.race(), Stall: point})
+		if choices.isExploring() {
+			choices.propose(Alternative{Choices: []trace.Choice{{Point: point, Option: -index - 1}}, Race: other.race(), Stall: point})
 		}
 	}
 	return 0
 }
 
 // branch lists the readings that led to from and not to other, latest first.
-func (realm *Realm) branch(from, other *moment) []*moment {
+func (choices *Choices) branch(from, other *moment) []*moment {
 	var gaps []*moment
-	for from != other && realm.visitedMoments < maxVisitedMoments {
-		realm.visitedMoments++
+	for from != other && choices.visitedMoments < maxVisitedMoments {
+		choices.visitedMoments++
 		if from.point > other.point {
 			gaps, from = append(gaps, from), from.parent
 		} else {
@@ -118,38 +120,38 @@ func (realm *Realm) branch(from, other *moment) []*moment {
 //
 // It is a race if the slack of the work between the two, or one tick of the clock, is enough. It is
 // rare if it takes a stall, or a tick between two timers that are set one after the other.
-func (realm *Realm) CouldBeLate(late, other Instant, by time.Duration, rivalry Rivalry) {
-	tick := realm.Clock.Granule
-	if by <= 0 || by > late.moment.total+tick+realm.Clock.longestStall || late.moment == other.moment || !realm.isExploring() {
+func (choices *Choices) CouldBeLate(late, other Instant, by time.Duration, rivalry Rivalry) {
+	tick := choices.realm.Clock.Granule
+	if by <= 0 || by > late.moment.total+tick+choices.realm.Clock.longestStall || late.moment == other.moment || !choices.isExploring() {
 		return
 	}
-	gaps := realm.branch(late.moment, other.moment)
+	gaps := choices.branch(late.moment, other.moment)
 	// Where the delay falls decides which timers it moves, so try it before the start of each, and
 	// wherever a stall is likeliest.
 	for index, gap := range gaps {
-		if index > 0 && !gap.startsTimer && gap.slowWrite == 0 && gap.delay == 0 {
+		if index > 0 && !gap.startsTimer && gap.slowSetUp == 0 && gap.delay == 0 {
 			continue
 		}
-		realm.visitedMoments += len(gaps)
+		choices.visitedMoments += len(gaps)
 		placed := placeDelay(gaps, index, by)
-		if !realm.isExploring() {
+		if !choices.isExploring() {
 			return
 		}
-		if max(gap.delay-gap.slack, 0)+placed.unexplained > tick+max(MaxStall, gap.slowWrite) {
+		if max(gap.delay-gap.slack, 0)+placed.unexplained > tick+max(MaxStall, gap.slowSetUp) {
 			continue
 		}
 		alternative := Alternative{Choices: placed.choices, Race: rivalry.race()}
-		alternative.Race.SlowWrite = placed.slowWrite
+		alternative.Race.SlowWrite = placed.slowSetUp
 		isTick := index == 0 && by+placed.earlier <= tick && rivalry.Kind != trace.TimersSplit
 		if rivalry.Rare || placed.unexplained > 0 && !isTick {
 			alternative.Race.Rare, alternative.Stall = true, gap.point
 		}
-		realm.propose(alternative)
+		choices.propose(alternative)
 		// A delay of whole ticks in an earlier gap carries every reading since then over the tick. The
 		// tick can as well fall just before this one.
 		if !alternative.Race.Rare && gap.sinceTick > 0 && gap.sinceTick < by && placed.choices[0].Point != gap.point {
 			alternative.Choices = placeDelay(gaps, index, by-gap.sinceTick).choices
-			realm.propose(alternative)
+			choices.propose(alternative)
 		}
 		if gap.isBesideLoop && index == 0 && len(placed.choices) == 1 && placed.unexplained == 0 {
 			// It can be that late by itself, which moves nothing else.
@@ -163,7 +165,7 @@ type placement struct {
 	// unexplained is the part of the delay that no slack accounts for, and earlier the sum of the
 	// delays that the branch had already.
 	unexplained, earlier time.Duration
-	slowWrite            bool
+	slowSetUp            bool
 }
 
 // placeDelay spreads a delay over gaps[last:]. Long gaps take what they can, and the rest goes
@@ -182,7 +184,7 @@ func placeDelay(gaps []*moment, last int, delay time.Duration) placement {
 		if index < last {
 			continue
 		}
-		placed.slowWrite = placed.slowWrite || gap.slowWrite > 0 && (index == last || spare > 0)
+		placed.slowSetUp = placed.slowSetUp || gap.slowSetUp > 0 && (index == last || spare > 0)
 		if index == last || spare < lateWake {
 			pooled += spare
 		} else if share := min(spare, delay); share > 0 {

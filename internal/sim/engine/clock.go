@@ -25,15 +25,15 @@ const lateWake = time.Millisecond
 // sleep counts from the start of the timer that was slept for, so the readings form a tree, and two
 // times can swap only by what lies on their own branches. See CouldBeLate.
 type Clock struct {
-	// Granule is the resolution of the loop's readings: a millisecond in libuv, none in Chromium.
+	// Granule is the resolution of the loop's readings, if they have one.
 	Granule time.Duration
 
 	realm        *Realm
 	now          time.Duration
 	chargedSteps int
 	last         *moment
-	// slack and slowWrite describe the gap since the last reading, as they do in a moment.
-	slack, slowWrite time.Duration
+	// slack and slowSetUp describe the gap since the last reading, as they do in a moment.
+	slack, slowSetUp time.Duration
 	// longestStall is the most that any gap so far could take beyond its slack.
 	longestStall time.Duration
 	spin         spin
@@ -46,8 +46,8 @@ type moment struct {
 	// slack is how much longer the gap since the parent could have been, total the sum from the
 	// root, and delay how much longer this run made it.
 	slack, total, delay time.Duration
-	// slowWrite is set if the gap holds the first write: a rare order may exceed the slack by that much.
-	slowWrite time.Duration
+	// slowSetUp is set if the gap holds such a set-up: a rare order may exceed the slack by that much.
+	slowSetUp time.Duration
 	// sinceTick is the part of the time that the reading's resolution hid.
 	sinceTick   time.Duration
 	startsTimer bool
@@ -72,13 +72,9 @@ func (instant Instant) IsBehind(other Instant) bool {
 	return other.moment.point >= instant.moment.point
 }
 
-func (clock *Clock) start(realm *Realm) {
-	clock.realm, clock.last, clock.longestStall = realm, &moment{}, MaxStall
-}
-
 // Now returns the time since the program started.
 func (clock *Clock) Now() time.Duration {
-	if steps := clock.realm.steps - clock.chargedSteps; steps > 0 {
+	if steps := clock.realm.Budget.steps - clock.chargedSteps; steps > 0 {
 		clock.chargedSteps += steps
 		clock.Spend(stepCost.times(float64(steps)))
 	}
@@ -94,24 +90,24 @@ func (clock *Clock) Spend(cost Cost) {
 // Slack returns how much longer the work that led here could have taken.
 func (clock *Clock) Slack() time.Duration { return clock.last.total + clock.slack }
 
-// SpendOnFirstWrite is Spend for Node's first console write, which explanations name. On a busy
-// machine it takes up to loaded.
-func (clock *Clock) SpendOnFirstWrite(cost Cost, loaded time.Duration) {
+// SpendOnSetUp is Spend for something that a runtime sets up once, and that explanations name. On a
+// busy machine it takes up to loaded.
+func (clock *Clock) SpendOnSetUp(cost Cost, loaded time.Duration) {
 	clock.Spend(cost)
-	clock.slowWrite = loaded - cost.Most
-	clock.longestStall = max(clock.longestStall, clock.slowWrite)
+	clock.slowSetUp = loaded - cost.Most
+	clock.longestStall = max(clock.longestStall, clock.slowSetUp)
 }
 
 // Read is the loop reading its clock. Only here can a run be slower than the usual one.
 func (clock *Clock) Read() Instant {
-	point, option := clock.realm.nextPoint()
+	point, option := clock.realm.Choices.nextPoint()
 	delay := time.Duration(max(option, 0))
 	clock.now = clock.Now() + delay
 	clock.last = &moment{
 		point: point, parent: clock.last, delay: delay,
-		slack: clock.slack, total: clock.last.total + clock.slack, slowWrite: clock.slowWrite,
+		slack: clock.slack, total: clock.last.total + clock.slack, slowSetUp: clock.slowSetUp,
 	}
-	clock.slack, clock.slowWrite = 0, 0
+	clock.slack, clock.slowSetUp = 0, 0
 	if clock.Granule > 0 {
 		clock.last.sinceTick = clock.now % clock.Granule
 	}
@@ -129,7 +125,7 @@ func (clock *Clock) ReadForTimer() Instant {
 // later without holding the loop up.
 func (clock *Clock) Expect(cost Cost) Instant {
 	start := clock.Read()
-	point, option := clock.realm.nextPoint()
+	point, option := clock.realm.Choices.nextPoint()
 	delay, slack := time.Duration(max(option, 0)), cost.Most-cost.Least
 	end := &moment{point: point, parent: start.moment, delay: delay, slack: slack, total: start.moment.total + slack, isBesideLoop: true}
 	return Instant{start.At + cost.Least + delay, end}
@@ -142,18 +138,18 @@ func (clock *Clock) SleepUntil(deadline Instant) {
 		return
 	}
 	// Slow work before the sleep could have run past the deadline.
-	overrun, slowWrite := clock.slack-wait, clock.slowWrite
+	overrun, slowSetUp := clock.slack-wait, clock.slowSetUp
 	if overrun+clock.last.total+clock.longestStall > lateWake {
-		for _, gap := range clock.realm.branch(clock.last, deadline.moment) {
+		for _, gap := range clock.realm.Choices.branch(clock.last, deadline.moment) {
 			overrun += max(gap.slack-gap.delay, 0)
-			slowWrite = max(slowWrite, min(gap.slowWrite, gap.slowWrite+gap.slack-gap.delay))
+			slowSetUp = max(slowSetUp, min(gap.slowSetUp, gap.slowSetUp+gap.slack-gap.delay))
 		}
 	}
 	clock.now, clock.last = deadline.At, deadline.moment
 	clock.slack = max(overrun, lateWake)
-	clock.slowWrite = max(slowWrite+overrun-clock.slack, 0)
+	clock.slowSetUp = max(slowSetUp+overrun-clock.slack, 0)
 	clock.spin = spin{}
-	clock.realm.recordStep(trace.Waited, nil)
+	clock.realm.Record.step(trace.Waited, nil)
 }
 
 // Wait is the loop waiting for something other than a timer.
@@ -161,13 +157,13 @@ func (clock *Clock) Wait(cost Cost) {
 	clock.Spend(cost)
 	if cost.Least > 0 {
 		clock.spin = spin{}
-		clock.realm.recordStep(trace.Waited, nil)
+		clock.realm.Record.step(trace.Waited, nil)
 	}
 }
 
 // spin follows a program that keeps reading the clock from the same one or two places.
 type spin struct {
-	places   [2]*Site
+	places   [2]*Place
 	readings int
 	// since and slack are the clock's when the readings began.
 	since, slack time.Duration
@@ -178,15 +174,15 @@ type spin struct {
 // the start of the wait, so a wait of a round length ends exactly.
 func (clock *Clock) Observe() time.Duration {
 	realm, spin := clock.realm, &clock.spin
-	realm.outcome.ReadClock = true
-	now, place := clock.Now(), realm.here()
+	realm.Record.outcome.ReadClock = true
+	now, place := clock.Now(), realm.Places.here()
 	if place != spin.places[0] && place != spin.places[1] {
 		spin.readings, spin.since, spin.slack = 0, now, clock.slack
 	}
-	spin.places = [2]*Site{place, spin.places[0]}
+	spin.places = [2]*Place{place, spin.places[0]}
 	spin.readings++
 	// A wait that spans jobs is told from ordinary time stamps only by its length.
-	isWaiting := realm.lastLoop == OpenLoopMark && spin.readings > 20 || realm.lastLoop == FunctionMark && spin.readings > 1000
+	isWaiting := realm.Budget.lastLoop == OpenLoopMark && spin.readings > 20 || realm.Budget.lastLoop == FunctionMark && spin.readings > 1000
 	if !isWaiting {
 		clock.Spend(Cost{30 * time.Nanosecond, time.Microsecond})
 		return now
@@ -204,7 +200,7 @@ func (clock *Clock) Observe() time.Duration {
 }
 
 // Reveal notes that the program has been handed a time, which may then be in its logs.
-func (clock *Clock) Reveal() { clock.realm.outcome.ReadClock = true }
+func (clock *Clock) Reveal() { clock.realm.Record.outcome.ReadClock = true }
 
 // Epoch is the date at which every program starts.
 func Epoch() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }

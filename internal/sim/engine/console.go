@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -10,42 +9,45 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-type consoleState struct {
+// Console turns output calls into logs.
+type Console struct {
+	realm       *Realm
 	outputBytes int
 	// indentation comes from console.group.
 	indentation string
 }
 
 // Output records one output call. The text has no last newline.
-func (realm *Realm) Output(stream trace.Stream, text string) {
-	order := &realm.outcome.Order
-	realm.outputBytes += len(text)
-	if len(order.Logs) == maxLogs || realm.outputBytes > maxOutputBytes || realm.stopped {
-		realm.stopAtLimit(trace.TooMuchOutput, fmt.Sprintf("too much output: stopped at %s logs or %d MB", grouped(maxLogs), maxOutputBytes>>20))
+func (console *Console) Output(stream trace.Stream, text string) {
+	realm := console.realm
+	order := &realm.Record.outcome.Order
+	console.outputBytes += len(text)
+	if len(order.Logs) == maxLogs || console.outputBytes > maxOutputBytes || realm.Record.stopped {
+		realm.Budget.stopAtLimit(trace.TooMuchOutput, trace.Because("limit.output", trace.With{"count": trace.Count(maxLogs), "megabytes": trace.Number(maxOutputBytes >> 20)}))
 	}
 	realm.Host.BeforeOutput(stream)
-	log := trace.Log{Text: text, Stream: stream, Span: realm.callSite(true).span(), Time: Milliseconds(realm.Clock.Now())}
+	log := trace.Log{Text: text, Stream: stream, Span: realm.Places.ofCall(true).span(), Time: Milliseconds(realm.Clock.Now())}
 	if log.Span.IsZero() {
-		log.Span = realm.Here()
+		log.Span = realm.Places.Here()
 	}
-	if job := realm.current; job != nil {
+	if job := realm.Jobs.current; job != nil {
 		log.Job, log.Queue = job.id, job.Queue
-		realm.outcome.LogSchedule = mix(realm.outcome.LogSchedule, job.identity)
+		realm.Record.outcome.LogSchedule = mix(realm.Record.outcome.LogSchedule, job.identity)
 	}
 	order.Logs = append(order.Logs, log)
-	realm.recordStep(trace.Logged, realm.current)
-	if realm.onLog != nil {
-		realm.onLog(log)
+	realm.Record.step(trace.Logged, realm.Jobs.current)
+	if realm.Record.onLog != nil {
+		realm.Record.onLog(log)
 	}
 }
 
-// Format is Node's util.format. Most logs hold only strings and numbers, and those need no JavaScript.
-func (realm *Realm) Format(arguments ...goja.Value) string {
+// Format joins the arguments of a console call. Most logs hold only strings and numbers, and those need no JavaScript.
+func (console *Console) Format(arguments ...goja.Value) string {
 	words := make([]string, len(arguments))
 	for index, argument := range arguments {
 		word, ok := plainWord(argument)
 		if !ok || index == 0 && len(arguments) > 1 && strings.Contains(word, "%") {
-			return realm.Invoke(realm.Require("inspect"), "format", arguments...).String()
+			return console.realm.Invoke(console.realm.Libraries.Require("inspect"), "format", arguments...).String()
 		}
 		words[index] = word
 	}
@@ -63,12 +65,12 @@ func plainWord(value goja.Value) (string, bool) {
 	return value.String(), true
 }
 
-func (realm *Realm) print(stream trace.Stream, arguments []goja.Value) {
-	text := withoutFrames(realm.Format(arguments...))
-	if realm.indentation != "" {
-		text = realm.indentation + strings.ReplaceAll(text, "\n", "\n"+realm.indentation)
+func (console *Console) print(stream trace.Stream, arguments []goja.Value) {
+	text := withoutFrames(console.Format(arguments...))
+	if console.indentation != "" {
+		text = console.indentation + strings.ReplaceAll(text, "\n", "\n"+console.indentation)
 	}
-	realm.Output(stream, text)
+	console.Output(stream, text)
 }
 
 // newConsole makes the five printing methods. The others come from js/console.js on first use.
@@ -79,12 +81,12 @@ func newConsole(realm *Realm) goja.Value {
 		stream trace.Stream
 	}{{"log", trace.Stdout}, {"info", trace.Stdout}, {"debug", trace.Stdout}, {"warn", trace.Stderr}, {"error", trace.Stderr}} {
 		realm.Method(console, method.name, func(call goja.FunctionCall) goja.Value {
-			realm.print(method.stream, call.Arguments)
+			realm.Console.print(method.stream, call.Arguments)
 			return nil
 		})
 	}
-	realm.Guard(console, "console", "console")
-	realm.Extend(console, "console")
+	realm.StandIns.Guard(console, "console", "console")
+	realm.Libraries.Extend(console, "console")
 	exports := realm.VM.NewObject()
 	_ = exports.Set("console", console)
 	return exports

@@ -4,18 +4,6 @@ import (
 	"github.com/dop251/goja"
 )
 
-// RealType says what the real runtime has under a name.
-type RealType byte
-
-// The real types.
-const (
-	Absent       RealType = 0
-	RealFunction RealType = 'f'
-	RealObject   RealType = 'o'
-	// RealValue is a primitive, or an accessor whose value is not known.
-	RealValue RealType = 'v'
-)
-
 // fallback is an object in a prototype chain that answers for the properties which the object in
 // front of it lacks.
 type fallback struct {
@@ -37,76 +25,26 @@ func (realm *Realm) AddFallback(object *goja.Object, has func(string) bool, get 
 	_ = object.SetPrototype(behind)
 }
 
-// Extend gives an object the exports of a module, which is loaded when a property is first missed.
-func (realm *Realm) Extend(object *goja.Object, module string) {
-	get := func(name string) goja.Value { return realm.Require(module).Get(name) }
-	realm.AddFallback(object, func(name string) bool { return get(name) != nil }, get)
-}
-
-// Guard makes each member that the real runtime has in scope, and that the object lacks, end the
-// run when it is used. Messages call it label.name.
-func (realm *Realm) Guard(object *goja.Object, scope, label string) {
-	inherited := object.Prototype()
-	realType := func(name string) RealType {
-		found := realm.Host.RealMember(scope, name)
-		if found != Absent && inherited != nil && realm.hasProperty(inherited, name) {
-			return Absent
-		}
-		return found
-	}
-	realm.AddFallback(object,
-		func(name string) bool { return realType(name) != Absent },
-		func(name string) goja.Value { return realm.Unmodelled(label+"."+name, realType(name)) })
-}
-
 func (realm *Realm) hasProperty(object *goja.Object, name string) bool {
 	return realm.Invoke(realm.VM.Get("Reflect"), "has", object, realm.VM.ToValue(name)).ToBoolean()
 }
 
-// Unmodelled stands for something real that the model lacks. A function or object can be tested,
-// with typeof or for truth, and passed around; any other use ends the run. It is nil for Absent.
-func (realm *Realm) Unmodelled(name string, realType RealType) goja.Value {
-	stop := func() { realm.StopUnmodelled(name) }
-	var target *goja.Object
-	switch realType {
-	case Absent:
-		return nil
-	case RealValue:
-		stop()
-	case RealObject:
-		target = realm.VM.NewObject()
-	case RealFunction:
-		target = realm.VM.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
-	}
-	return realm.VM.ToValue(realm.VM.NewProxy(target, &goja.ProxyTrapConfig{
-		Get: func(_ *goja.Object, property string, _ goja.Value) goja.Value {
-			// A class may extend it, and instanceof may ask, without anything running.
-			if property == "prototype" && realType == RealFunction {
-				return target.Get(property)
-			}
-			realm.StopUnmodelled(name + "." + property)
-			return nil
-		},
-		Set:       func(*goja.Object, string, goja.Value, goja.Value) bool { stop(); return false },
-		Has:       func(*goja.Object, string) bool { stop(); return false },
-		OwnKeys:   func(*goja.Object) *goja.Object { stop(); return nil },
-		Apply:     func(*goja.Object, goja.Value, []goja.Value) goja.Value { stop(); return nil },
-		Construct: func(*goja.Object, []goja.Value, *goja.Object) *goja.Object { stop(); return nil },
-	}))
-}
+// Globals builds each global when it is first looked up.
+type Globals struct{ realm *Realm }
 
-func (realm *Realm) installGlobals() {
-	realm.libraries = append(realm.Host.Libraries(), languageLibrary())
-	realm.builtins = map[string]*goja.Object{}
+func (globals *Globals) install() {
+	realm := globals.realm
+	realm.Libraries.all = append(realm.Host.Libraries(), languageLibrary())
+	realm.Libraries.modules = map[string]*goja.Object{}
 	global := realm.VM.GlobalObject()
-	realm.gojaPromise = global.Get("Promise").(*goja.Object)
+	realm.Promises.gojaPromise = global.Get("Promise").(*goja.Object)
 	_ = global.Delete("Promise")
 	_ = global.Delete("GoError")
-	Hidden(global, StepHook, realm.VM.ToValue(realm.step))
+	Hidden(global, StepHook, realm.VM.ToValue(realm.Budget.step))
 	realm.AddFallback(global, func(name string) bool {
-		return realm.hook(name) != nil || realm.moduleOfGlobal(name) != "" || realm.Host.RealGlobal(name) != Absent
+		return globals.hook(name) != nil || realm.Libraries.moduleOfGlobal(name) != "" || realm.Host.RealGlobal(name) != Absent
 	}, func(name string) goja.Value {
-		value := realm.buildGlobal(name)
+		value := globals.build(name)
 		if value != nil && realm.Host.UseGlobal(name) {
 			Hidden(global, name, value)
 		}
@@ -114,60 +52,53 @@ func (realm *Realm) installGlobals() {
 	})
 }
 
-func (realm *Realm) moduleOfGlobal(name string) string {
-	for _, library := range realm.libraries {
-		if module := library.Globals[name]; module != "" {
-			return module
-		}
-	}
-	return ""
-}
-
-func (realm *Realm) buildGlobal(name string) goja.Value {
-	if hook := realm.hook(name); hook != nil {
+func (globals *Globals) build(name string) goja.Value {
+	realm := globals.realm
+	if hook := globals.hook(name); hook != nil {
 		return realm.VM.ToValue(hook)
 	}
-	if module := realm.moduleOfGlobal(name); module != "" {
-		return realm.Require(module).Get(name)
+	if module := realm.Libraries.moduleOfGlobal(name); module != "" {
+		return realm.Libraries.Require(module).Get(name)
 	}
-	return realm.Unmodelled(name, realm.Host.RealGlobal(name))
+	return realm.StandIns.For(name, realm.Host.RealGlobal(name))
 }
 
-func (realm *Realm) hook(name string) Native {
+func (globals *Globals) hook(name string) Native {
+	realm := globals.realm
 	switch name {
 	case SkipHook:
-		return realm.skip
+		return realm.skipper.skip
 	case TotalHook:
-		return realm.skippedTotal
+		return realm.skipper.total
 	case AwaitHook:
-		return realm.announce(awaiting)
+		return realm.async.announce(awaiting)
 	case YieldHook:
-		return realm.announce(yielding)
+		return realm.async.announce(yielding)
 	case DelegateHook:
-		return realm.announce(delegating)
+		return realm.async.announce(delegating)
 	case EndHook:
-		return realm.announce(ending)
+		return realm.async.announce(ending)
 	case ImportHook:
-		return realm.importDynamically
+		return realm.Modules.importDynamically
 	case AsyncHook:
-		return realm.startAsyncFunction
+		return realm.async.startFunction
 	case AsyncGeneratorHook:
-		return realm.newAsyncGenerator
+		return realm.async.newGenerator
 	case ForAwaitHook:
-		return func(call goja.FunctionCall) goja.Value { return realm.asyncIterator(call.Argument(0)) }
+		return func(call goja.FunctionCall) goja.Value { return realm.async.asyncIterator(call.Argument(0)) }
 	case CaughtHook:
 		return func(call goja.FunctionCall) goja.Value {
-			realm.reword(call.Argument(0))
+			realm.Errors.reword(call.Argument(0))
 			return goja.Undefined()
 		}
 	case CalleeHook:
-		return realm.checkCallee
+		return realm.Promises.checkCallee
 	case NullishHook:
-		return realm.noteNullish
+		return realm.Errors.noteNullish
 	case ReplacedHook:
-		return realm.keepOriginal
+		return realm.Libraries.keepOriginal
 	case DisposeHook:
-		return realm.dispose
+		return realm.async.dispose
 	}
 	return nil
 }

@@ -17,8 +17,8 @@ type Job struct {
 	// Context is a host's value. A microtask starts with that of the job that asked for it.
 	Context goja.Value
 
-	id   int
-	site *Site
+	id    int
+	place *Place
 	// identity is the same for the same job in runs that order their tasks differently.
 	identity uint64
 	children uint32
@@ -31,44 +31,19 @@ type Job struct {
 	record *trace.Job
 }
 
-type jobState struct {
+// Jobs makes, numbers and runs the jobs of a loop, and knows where that loop is.
+type Jobs struct {
+	realm *Realm
 	// AsyncContext is the host's. A job runs with the value that it had when the job was made.
 	AsyncContext any
 
-	current    *Job
-	jobCount   int
-	records    []*trace.Job
-	sequence   int
-	lastTask   int
-	turn       int
-	phase      trace.Phase
-	microtasks Fifo[*Job]
-	draining   bool
-}
-
-// Fifo is a first-in, first-out queue. The zero value is empty.
-type Fifo[Item any] struct{ items []Item }
-
-// Push adds an item at the back.
-func (fifo *Fifo[Item]) Push(item Item) { fifo.items = append(fifo.items, item) }
-
-// Len counts the items.
-func (fifo *Fifo[Item]) Len() int { return len(fifo.items) }
-
-// Front returns the oldest item of a queue that is not empty.
-func (fifo *Fifo[Item]) Front() Item { return fifo.items[0] }
-
-// Pop removes and returns the oldest item of a queue that is not empty.
-func (fifo *Fifo[Item]) Pop() Item {
-	var none Item
-	item := fifo.items[0]
-	fifo.items[0] = none
-	if len(fifo.items) == 1 {
-		fifo.items = fifo.items[:0]
-	} else {
-		fifo.items = fifo.items[1:]
-	}
-	return item
+	current  *Job
+	count    int
+	records  []*trace.Job
+	sequence int
+	lastTask int
+	turn     int
+	phase    trace.Phase
 }
 
 func mix(hash, value uint64) uint64 {
@@ -76,30 +51,30 @@ func mix(hash, value uint64) uint64 {
 	return hash ^ hash>>29
 }
 
-// NewJob makes a job that the user's current call asks for.
-func (realm *Realm) NewJob(queue trace.Queue, api string) *Job {
-	return realm.newJobAt(queue, api, realm.here())
+// New makes a job that the user's current call asks for.
+func (jobs *Jobs) New(queue trace.Queue, api string) *Job {
+	return jobs.newAt(queue, api, jobs.realm.Places.here())
 }
 
-// NewJobAt makes a job that belongs to a place other than the current call, as a page's script does.
-func (realm *Realm) NewJobAt(queue trace.Queue, api string, span trace.Span) *Job {
-	return realm.newJobAt(queue, api, &Site{Span: span})
+// NewAt makes a job that belongs to a place other than the current call, as a page's script does.
+func (jobs *Jobs) NewAt(queue trace.Queue, api string, span trace.Span) *Job {
+	return jobs.newAt(queue, api, &Place{Span: span})
 }
 
 // Repeat makes the next job for the same call, as for the next beat of an interval.
-func (realm *Realm) Repeat(previous *Job) *Job {
-	job := realm.newChild(previous, previous.Queue, previous.API, previous.site)
+func (jobs *Jobs) Repeat(previous *Job) *Job {
+	job := jobs.newChild(previous, previous.Queue, previous.API, previous.place)
 	job.identity, job.asyncContext = mix(previous.identity, 1<<40), previous.asyncContext
 	return job
 }
 
-func (realm *Realm) newJobAt(queue trace.Queue, api string, site *Site) *Job {
-	return realm.newChild(realm.current, queue, api, site)
+func (jobs *Jobs) newAt(queue trace.Queue, api string, place *Place) *Job {
+	return jobs.newChild(jobs.current, queue, api, place)
 }
 
-func (realm *Realm) newChild(creator *Job, queue trace.Queue, api string, site *Site) *Job {
-	realm.countJob()
-	job := &Job{Queue: queue, API: api, id: realm.jobCount, site: site, asyncContext: realm.AsyncContext}
+func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *Place) *Job {
+	jobs.realm.Budget.countJob()
+	job := &Job{Queue: queue, API: api, id: jobs.count, place: place, asyncContext: jobs.AsyncContext}
 	if creator != nil {
 		if queue == trace.Microtask {
 			job.Context = creator.Context
@@ -107,11 +82,11 @@ func (realm *Realm) newChild(creator *Job, queue trace.Queue, api string, site *
 		creator.children++
 		job.identity = mix(creator.identity, uint64(creator.children))
 	} else {
-		job.identity = mix(uint64(len(api)), uint64(site.span().Start.Line))
+		job.identity = mix(uint64(len(api)), uint64(place.span().Start.Line))
 	}
-	if realm.Request.Detail != trace.Orders {
-		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: site.span(), Creator: creator.ID()}
-		realm.records = append(realm.records, job.record)
+	if jobs.realm.Request.Detail != trace.Orders {
+		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: place.span(), Creator: creator.ID()}
+		jobs.records = append(jobs.records, job.record)
 	}
 	return job
 }
@@ -125,7 +100,7 @@ func (job *Job) ID() int {
 }
 
 // Span returns the call that asked for the job.
-func (job *Job) Span() trace.Span { return job.site.span() }
+func (job *Job) Span() trace.Span { return job.place.span() }
 
 // SetDeadline records a timer's delay and when it falls due.
 func (job *Job) SetDeadline(delay, due time.Duration) {
@@ -136,165 +111,123 @@ func (job *Job) SetDeadline(delay, due time.Duration) {
 }
 
 // SetNote records a few words on a rule that applied to the job.
-func (job *Job) SetNote(note string) {
+func (job *Job) SetNote(note trace.Reason) {
 	if job.record != nil {
-		job.record.Note = trace.Verbatim(note)
+		job.record.Note = note
 	}
 }
 
 // Current returns the running job, or nil between jobs.
-func (realm *Realm) Current() *Job { return realm.current }
+func (jobs *Jobs) Current() *Job { return jobs.current }
 
 // Expect records that a job is on its way, but in no queue yet.
-func (realm *Realm) Expect(job *Job) { realm.recordStep(trace.Waiting, job) }
+func (jobs *Jobs) Expect(job *Job) { jobs.realm.Record.step(trace.Waiting, job) }
 
 // Enqueue records that a job has entered its queue.
-func (realm *Realm) Enqueue(job *Job) {
-	if realm.current != nil {
+func (jobs *Jobs) Enqueue(job *Job) {
+	if jobs.current != nil {
 		// What adopting a promise costs is not held against the program.
-		if job.chain = realm.current.chain; job.API != trace.AdoptAPI && job.API != trace.ForwardAPI {
+		if job.chain = jobs.current.chain; job.API != trace.AdoptAPI && job.API != trace.ForwardAPI {
 			job.chain++
 		}
 	}
 	if record := job.record; record != nil {
-		realm.sequence++
-		record.QueuedIndex, record.QueuedAt = realm.sequence, Milliseconds(realm.Clock.Now())
-		if record.Trigger = realm.current.ID(); record.Trigger == 0 {
+		jobs.sequence++
+		record.QueuedIndex, record.QueuedAt = jobs.sequence, Milliseconds(jobs.realm.Clock.Now())
+		if record.Trigger = jobs.current.ID(); record.Trigger == 0 {
 			record.Trigger = record.Creator
 		}
-		realm.recordStep(trace.Queued, job)
+		jobs.realm.Record.step(trace.Queued, job)
 	}
 }
 
 // NoteDue records that a job has become ready. Two runs in which that differs are both explored
 // further, even if they then run their jobs in one order.
-func (realm *Realm) NoteDue(job *Job) {
-	realm.outcome.Schedule = mix(realm.outcome.Schedule, job.identity+uint64(realm.turn))
+func (jobs *Jobs) NoteDue(job *Job) {
+	jobs.realm.Record.outcome.Schedule = mix(jobs.realm.Record.outcome.Schedule, job.identity+uint64(jobs.turn))
 }
 
 // Cancel records that a queued job will not run.
-func (realm *Realm) Cancel(job *Job) { realm.recordStep(trace.Cancelled, job) }
+func (jobs *Jobs) Cancel(job *Job) { jobs.realm.Record.step(trace.Cancelled, job) }
 
 // Run runs action as the job. Jobs may nest.
-func (realm *Realm) Run(job *Job, action func()) {
-	isTask := job.Queue != trace.Microtask && job.Queue != trace.NextTick
-	outer, outerContext := realm.current, realm.AsyncContext
-	realm.current, realm.AsyncContext = job, job.asyncContext
-	realm.chargeJob(job, isTask)
+func (jobs *Jobs) Run(job *Job, action func()) {
+	realm := jobs.realm
+	isTask := job.Queue.IsTask()
+	outer, outerContext := jobs.current, jobs.AsyncContext
+	jobs.current, jobs.AsyncContext = job, job.asyncContext
+	realm.Budget.chargeJob(job, isTask)
 	if isTask {
-		realm.lastTask = job.id
-		realm.outcome.Schedule = mix(mix(realm.outcome.Schedule, job.identity), uint64(realm.turn))
+		jobs.lastTask = job.id
+		realm.Record.outcome.Schedule = mix(mix(realm.Record.outcome.Schedule, job.identity), uint64(jobs.turn))
 	}
 	if record := job.record; record != nil {
-		realm.sequence++
-		record.RanIndex, record.RanAt = realm.sequence, Milliseconds(realm.Clock.Now())
-		record.Turn, record.Phase = realm.turn, realm.phase
+		jobs.sequence++
+		record.RanIndex, record.RanAt = jobs.sequence, Milliseconds(realm.Clock.Now())
+		record.Turn, record.Phase = jobs.turn, jobs.phase
 		if !isTask {
-			record.Follows = realm.lastTask
+			record.Follows = jobs.lastTask
 		}
-		realm.recordStep(trace.Started, job)
+		realm.Record.step(trace.Started, job)
 	}
 	// An exception may pass through a nested job.
-	defer func() { realm.current, realm.AsyncContext = outer, outerContext }()
+	defer func() { jobs.current, jobs.AsyncContext = outer, outerContext }()
 	action()
-	realm.recordStep(trace.Finished, job)
+	realm.Record.step(trace.Finished, job)
 }
 
 // RunNow runs action as a job that waits in no queue, such as the entry script.
-func (realm *Realm) RunNow(queue trace.Queue, api string, action func()) {
-	job := realm.NewJob(queue, api)
-	realm.Enqueue(job)
-	realm.Run(job, action)
-}
-
-// EnqueueMicrotask puts a job at the back of the microtask queue.
-func (realm *Realm) EnqueueMicrotask(job *Job, action func()) {
-	job.action = action
-	realm.Enqueue(job)
-	realm.microtasks.Push(job)
-}
-
-// NextMicrotask returns the microtask that would run next, or nil.
-func (realm *Realm) NextMicrotask() *Job {
-	if realm.microtasks.Len() == 0 {
-		return nil
-	}
-	return realm.microtasks.Front()
-}
-
-// RunMicrotasks drains the microtask queue, unless it is being drained already.
-func (realm *Realm) RunMicrotasks() {
-	if realm.draining {
-		return
-	}
-	realm.draining = true
-	for realm.microtasks.Len() > 0 {
-		job := realm.microtasks.Pop()
-		action := job.action
-		job.action = nil
-		realm.Run(job, action)
-	}
-	realm.draining = false
+func (jobs *Jobs) RunNow(queue trace.Queue, api string, action func()) {
+	job := jobs.New(queue, api)
+	jobs.Enqueue(job)
+	jobs.Run(job, action)
 }
 
 // NextTurn starts a turn of the loop.
-func (realm *Realm) NextTurn() {
-	realm.turn++
-	realm.chargeTurn()
+func (jobs *Jobs) NextTurn() {
+	jobs.turn++
+	jobs.realm.Budget.chargeTurn()
 }
 
 // Enter moves the loop to a phase.
-func (realm *Realm) Enter(phase trace.Phase) {
-	realm.phase = phase
-	realm.recordStep(trace.Entered, nil)
+func (jobs *Jobs) Enter(phase trace.Phase) {
+	jobs.phase = phase
+	jobs.realm.Record.step(trace.Entered, nil)
 }
 
-func (realm *Realm) recordStep(kind trace.StepKind, job *Job) {
-	order := &realm.outcome.Order
-	if realm.Request.Detail != trace.Steps || order.StepsCut {
-		return
-	}
-	if len(order.Steps) == trace.MaxSteps {
-		order.StepsCut = true
-		return
-	}
-	step := trace.Step{Kind: kind, Job: job.ID(), Time: Milliseconds(realm.Clock.Now()), Turn: realm.turn, Phase: realm.phase}
-	if kind == trace.Logged {
-		step.Log = len(order.Logs) - 1
-	}
-	if kind == trace.Waiting || kind == trace.Queued || kind == trace.Cancelled || kind == trace.Logged {
-		step.Stack = realm.stack()
-	}
-	order.Steps = append(order.Steps, step)
-}
-
-// recordedJobs returns the jobs that a log or step refers to, and those that led to them.
-func (realm *Realm) recordedJobs() []trace.Job {
-	if len(realm.records) == 0 {
+// recorded returns the jobs that a log or step refers to, and those that led to them.
+func (jobs *Jobs) recorded() []trace.Job {
+	if len(jobs.records) == 0 {
 		return nil
 	}
 	var wanted []int
-	for _, log := range realm.outcome.Order.Logs {
+	for _, log := range jobs.realm.Record.outcome.Order.Logs {
 		wanted = append(wanted, log.Job)
 	}
-	for _, step := range realm.outcome.Order.Steps {
+	for _, step := range jobs.realm.Record.outcome.Order.Steps {
 		wanted = append(wanted, step.Job)
 	}
-	keep := make([]bool, len(realm.records)+1)
+	keep := make([]bool, len(jobs.records)+1)
 	for len(wanted) > 0 {
 		id := wanted[len(wanted)-1]
 		wanted = wanted[:len(wanted)-1]
 		if id != 0 && !keep[id] {
 			keep[id] = true
-			record := realm.records[id-1]
+			record := jobs.records[id-1]
 			wanted = append(wanted, record.Creator, record.Trigger, record.Follows)
 		}
 	}
-	var jobs []trace.Job
-	for _, record := range realm.records {
+	var kept []trace.Job
+	for _, record := range jobs.records {
 		if keep[record.ID] {
-			jobs = append(jobs, *record)
+			kept = append(kept, *record)
 		}
 	}
-	return jobs
+	return kept
+}
+
+func (jobs *Jobs) noteCallback(code int64) {
+	if job := jobs.current; job != nil && job.record != nil && job.record.Callback.IsZero() && job.Queue != trace.Script {
+		job.record.Callback = jobs.realm.Places.ofMark(code).span()
+	}
 }

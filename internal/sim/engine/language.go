@@ -2,8 +2,6 @@ package engine
 
 import (
 	"github.com/dop251/goja"
-
-	"loop-lsp/internal/trace"
 )
 
 var languageNatives = map[string]func(*Realm) goja.Value{
@@ -44,24 +42,4 @@ func ByName(modules map[string][]string) map[string]string {
 		}
 	}
 	return byName
-}
-
-func newMicrotaskModule(realm *Realm) goja.Value {
-	exports := realm.VM.NewObject()
-	realm.Method(exports, "queueMicrotask", func(call goja.FunctionCall) goja.Value {
-		if !IsFunction(call.Argument(0)) {
-			panic(realm.VM.NewTypeError(`The "callback" argument must be of type function`))
-		}
-		realm.queueMicrotask("queueMicrotask", call.Argument(0))
-		return nil
-	})
-	return exports
-}
-
-func (realm *Realm) queueMicrotask(api string, callback goja.Value) {
-	realm.EnqueueMicrotask(realm.NewJob(trace.Microtask, api), func() {
-		if _, thrown := realm.Call(callback, nil); thrown != nil {
-			realm.Host.ReportError(thrown)
-		}
-	})
 }

@@ -23,7 +23,7 @@ const (
 	ClassicScript SourceKind = iota
 	// CommonJS gives a function of exports, require, module, __filename and __dirname.
 	CommonJS
-	// ESModule is run through Realm.NewModule.
+	// ESModule is run through Modules.New.
 	ESModule
 	// EventHandler is the text of an on… attribute, and gives a function of event.
 	EventHandler
@@ -103,7 +103,7 @@ type Script struct {
 	ConsoleCalls []ConsoleCall
 	// Members holds every property name that follows a dot.
 	Members map[string]bool
-	// NewerSyntax names something in the script that Node 10 cannot parse.
+	// NewerSyntax names something in the script that came after ECMAScript 2018.
 	NewerSyntax string
 	Locator     Locator
 }
@@ -111,17 +111,17 @@ type Script struct {
 // Locator maps compiled code back to the user's text.
 type Locator interface {
 	// Frame returns the call that a frame is making, or nil inside a compiler's helper.
-	Frame(frame goja.StackFrame) *Site
+	Frame(frame goja.StackFrame) *Place
 	// Subject says what the code of a frame was using when it threw.
 	Subject(frame goja.StackFrame) Subject
-	Mark(index int) *Site
+	Mark(index int) *Place
 }
 
 // Subject is what the code of a stack frame was using, as the user named it. At most one is set.
 type Subject struct{ Callee, AssignedMember, Variable string }
 
-// Site is a place in the user's code.
-type Site struct {
+// Place is a place in the user's code.
+type Place struct {
 	Span trace.Span
 	// Function names the function that holds a call, if it has a name.
 	Function string
@@ -133,11 +133,11 @@ type Site struct {
 	Callee string
 }
 
-func (site *Site) span() trace.Span {
-	if site == nil {
+func (place *Place) span() trace.Span {
+	if place == nil {
 		return trace.Span{}
 	}
-	return site.Span
+	return place.Span
 }
 
 // MarkKind says what a Mark stands on.

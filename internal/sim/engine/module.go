@@ -7,6 +7,13 @@ import (
 	"github.com/dop251/goja"
 )
 
+// Modules makes the ES modules of a realm.
+type Modules struct {
+	realm *Realm
+	// asyncCount numbers the modules that wait across an await.
+	asyncCount int
+}
+
 // Module is an ES module, or anything else that an import can name. Modules are not bundled: that
 // would serialise the top-level awaits of siblings and lose the temporal dead zone.
 type Module struct {
@@ -26,16 +33,16 @@ type Module struct {
 	evaluation
 }
 
-// NewModule makes the module of a script that was compiled as one.
-func (realm *Realm) NewModule(script *Script) *Module {
-	return &Module{realm: realm, Path: script.Path, script: script}
+// New makes the module of a script that was compiled as one.
+func (modules *Modules) New(script *Script) *Module {
+	return &Module{realm: modules.realm, Path: script.Path, script: script}
 }
 
-// NewSyntheticModule makes a module out of CommonJS, JSON or a built-in. When its turn comes, load
+// NewSynthetic makes a module out of CommonJS, JSON or a built-in. When its turn comes, load
 // gives the default export, whose properties are the named exports.
-func (realm *Realm) NewSyntheticModule(path string, load func() goja.Value) *Module {
-	return &Module{realm: realm, Path: path, load: func() *goja.Object {
-		value, values := load(), realm.VM.NewObject()
+func (modules *Modules) NewSynthetic(path string, load func() goja.Value) *Module {
+	return &Module{realm: modules.realm, Path: path, load: func() *goja.Object {
+		value, values := load(), modules.realm.VM.NewObject()
 		if object, ok := value.(*goja.Object); ok {
 			_ = values.SetPrototype(object)
 		}
@@ -83,8 +90,8 @@ func (module *Module) instantiate(graph *[]*Module) (depth int) {
 	}
 	realm.Host.FillImportMeta(meta, module.Path)
 	// The body runs to its first await, which hoists its functions and hands over the getters.
-	realm.MustCall(realm.MustEvaluate(module.script), nil, imports, meta, realm.Function("", func(call goja.FunctionCall) goja.Value {
-		realm.linking = module
+	realm.MustCall(realm.Sources.MustEvaluate(module.script), nil, imports, meta, realm.Function("", func(call goja.FunctionCall) goja.Value {
+		realm.async.linking = module
 		return realm.MustCall(call.Argument(0), nil)
 	}))
 	getters, _, _ := module.body.resume(resumeNext, goja.Undefined())
@@ -199,9 +206,10 @@ func (module *Module) hasOwnAwait() bool {
 	return module.script != nil && module.script.Module.HasAwait
 }
 
-func (realm *Realm) importDynamically(call goja.FunctionCall) goja.Value {
-	result, importer := realm.NewPromise(), realm.Request.Path
-	if script, _ := realm.mark(call.Argument(0).ToInteger()); script != nil {
+func (modules *Modules) importDynamically(call goja.FunctionCall) goja.Value {
+	realm := modules.realm
+	result, importer := realm.Promises.New(), realm.Request.Path
+	if script, _ := realm.Places.mark(call.Argument(0).ToInteger()); script != nil {
 		importer = script.Path
 	}
 	if thrown := realm.Try(func() { realm.Host.ImportModule(call.Argument(1).String(), importer, result) }); thrown != nil {

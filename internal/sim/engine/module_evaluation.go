@@ -40,7 +40,7 @@ func (module *Module) Evaluate() *Promise {
 	if module.result != nil {
 		return module.result
 	}
-	module.result = module.realm.NewPromise()
+	module.result = module.realm.Promises.New()
 	// The host reports a failure itself, so it is never an unhandled rejection.
 	module.result.handled = true
 	var stack []*Module
@@ -78,8 +78,8 @@ func (module *Module) evaluateInner(stack *[]*Module, index *int) (failure goja.
 		}
 	}
 	if module.pendingDependencies > 0 || module.hasOwnAwait() {
-		module.realm.asyncModules++
-		module.asyncOrder = module.realm.asyncModules
+		module.realm.Modules.asyncCount++
+		module.asyncOrder = module.realm.Modules.asyncCount
 		if module.pendingDependencies == 0 {
 			module.executeAsync()
 		}
@@ -112,8 +112,8 @@ func (module *Module) execute() (failure goja.Value) {
 
 func (module *Module) executeAsync() {
 	realm := module.realm
-	finished := realm.NewPromise()
-	finished.Subscribe(realm.NewJob(trace.Microtask, "import"), func(value goja.Value, isRejected bool) {
+	finished := realm.Promises.New()
+	finished.Subscribe(realm.Jobs.New(trace.Microtask, "import"), func(value goja.Value, isRejected bool) {
 		if isRejected {
 			module.asyncRejected(value)
 		} else {

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/trace"
@@ -23,7 +21,7 @@ type Promise struct {
 	object     *goja.Object
 	value      goja.Value
 	reactions  []reaction
-	rejectedAt *Site
+	rejectedAt *Place
 	state      settlement
 	handled    bool
 }
@@ -36,43 +34,45 @@ type reaction struct {
 	run continuation
 }
 
-type promiseState struct {
+// Promises holds the Promise constructor, and the state behind each promise object.
+type Promises struct {
+	realm *Realm
 	// gojaPromise lends its combinators, which work on any constructor.
 	gojaPromise *goja.Object
 	constructor *goja.Object
 	prototype   *goja.Object
 	then        *goja.Object
-	promises    map[*goja.Object]*Promise
+	states      map[*goja.Object]*Promise
 	// thenAPI names the call on whose behalf `then` is being called, such as Promise.all.
 	thenAPI string
 }
 
-// NewPromise makes a pending promise.
-func (realm *Realm) NewPromise() *Promise { return &Promise{realm: realm} }
+// New makes a pending promise.
+func (promises *Promises) New() *Promise { return &Promise{realm: promises.realm} }
 
-// PromiseOf returns the state of a promise object, and nil for any other value.
-func (realm *Realm) PromiseOf(value goja.Value) *Promise {
+// Of returns the state of a promise object, and nil for any other value.
+func (promises *Promises) Of(value goja.Value) *Promise {
 	object, _ := value.(*goja.Object)
-	return realm.promises[object]
+	return promises.states[object]
 }
 
 // Object returns the promise as JavaScript sees it.
 func (promise *Promise) Object() *goja.Object {
 	if realm := promise.realm; promise.object == nil {
-		if realm.prototype == nil {
-			realm.Require("native/promise")
+		if realm.Promises.prototype == nil {
+			realm.Libraries.Require("native/promise")
 		}
-		promise.attach(realm.VM.CreateObject(realm.prototype))
+		promise.attach(realm.VM.CreateObject(realm.Promises.prototype))
 	}
 	return promise.object
 }
 
 func (promise *Promise) attach(object *goja.Object) {
 	realm := promise.realm
-	if len(realm.promises) == maxPromises {
-		realm.stopAtLimit(trace.TooMuchMemory, fmt.Sprintf("too many promises: stopped after %s", grouped(maxPromises)))
+	if len(realm.Promises.states) == maxPromises {
+		realm.Budget.stopAtLimit(trace.TooMuchMemory, trace.Because("limit.promises", trace.With{"count": trace.Count(maxPromises)}))
 	}
-	promise.object, realm.promises[object] = object, promise
+	promise.object, realm.Promises.states[object] = object, promise
 }
 
 // Value returns what the promise was fulfilled or rejected with.
@@ -108,19 +108,19 @@ func (promise *Promise) Resolve(resolution goja.Value) {
 	} else if !IsFunction(then) {
 		promise.settle(fulfilled, resolution)
 	} else {
-		site := realm.awaitSite
-		if site == nil {
-			site = realm.here()
+		place := realm.async.awaitPlace
+		if place == nil {
+			place = realm.Places.here()
 		}
-		realm.EnqueueMicrotask(realm.newJobAt(trace.Microtask, trace.AdoptAPI, site), func() { promise.adopt(object, then) })
+		realm.Microtasks.Enqueue(realm.Jobs.newAt(trace.Microtask, trace.AdoptAPI, place), func() { promise.adopt(object, then) })
 	}
 }
 
 func (promise *Promise) adopt(thenable *goja.Object, then goja.Value) {
 	realm := promise.realm
 	// A plain promise needs neither resolving functions nor the promise that `then` returns.
-	if other := realm.promises[thenable]; other != nil && then == goja.Value(realm.then) && thenable.Prototype() == realm.prototype {
-		other.Subscribe(realm.newJobAt(trace.Microtask, trace.ForwardAPI, realm.current.site), promise.complete)
+	if other := realm.Promises.states[thenable]; other != nil && then == goja.Value(realm.Promises.then) && thenable.Prototype() == realm.Promises.prototype {
+		other.Subscribe(realm.Jobs.newAt(trace.Microtask, trace.ForwardAPI, realm.Jobs.current.place), promise.complete)
 		return
 	}
 	resolve, reject := promise.resolvingFunctions()
@@ -133,7 +133,7 @@ func (promise *Promise) adopt(thenable *goja.Object, then goja.Value) {
 func (promise *Promise) Reject(reason goja.Value) {
 	promise.settle(rejected, reason)
 	if !promise.handled {
-		promise.rejectedAt = promise.realm.here()
+		promise.rejectedAt = promise.realm.Places.here()
 		promise.realm.Host.TrackRejection(promise, false)
 	}
 }
@@ -155,7 +155,7 @@ func (promise *Promise) settle(state settlement, value goja.Value) {
 }
 
 func (promise *Promise) react(waiting reaction) {
-	promise.realm.EnqueueMicrotask(waiting.job, func() { waiting.run(promise.value, promise.state == rejected) })
+	promise.realm.Microtasks.Enqueue(waiting.job, func() { waiting.run(promise.value, promise.state == rejected) })
 }
 
 // Subscribe has job call run once the promise has settled.
@@ -164,7 +164,7 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 	promise.handled = true
 	if promise.state == pending {
 		promise.reactions = append(promise.reactions, reaction{job, run})
-		promise.realm.recordStep(trace.Waiting, job)
+		promise.realm.Record.step(trace.Waiting, job)
 		return
 	}
 	if promise.state == rejected && !wasHandled {
@@ -175,7 +175,7 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 
 // resolvingFunctions makes the resolve and reject of an executor, of which only the first call counts.
 func (promise *Promise) resolvingFunctions() (resolve, reject goja.Value) {
-	isResolved, isAny := false, promise.realm.thenAPI == "Promise.any"
+	isResolved, isAny := false, promise.realm.Promises.thenAPI == "Promise.any"
 	once := func(isRejected bool) goja.Value {
 		return promise.realm.Function("", func(call goja.FunctionCall) goja.Value {
 			if !isResolved {
@@ -193,11 +193,11 @@ func (promise *Promise) resolvingFunctions() (resolve, reject goja.Value) {
 }
 
 // promiseFor is the standard's PromiseResolve for the built-in constructor. It may throw.
-func (realm *Realm) promiseFor(value goja.Value) *Promise {
-	if promise := realm.PromiseOf(value); promise != nil && promise.object.Get("constructor") == goja.Value(realm.constructor) {
+func (promises *Promises) promiseFor(value goja.Value) *Promise {
+	if promise := promises.Of(value); promise != nil && promise.object.Get("constructor") == goja.Value(promises.constructor) {
 		return promise
 	}
-	promise := realm.NewPromise()
+	promise := promises.New()
 	promise.Resolve(value)
 	return promise
 }

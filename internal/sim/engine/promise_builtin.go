@@ -5,52 +5,52 @@ import (
 
 	"github.com/dop251/goja"
 
-	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
 // newPromiseModule makes the Promise constructor and its prototype.
 func newPromiseModule(realm *Realm) goja.Value {
 	vm := realm.VM
-	realm.promises = map[*goja.Object]*Promise{}
-	realm.constructor = vm.ToValue(realm.constructPromise).(*goja.Object)
-	realm.rename(realm.constructor, "Promise")
-	realm.prototype = realm.constructor.Get("prototype").(*goja.Object)
-	realm.then = realm.Function("then", realm.promiseThen)
+	realm.Promises.states = map[*goja.Object]*Promise{}
+	realm.Promises.constructor = vm.ToValue(realm.Promises.construct).(*goja.Object)
+	realm.rename(realm.Promises.constructor, "Promise")
+	realm.Promises.prototype = realm.Promises.constructor.Get("prototype").(*goja.Object)
+	realm.Promises.then = realm.Function("then", realm.Promises.callThen)
 
-	Hidden(realm.prototype, "constructor", realm.constructor)
-	Hidden(realm.prototype, "then", realm.then)
-	Hidden(realm.prototype, "catch", realm.Function("catch", func(call goja.FunctionCall) goja.Value {
-		return realm.invokeThen("catch", call.This, goja.Undefined(), call.Argument(0))
+	Hidden(realm.Promises.prototype, "constructor", realm.Promises.constructor)
+	Hidden(realm.Promises.prototype, "then", realm.Promises.then)
+	Hidden(realm.Promises.prototype, "catch", realm.Function("catch", func(call goja.FunctionCall) goja.Value {
+		return realm.Promises.invokeThen("catch", call.This, goja.Undefined(), call.Argument(0))
 	}))
-	Hidden(realm.prototype, "finally", realm.Function("finally", realm.promiseFinally))
-	_ = realm.prototype.DefineDataPropertySymbol(goja.SymToStringTag, vm.ToValue("Promise"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	Hidden(realm.Promises.prototype, "finally", realm.Function("finally", realm.Promises.finally))
+	_ = realm.Promises.prototype.DefineDataPropertySymbol(goja.SymToStringTag, vm.ToValue("Promise"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 
 	species := vm.ToValue(func(call goja.FunctionCall) goja.Value { return call.This })
-	_ = realm.constructor.DefineAccessorPropertySymbol(goja.SymSpecies, species, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	Hidden(realm.constructor, "resolve", realm.Function("resolve", func(call goja.FunctionCall) goja.Value {
-		return realm.promiseResolve(call.This, call.Argument(0))
+	_ = realm.Promises.constructor.DefineAccessorPropertySymbol(goja.SymSpecies, species, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	Hidden(realm.Promises.constructor, "resolve", realm.Function("resolve", func(call goja.FunctionCall) goja.Value {
+		return realm.Promises.resolve(call.This, call.Argument(0))
 	}))
 	for _, name := range [...]string{"reject", "all", "allSettled", "any", "race", "withResolvers"} {
-		Hidden(realm.constructor, name, realm.Function(name, func(call goja.FunctionCall) goja.Value {
+		Hidden(realm.Promises.constructor, name, realm.Function(name, func(call goja.FunctionCall) goja.Value {
 			// A generator that a combinator iterates over may make calls of its own.
-			defer func(outer string) { realm.thenAPI = outer }(realm.thenAPI)
-			realm.thenAPI = "Promise." + name
-			return realm.MustCall(realm.gojaPromise.Get(name), call.This, call.Arguments...)
+			defer func(outer string) { realm.Promises.thenAPI = outer }(realm.Promises.thenAPI)
+			realm.Promises.thenAPI = "Promise." + name
+			return realm.MustCall(realm.Promises.gojaPromise.Get(name), call.This, call.Arguments...)
 		}))
 	}
-	Hidden(realm.constructor, "try", realm.Function("try", realm.promiseTry))
+	Hidden(realm.Promises.constructor, "try", realm.Function("try", realm.Promises.try))
 	exports := vm.NewObject()
-	_ = exports.Set("Promise", realm.constructor)
+	_ = exports.Set("Promise", realm.Promises.constructor)
 	return exports
 }
 
-func (realm *Realm) constructPromise(call goja.ConstructorCall) *goja.Object {
+func (promises *Promises) construct(call goja.ConstructorCall) *goja.Object {
+	realm := promises.realm
 	executor := call.Argument(0)
 	if !IsFunction(executor) {
 		panic(realm.VM.NewTypeError("Promise resolver %s is not a function", realm.Describe(executor)))
 	}
-	promise := realm.NewPromise()
+	promise := promises.New()
 	promise.attach(call.This)
 	resolve, reject := promise.resolvingFunctions()
 	if _, thrown := realm.Call(executor, nil, resolve, reject); thrown != nil {
@@ -60,17 +60,18 @@ func (realm *Realm) constructPromise(call goja.ConstructorCall) *goja.Object {
 }
 
 // checkCallee is CalleeHook. goja does not tell a native constructor whether `new` was used.
-func (realm *Realm) checkCallee(call goja.FunctionCall) goja.Value {
-	if call.Argument(0) == goja.Value(realm.constructor) {
-		panic(realm.VM.NewTypeError("Promise constructor cannot be invoked without 'new'"))
+func (promises *Promises) checkCallee(call goja.FunctionCall) goja.Value {
+	if call.Argument(0) == goja.Value(promises.constructor) {
+		panic(promises.realm.VM.NewTypeError("Promise constructor cannot be invoked without 'new'"))
 	}
 	return call.Argument(0)
 }
 
 // newCapability makes a promise of any constructor, and the function that resolves or rejects it.
-func (realm *Realm) newCapability(constructor goja.Value) (*goja.Object, continuation) {
-	if constructor == goja.Value(realm.constructor) {
-		promise := realm.NewPromise()
+func (promises *Promises) newCapability(constructor goja.Value) (*goja.Object, continuation) {
+	realm := promises.realm
+	if constructor == goja.Value(promises.constructor) {
+		promise := promises.New()
 		return promise.Object(), promise.complete
 	}
 	var resolve, reject goja.Value
@@ -95,65 +96,65 @@ func (realm *Realm) newCapability(constructor goja.Value) (*goja.Object, continu
 	}
 }
 
-func (realm *Realm) speciesOf(promise *goja.Object) goja.Value {
+func (promises *Promises) speciesOf(promise *goja.Object) goja.Value {
 	if constructor, ok := promise.Get("constructor").(*goja.Object); ok {
 		if species := constructor.GetSymbol(goja.SymSpecies); !IsNullish(species) {
 			return species
 		}
 	}
-	return realm.constructor
+	return promises.constructor
 }
 
-func (realm *Realm) promiseResolve(constructor, value goja.Value) goja.Value {
+func (promises *Promises) resolve(constructor, value goja.Value) goja.Value {
 	if _, ok := constructor.(*goja.Object); !ok {
-		panic(realm.VM.NewTypeError("PromiseResolve called on non-object"))
+		panic(promises.realm.VM.NewTypeError("PromiseResolve called on non-object"))
 	}
-	if promise := realm.PromiseOf(value); promise != nil && promise.object.Get("constructor") == constructor {
+	if promise := promises.Of(value); promise != nil && promise.object.Get("constructor") == constructor {
 		return value
 	}
-	object, complete := realm.newCapability(constructor)
+	object, complete := promises.newCapability(constructor)
 	complete(value, false)
 	return object
 }
 
-// promiseTry hands back a promise that its callback returns in Chromium. Node 24 resolves a new one
-// with it, which takes two microtasks more.
-func (realm *Realm) promiseTry(call goja.FunctionCall) goja.Value {
+// try is Promise.try.
+func (promises *Promises) try(call goja.FunctionCall) goja.Value {
 	run := func() (result goja.Value, isRejected bool) {
-		result, thrown := realm.Call(call.Argument(0), nil, Rest(call, 1)...)
+		result, thrown := promises.realm.Call(call.Argument(0), nil, Rest(call, 1)...)
 		if thrown != nil {
 			return thrown.Value(), true
 		}
 		return result, false
 	}
-	if realm.Request.Model != model.Browser {
-		object, complete := realm.newCapability(call.This)
+	if promises.realm.Request.Model.PromiseTryAdopts {
+		object, complete := promises.newCapability(call.This)
 		complete(run())
 		return object
 	}
 	result, isRejected := run()
 	if !isRejected {
-		return realm.promiseResolve(call.This, result)
+		return promises.resolve(call.This, result)
 	}
-	object, complete := realm.newCapability(call.This)
+	object, complete := promises.newCapability(call.This)
 	complete(result, true)
 	return object
 }
 
-func (realm *Realm) promiseThen(call goja.FunctionCall) goja.Value {
-	promise := realm.PromiseOf(call.This)
+func (promises *Promises) callThen(call goja.FunctionCall) goja.Value {
+	realm := promises.realm
+	promise := promises.Of(call.This)
 	if promise == nil {
 		panic(realm.VM.NewTypeError("Method Promise.prototype.then called on incompatible receiver %s", realm.Describe(call.This)))
 	}
 	onFulfilled, onRejected := call.Argument(0), call.Argument(1)
-	job := realm.NewJob(trace.Microtask, cmp.Or(realm.thenAPI, "then"))
+	job := realm.Jobs.New(trace.Microtask, cmp.Or(promises.thenAPI, "then"))
 	// The object is most of what a promise costs, and that of a last `then` is never seen.
-	derived, isUnseen := goja.Undefined(), realm.isResultDiscarded()
+	derived, isUnseen := goja.Undefined(), realm.Places.isResultDiscarded()
 	var complete continuation
-	if species := realm.speciesOf(promise.object); isUnseen && species == goja.Value(realm.constructor) {
-		complete = realm.NewPromise().complete
+	if species := promises.speciesOf(promise.object); isUnseen && species == goja.Value(promises.constructor) {
+		complete = promises.New().complete
 	} else {
-		derived, complete = realm.newCapability(species)
+		derived, complete = promises.newCapability(species)
 	}
 	promise.Subscribe(job, func(value goja.Value, isRejected bool) {
 		handler := onFulfilled
@@ -171,23 +172,24 @@ func (realm *Realm) promiseThen(call goja.FunctionCall) goja.Value {
 	return derived
 }
 
-func (realm *Realm) invokeThen(api string, promise goja.Value, handlers ...goja.Value) goja.Value {
-	defer func(outer string) { realm.thenAPI = outer }(realm.thenAPI)
-	realm.thenAPI = api
-	return realm.Invoke(promise, "then", handlers...)
+func (promises *Promises) invokeThen(api string, promise goja.Value, handlers ...goja.Value) goja.Value {
+	defer func(outer string) { promises.thenAPI = outer }(promises.thenAPI)
+	promises.thenAPI = api
+	return promises.realm.Invoke(promise, "then", handlers...)
 }
 
-func (realm *Realm) promiseFinally(call goja.FunctionCall) goja.Value {
+func (promises *Promises) finally(call goja.FunctionCall) goja.Value {
+	realm := promises.realm
 	promise, onFinally := call.This.ToObject(realm.VM), call.Argument(0)
-	constructor := realm.speciesOf(promise)
+	constructor := promises.speciesOf(promise)
 	if !IsFunction(onFinally) {
-		return realm.invokeThen("finally", promise, onFinally, onFinally)
+		return promises.invokeThen("finally", promise, onFinally, onFinally)
 	}
 	handler := func(isRejected bool) goja.Value {
 		return realm.Function("", func(call goja.FunctionCall) goja.Value {
 			value := call.Argument(0)
-			finished := realm.promiseResolve(constructor, realm.MustCall(onFinally, nil))
-			return realm.invokeThen("finally", finished, realm.Function("", func(goja.FunctionCall) goja.Value {
+			finished := promises.resolve(constructor, realm.MustCall(onFinally, nil))
+			return promises.invokeThen("finally", finished, realm.Function("", func(goja.FunctionCall) goja.Value {
 				if isRejected {
 					panic(value)
 				}
@@ -195,5 +197,5 @@ func (realm *Realm) promiseFinally(call goja.FunctionCall) goja.Value {
 			}))
 		})
 	}
-	return realm.invokeThen("finally", promise, handler(false), handler(true))
+	return promises.invokeThen("finally", promise, handler(false), handler(true))
 }

@@ -5,7 +5,6 @@ package engine
 import (
 	"errors"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
@@ -27,8 +26,8 @@ type Host interface {
 	RealGlobal(name string) RealType
 	// RealMember does the same for a member of a module or prototype.
 	RealMember(scope, name string) RealType
-	// ForeignAPI names the other host's API that caused an error, given as Describe gives it, or is "".
-	ForeignAPI(failure string) string
+	// ForeignAPI names the other host's API that caused an error, or is "".
+	ForeignAPI(failure Failure) string
 	// BeforeOutput charges the time that a write takes.
 	BeforeOutput(stream trace.Stream)
 	// ReportError deals with an exception that nothing caught.
@@ -53,7 +52,8 @@ type Options struct {
 	OnLog       func(trace.Log)
 }
 
-// Realm is the state of one run: a fresh goja runtime and everything the engine keeps beside it.
+// Realm is one global scope in one run: a fresh goja runtime, and the parts that the engine keeps
+// beside it. Its own methods only make and call values.
 //
 // goja is only the interpreter. Promises, their job queue and the drivers of async functions are the
 // engine's own, because goja's queue cannot be observed and it has no async generators.
@@ -63,51 +63,68 @@ type Options struct {
 type Realm struct {
 	VM      *goja.Runtime
 	Host    Host
-	Clock   Clock
 	Request trace.Request
 	Loader  Loader
-	// LegacyAwait gives `await` the cost it had before V8 7.3.
-	LegacyAwait bool
 
-	outcome Outcome
-	stopped bool
-	// readsNull is set between NullishHook seeing a null and the error that follows.
-	readsNull bool
-	// skippedSum is kept between SkipHook and TotalHook.
-	skippedSum goja.Value
-	onLog      func(trace.Log)
+	Record     Record
+	Budget     Budget
+	Choices    Choices
+	Clock      Clock
+	Jobs       Jobs
+	Microtasks Microtasks
+	Promises   Promises
+	Places     Places
+	Sources    Sources
+	Modules    Modules
+	Libraries  Libraries
+	Globals    Globals
+	StandIns   StandIns
+	Console    Console
+	Errors     Errors
+	async      asyncDrivers
+	skipper    loopSkipper
+}
 
-	jobState
-	budgetState
-	siteState
-	choiceState
-	promiseState
-	asyncState
-	libraryState
-	consoleState
-	asyncModules int
+func newRealm(options Options) *Realm {
+	realm := &Realm{}
+	*realm = Realm{
+		VM: goja.New(), Request: options.Request, Loader: options.Loader,
+		Record:     Record{realm: realm, onLog: options.OnLog, outcome: Outcome{UnexploredFrom: -1}},
+		Budget:     Budget{realm: realm},
+		Choices:    Choices{realm: realm, remaining: options.Choices, exploreFrom: options.ExploreFrom},
+		Clock:      Clock{realm: realm, last: &moment{}, longestStall: MaxStall},
+		Jobs:       Jobs{realm: realm, phase: trace.MainPhase},
+		Microtasks: Microtasks{realm: realm},
+		Promises:   Promises{realm: realm},
+		Places:     Places{realm: realm},
+		Sources:    Sources{realm},
+		Modules:    Modules{realm: realm},
+		Libraries:  Libraries{realm: realm},
+		Globals:    Globals{realm: realm},
+		StandIns:   StandIns{realm: realm},
+		Console:    Console{realm: realm},
+		Errors:     Errors{realm: realm},
+		async:      asyncDrivers{realm: realm},
+		skipper:    loopSkipper{realm: realm},
+	}
+	realm.Record.outcome.Order.End, realm.Record.outcome.Order.Choices = trace.Done, options.Choices
+	realm.configure()
+	return realm
 }
 
 // Run runs a program once under the host that newHost makes.
 func Run(options Options, newHost func(*Realm) Host) *Outcome {
-	realm := &Realm{VM: goja.New(), Request: options.Request, Loader: options.Loader, onLog: options.OnLog}
-	realm.outcome.Order.End = trace.Done
-	realm.outcome.Order.Choices = options.Choices
-	realm.outcome.UnexploredFrom = -1
-	realm.choiceState = choiceState{choices: options.Choices, exploreFrom: options.ExploreFrom}
-	realm.phase = trace.MainPhase
-	realm.Clock.start(realm)
-	realm.configure()
-	realm.untilStopped(func() {
+	realm := newRealm(options)
+	realm.Record.untilStopped(func() {
 		realm.Host = newHost(realm)
-		realm.installGlobals()
+		realm.Globals.install()
 		// One outer call keeps goja from dropping and regrowing its stack after every job.
 		realm.MustCall(realm.VM.ToValue(func(goja.FunctionCall) goja.Value {
 			realm.Host.Run()
 			return goja.Undefined()
 		}), nil)
 	})
-	return realm.finish()
+	return realm.Record.finish()
 }
 
 func (realm *Realm) configure() {
@@ -119,7 +136,7 @@ func (realm *Realm) configure() {
 	vm.SetAsyncContextTracker(escapeTracker{realm})
 	random := rand.New(rand.NewPCG(1, 2))
 	vm.SetRandSource(func() float64 {
-		realm.Assume("Math.random() returns seeded values.")
+		realm.Record.Assume(trace.Because("engine.seeded-random", nil))
 		return random.Float64()
 	})
 }
@@ -129,46 +146,11 @@ func (realm *Realm) configure() {
 type escapeTracker struct{ realm *Realm }
 
 func (tracker escapeTracker) Grab() any {
-	tracker.realm.StopUnmodelled("async code inside eval or new Function")
+	tracker.realm.Record.StopBecause(trace.Because("engine.async-eval", nil))
 	return nil
 }
 func (escapeTracker) Resumed(any) {}
 func (escapeTracker) Exited()     {}
-
-type stopSignal struct{}
-
-func (realm *Realm) untilStopped(run func()) {
-	defer func() {
-		switch problem := recover().(type) {
-		case nil, stopSignal:
-		case *goja.Exception:
-			realm.outcome.Order.Ending = trace.Ending{
-				End: trace.Unmodelled, Cause: trace.MissingModel,
-				Reason: trace.Verbatim("the simulator failed: " + problem.String()),
-			}
-		default:
-			panic(problem)
-		}
-	}()
-	run()
-}
-
-// Stop ends the run at once. It does not return.
-func (realm *Realm) Stop(ending trace.Ending) {
-	if !realm.stopped {
-		realm.stopped = true
-		realm.outcome.Order.Ending = ending
-	}
-	panic(stopSignal{})
-}
-
-// StopUnmodelled ends the run because it needs what, a real thing that the model lacks.
-func (realm *Realm) StopUnmodelled(what string) { realm.StopBecause(what + " is not modelled") }
-
-// StopBecause ends the run as unmodelled with a message of the caller's.
-func (realm *Realm) StopBecause(message string) {
-	realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: realm.Here()})
-}
 
 // Call calls a function and returns what it threw, if anything. A nil this is undefined.
 func (realm *Realm) Call(function, this goja.Value, arguments ...goja.Value) (goja.Value, *goja.Exception) {
@@ -207,60 +189,11 @@ func (realm *Realm) exception(err error) *goja.Exception {
 	}
 	// errors.As would unwrap the exception, and that reads a property of the thrown value.
 	if thrown, ok := err.(*goja.Exception); ok { //nolint:errorlint
-		realm.reword(thrown.Value())
+		realm.Errors.reword(thrown.Value())
 		return thrown
 	}
 	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
-		realm.stopTooDeep(overflow.Stack())
+		realm.Budget.stopTooDeep(overflow.Stack())
 	}
 	panic(err)
-}
-
-// Compile compiles the user's code. Code that the interpreter cannot run ends the run.
-func (realm *Realm) Compile(source Source) (*Script, *trace.Problem) {
-	script, err := realm.Loader.Compile(source)
-	if failure, ok := errors.AsType[*CompileError](err); ok {
-		if failure.Unmodelled {
-			realm.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: failure.Reason, Span: failure.Span})
-		}
-		return nil, &failure.Problem
-	}
-	if strings.Contains(source.Text, "Map") || strings.Contains(source.Text, "Set") {
-		realm.keepCollections()
-	}
-	realm.adopt(script)
-	realm.Host.Adopt(script)
-	realm.loadPolyfills(script)
-	return script, nil
-}
-
-// CompileEntry compiles the entry file, or one script of it. A syntax error ends the run.
-func (realm *Realm) CompileEntry(source Source) *Script {
-	script, problem := realm.Compile(source)
-	if problem != nil {
-		realm.outcome.SyntaxError = problem
-		realm.Stop(trace.Ending{End: trace.SyntaxError, Reason: problem.Reason, Span: problem.Span})
-	}
-	if realm.Request.Language != trace.HTML {
-		realm.outcome.ModuleKind = trace.CommonJS
-		if script.Kind == ESModule {
-			realm.outcome.ModuleKind = trace.ESModule
-		}
-	}
-	return script
-}
-
-// Evaluate runs a script's program. What that gives depends on the script's kind.
-func (realm *Realm) Evaluate(script *Script) (goja.Value, *goja.Exception) {
-	result, err := realm.VM.RunProgram(script.Program)
-	return result, realm.exception(err)
-}
-
-// MustEvaluate is Evaluate for a program that only gives a function.
-func (realm *Realm) MustEvaluate(script *Script) goja.Value {
-	result, thrown := realm.Evaluate(script)
-	if thrown != nil {
-		panic(thrown)
-	}
-	return result
 }

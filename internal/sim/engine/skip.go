@@ -24,10 +24,16 @@ const (
 	maxSummedCounter = 3e9
 )
 
+// loopSkipper keeps the total between SkipHook and TotalHook.
+type loopSkipper struct {
+	realm *Realm
+	sum   goja.Value
+}
+
 // skip is SkipHook. It leaves the last turns, and whatever it cannot work out, to the loop itself.
-func (realm *Realm) skip(call goja.FunctionCall) goja.Value {
+func (skipper *loopSkipper) skip(call goja.FunctionCall) goja.Value {
 	from := call.Argument(0)
-	realm.skippedSum = call.Argument(2)
+	skipper.sum = call.Argument(2)
 	first, isWhole := wholeNumber(from)
 	if !isWhole || !goja.IsNumber(call.Argument(1)) {
 		return from
@@ -41,13 +47,13 @@ func (realm *Realm) skip(call goja.FunctionCall) goja.Value {
 		if !isKnown {
 			return from
 		}
-		realm.skippedSum, cost = realm.VM.ToValue(total), summingCost
+		skipper.sum, cost = skipper.realm.VM.ToValue(total), summingCost
 	}
-	realm.Clock.Spend(cost.times(turns / 1000))
-	return realm.VM.ToValue(first + turns)
+	skipper.realm.Clock.Spend(cost.times(turns / 1000))
+	return skipper.realm.VM.ToValue(first + turns)
 }
 
-func (realm *Realm) skippedTotal(goja.FunctionCall) goja.Value { return realm.skippedSum }
+func (skipper *loopSkipper) total(goja.FunctionCall) goja.Value { return skipper.sum }
 
 func wholeNumber(value goja.Value) (number float64, isWhole bool) {
 	if !goja.IsNumber(value) {

@@ -12,16 +12,22 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// ReadSource reads a file as text. One that cannot be read ends the run.
-func (realm *Realm) ReadSource(file string) string {
+// Read reads a file as text. One that cannot be read ends the run.
+func (sources *Sources) Read(file string) string {
+	realm := sources.realm
 	if file == realm.Request.Path {
 		return realm.Request.Text
 	}
 	content, err := realm.Loader.ReadFile(file)
 	if err != nil {
-		realm.StopBecause(path.Base(file) + " cannot be read: it " + trace.ErrUnavailable.Error())
+		realm.Record.StopBecause(Unreadable(file))
 	}
 	return decode(content)
+}
+
+// Unreadable says that a file is one which a simulated program may not read.
+func Unreadable(file string) trace.Reason {
+	return trace.Because("engine.unreadable", trace.With{"file": trace.Text(path.Base(file))})
 }
 
 func decode(content []byte) string {
@@ -30,9 +36,9 @@ func decode(content []byte) string {
 }
 
 // LanguageOf says how a file is parsed.
-func (realm *Realm) LanguageOf(file string) trace.Language {
-	if file == realm.Request.Path {
-		return realm.Request.Language
+func (sources *Sources) LanguageOf(file string) trace.Language {
+	if file == sources.realm.Request.Path {
+		return sources.realm.Request.Language
 	}
 	switch path.Ext(file) {
 	case ".ts", ".mts", ".cts":
@@ -46,9 +52,9 @@ func (realm *Realm) LanguageOf(file string) trace.Language {
 // ScriptOrModule describes a file that runs as an ES module or else as otherwise. It decides as
 // Node 24 does: by the request's setting for the entry, the extension, the nearest package.json,
 // and last the syntax.
-func (realm *Realm) ScriptOrModule(file, text string, otherwise SourceKind) Source {
-	source := Source{Path: file, Text: text, Language: realm.LanguageOf(file), Kind: otherwise}
-	switch realm.moduleKindOf(file) {
+func (sources *Sources) ScriptOrModule(file, text string, otherwise SourceKind) Source {
+	source := Source{Path: file, Text: text, Language: sources.LanguageOf(file), Kind: otherwise}
+	switch sources.moduleKindOf(file) {
 	case trace.ESModule:
 		source.Kind = ESModule
 	case trace.AutomaticKind:
@@ -57,7 +63,8 @@ func (realm *Realm) ScriptOrModule(file, text string, otherwise SourceKind) Sour
 	return source
 }
 
-func (realm *Realm) moduleKindOf(file string) trace.ModuleKind {
+func (sources *Sources) moduleKindOf(file string) trace.ModuleKind {
+	realm := sources.realm
 	if file == realm.Request.Path && realm.Request.ModuleKind != trace.AutomaticKind {
 		return realm.Request.ModuleKind
 	}
@@ -83,10 +90,10 @@ func (realm *Realm) moduleKindOf(file string) trace.ModuleKind {
 }
 
 // CompileFile compiles a file that the program loads. A syntax error in it is thrown.
-func (realm *Realm) CompileFile(file string, otherwise SourceKind) *Script {
-	script, problem := realm.Compile(realm.ScriptOrModule(file, realm.ReadSource(file), otherwise))
+func (sources *Sources) CompileFile(file string, otherwise SourceKind) *Script {
+	script, problem := sources.Compile(sources.ScriptOrModule(file, sources.Read(file), otherwise))
 	if problem != nil {
-		panic(realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(file), problem.Span.Start.Line))
+		panic(sources.realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(file), problem.Span.Start.Line))
 	}
 	return script
 }

@@ -4,12 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode/utf16"
 
 	"github.com/dop251/goja"
-
-	"loop-lsp/internal/message"
-	"loop-lsp/internal/trace"
 )
 
 // Native is a function written in Go. It may return nil for undefined.
@@ -100,7 +96,7 @@ func (realm *Realm) Describe(value goja.Value) string {
 		if object, ok := value.(*goja.Object); ok && object.ClassName() == "Error" {
 			text = object.String()
 		} else {
-			text = realm.Format(orUndefined(value))
+			text = realm.Console.Format(orUndefined(value))
 		}
 	})
 	text = strings.Join(strings.Fields(text), " ")
@@ -108,40 +104,4 @@ func (realm *Realm) Describe(value goja.Value) string {
 		return string(runes[:maxDescription]) + "…"
 	}
 	return text
-}
-
-// Uncaught describes an exception that nothing caught, and notes whether it came from using an API
-// of the other host. The host decides whether that ends the run.
-func (realm *Realm) Uncaught(thrown *goja.Exception) trace.Ending {
-	return realm.failure(trace.UncaughtError, thrown, realm.here())
-}
-
-// Unhandled does the same for a rejection.
-func (realm *Realm) Unhandled(promise *Promise) trace.Ending {
-	return realm.failure(trace.UnhandledRejection, realm.Throw(promise.value), promise.rejectedAt)
-}
-
-func (realm *Realm) failure(cause trace.Cause, thrown *goja.Exception, fallback *Site) trace.Ending {
-	site := realm.firstSite(thrown.Stack(), false)
-	if site == nil {
-		site = fallback
-	}
-	ending := trace.Ending{End: trace.Threw, Cause: cause, Reason: trace.Verbatim(realm.Describe(thrown.Value())), Span: site.span()}
-	// goja points at the name's first character.
-	if name := MissingName(message.Plain(ending.Reason)); name != "" && ending.Span.End.Column == ending.Span.Start.Column+1 {
-		ending.Span.End.Column = ending.Span.Start.Column + len(utf16.Encode([]rune(name)))
-	}
-	if name := realm.Host.ForeignAPI(message.Plain(ending.Reason)); name != "" {
-		realm.NoteForeignAPI(name, ending.Span)
-	}
-	return ending
-}
-
-// MissingName returns the name that an error, as Describe gives it, says is not defined, or "".
-func MissingName(failure string) string {
-	rest, isReferenceError := strings.CutPrefix(failure, "ReferenceError: ")
-	if name, ok := strings.CutSuffix(rest, " is not defined"); ok && isReferenceError {
-		return name
-	}
-	return ""
 }

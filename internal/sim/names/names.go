@@ -30,6 +30,11 @@ var (
 	Node10  = newRuntime(node10)
 )
 
+// Listed returns the runtime whose list a descriptor names.
+func Listed(list string) Runtime { return lists[list] }
+
+var lists = map[string]Runtime{"browser": Browser, "node": Node, "node10": Node10}
+
 // Runtime holds the names of one real runtime.
 type Runtime struct{ scopes func() map[string]string }
 

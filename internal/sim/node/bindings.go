@@ -41,22 +41,22 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 	}{"pending": {trace.Pending, &loop.pending}, "close": {trace.Close, &loop.closing}} {
 		realm.Method(exports, name, func(call goja.FunctionCall) goja.Value {
 			next := loop.newTask(phase.queue, call)
-			realm.Enqueue(next.job)
+			realm.Jobs.Enqueue(next.job)
 			phase.tasks.Push(next)
 			return nil
 		})
 	}
 	realm.Method(exports, "submit", func(call goja.FunctionCall) goja.Value {
-		realm.CountWork(stepsPerOperation)
+		realm.Budget.CountWork(stepsPerOperation)
 		loop.submit(loop.newTask(trace.IO, call), readWork(call.Argument(2).ToObject(realm.VM)))
 		return nil
 	})
 	realm.Method(exports, "context", func(goja.FunctionCall) goja.Value {
-		context, _ := realm.AsyncContext.(goja.Value)
+		context, _ := realm.Jobs.AsyncContext.(goja.Value)
 		return context
 	})
 	realm.Method(exports, "setContext", func(call goja.FunctionCall) goja.Value {
-		realm.AsyncContext = call.Argument(0)
+		realm.Jobs.AsyncContext = call.Argument(0)
 		return nil
 	})
 	realm.Method(exports, "polls", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.operations.polls) })
@@ -100,7 +100,7 @@ func newHTTPModule(realm *engine.Realm) goja.Value {
 }
 
 func (loop *loop) newTask(queue trace.Queue, call goja.FunctionCall) task {
-	return task{job: loop.realm.NewJob(queue, call.Argument(0).String()), callback: call.Argument(1)}
+	return task{job: loop.realm.Jobs.New(queue, call.Argument(0).String()), callback: call.Argument(1)}
 }
 
 func readWork(options *goja.Object) work {
@@ -122,7 +122,7 @@ func readWork(options *goja.Object) work {
 }
 
 func (loop *loop) hold(api string) goja.Value {
-	holder := loop.realm.NewJob(trace.IO, api)
+	holder := loop.realm.Jobs.New(trace.IO, api)
 	loop.holders = append(loop.holders, holder)
 	return loop.realm.Function("release", func(goja.FunctionCall) goja.Value {
 		loop.holders = slices.DeleteFunc(loop.holders, func(other *engine.Job) bool { return other == holder })

@@ -25,24 +25,24 @@ type modules struct {
 func (loop *loop) runEntry() {
 	realm, request := loop.realm, loop.realm.Request
 	if request.Language == trace.HTML {
-		realm.StopBecause("Node does not run HTML")
+		realm.Record.StopBecause(trace.Verbatim("Node does not run HTML"))
 	}
 	loop.modules = modules{
 		cache: realm.VM.CreateObject(nil), builtins: map[string]goja.Value{}, imported: map[string]*engine.Module{}, shapes: map[string]*engine.ModuleShape{},
 	}
-	script := realm.CompileEntry(realm.ScriptOrModule(request.Path, request.Text, engine.CommonJS))
+	script := realm.Sources.CompileEntry(realm.Sources.ScriptOrModule(request.Path, request.Text, engine.CommonJS))
 	if script.Kind == engine.ESModule {
 		loop.runModuleEntry(script)
 		return
 	}
 	var thrown *goja.Exception
-	realm.RunNow(trace.Script, "script", func() {
+	realm.Jobs.RunNow(trace.Script, "script", func() {
 		if thrown = realm.Try(func() { loop.runCommonJS(script) }); thrown != nil {
 			loop.ReportError(thrown)
 		}
 	})
 	// Node 10 drains at the end of the code that started the script, which an exception skips.
-	if thrown == nil || !loop.isLegacy {
+	if thrown == nil || !loop.rules.EntryErrorSkipsDrain {
 		loop.drain()
 	}
 }
@@ -71,7 +71,7 @@ func (loop *loop) runCommonJS(script *engine.Script) goja.Value {
 	exports, require := module.Get("exports"), loop.newRequire(script.Path)
 	engine.Hidden(module, "require", require)
 	arguments := []goja.Value{exports, require, module, realm.VM.ToValue(script.Path), realm.VM.ToValue(path.Dir(script.Path))}
-	if _, thrown := realm.Call(realm.MustEvaluate(script), exports, arguments...); thrown != nil {
+	if _, thrown := realm.Call(realm.Sources.MustEvaluate(script), exports, arguments...); thrown != nil {
 		_ = loop.modules.cache.Delete(script.Path)
 		panic(thrown)
 	}
@@ -104,12 +104,12 @@ func (loop *loop) newRequire(importer string) *goja.Object {
 // builtin returns a built-in module. Each member of one that has no model ends the run when used.
 func (loop *loop) builtin(specifier string) goja.Value {
 	name := strings.TrimPrefix(specifier, "node:")
-	loop.checkLegacyModule(specifier, name)
+	loop.checkModuleIsCovered(specifier, name)
 	if loop.modules.builtins[name] == nil {
-		exports := loop.realm.FindBuiltin("modules/" + name)
+		exports := loop.realm.Libraries.Find("modules/" + name)
 		if exports == nil {
 			exports = loop.realm.VM.NewObject()
-			loop.realm.Guard(exports, specifierScope(specifier, name), name)
+			loop.realm.StandIns.Guard(exports, specifierScope(specifier, name), name)
 		}
 		loop.hideNewerMembers(exports, name)
 		loop.modules.builtins[name] = exports
@@ -132,13 +132,13 @@ func (loop *loop) requireFile(file string) goja.Value {
 	switch path.Ext(file) {
 	case ".json":
 		realm := loop.realm
-		value := realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.ReadSource(file)))
+		value := realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.Sources.Read(file)))
 		_ = loop.newModuleObject(file).Set("exports", value)
 		return value
 	case ".node":
-		loop.realm.StopUnmodelled("the native addon " + path.Base(file))
+		loop.realm.Record.StopUnmodelled("the native addon " + path.Base(file))
 	}
-	script := loop.realm.CompileFile(file, engine.CommonJS)
+	script := loop.realm.Sources.CompileFile(file, engine.CommonJS)
 	if script.Kind == engine.ESModule {
 		return loop.requireModule(script)
 	}
@@ -148,7 +148,7 @@ func (loop *loop) requireFile(file string) goja.Value {
 // resolve finds the file that a specifier names, under the condition "require" or "import".
 func (loop *loop) resolve(specifier, importer, condition string) string {
 	vm := loop.realm.VM
-	return loop.realm.Invoke(loop.realm.Require("resolve"), "resolve", vm.ToValue(specifier), vm.ToValue(importer), vm.ToValue(condition)).String()
+	return loop.realm.Invoke(loop.realm.Libraries.Require("resolve"), "resolve", vm.ToValue(specifier), vm.ToValue(importer), vm.ToValue(condition)).String()
 }
 
 // newResolutionModule is native/resolution, what js/resolve.js and the `module` module need.
@@ -166,7 +166,7 @@ func newResolutionModule(realm *engine.Realm) goja.Value {
 		return realm.VM.ToValue("file")
 	})
 	realm.Method(exports, "read", func(call goja.FunctionCall) goja.Value {
-		return realm.VM.ToValue(realm.ReadSource(call.Argument(0).String()))
+		return realm.VM.ToValue(realm.Sources.Read(call.Argument(0).String()))
 	})
 	realm.Method(exports, "join", func(call goja.FunctionCall) goja.Value {
 		return realm.VM.ToValue(path.Join(call.Argument(0).String(), call.Argument(1).String()))

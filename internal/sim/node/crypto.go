@@ -107,7 +107,7 @@ func newCryptoModule(realm *engine.Realm) goja.Value {
 				return derive(bytesOf(call.Argument(0)), bytesOf(call.Argument(1)), number(call, 2), call)
 			})
 			if err != nil {
-				realm.StopUnmodelled("crypto." + name + " with these parameters")
+				realm.Record.StopUnmodelled("crypto." + name + " with these parameters")
 			}
 			return arrayBuffer(realm, key)
 		})

@@ -37,7 +37,7 @@ func newDiskModule(realm *engine.Realm) goja.Value {
 		return entry
 	})
 	refuse := func(file goja.Value) {
-		realm.StopBecause(file.String() + " " + trace.ErrUnavailable.Error())
+		realm.Record.StopBecause(trace.Verbatim(file.String() + " " + trace.ErrUnavailable.Error()))
 	}
 	realm.Method(exports, "refuse", func(call goja.FunctionCall) goja.Value {
 		refuse(call.Argument(0))

@@ -25,24 +25,24 @@ const (
 // jobs run before its ticks.
 func (loop *loop) runModuleEntry(script *engine.Script) {
 	realm, module := loop.realm, loop.moduleOf(script)
-	realm.RunNow(trace.Script, "module", func() {
+	realm.Jobs.RunNow(trace.Script, "module", func() {
 		if thrown := realm.Try(func() { module.Link() }); thrown != nil {
 			// Most likely the file is meant for a bundler, which finds more than Node does.
-			realm.StopBecause("an import cannot be followed: " + realm.Describe(thrown.Value()))
+			realm.Record.StopBecause(trace.Verbatim("an import cannot be followed: " + realm.Describe(thrown.Value())))
 		}
 		result := module.Evaluate()
 		loop.modules.entryResult = result
 		if result.IsPending() || result.IsRejected() {
-			result.Subscribe(realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+			result.Subscribe(realm.Jobs.New(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
 				if isRejected {
 					loop.afterHops(hopsToFatalError-1, func() {
-						loop.raise(reason, "unhandledRejection", func() trace.Ending { return realm.Uncaught(realm.Throw(reason)) })
+						loop.raise(reason, "unhandledRejection", func() trace.Ending { return realm.Errors.Uncaught(realm.Throw(reason)) })
 					})
 				}
 			})
 		}
 	})
-	realm.RunMicrotasks()
+	realm.Microtasks.Drain()
 	loop.drain()
 }
 
@@ -52,12 +52,12 @@ func (loop *loop) afterHops(hops int, action func()) {
 		action()
 		return
 	}
-	loop.realm.EnqueueMicrotask(loop.realm.NewJob(trace.Microtask, "import"), func() { loop.afterHops(hops-1, action) })
+	loop.realm.Microtasks.Enqueue(loop.realm.Jobs.New(trace.Microtask, "import"), func() { loop.afterHops(hops-1, action) })
 }
 
 func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
 	if loop.modules.imported[script.Path] == nil {
-		loop.modules.imported[script.Path] = loop.realm.NewModule(script)
+		loop.modules.imported[script.Path] = loop.realm.Modules.New(script)
 		loop.modules.shapes[script.Path] = script.Module
 	}
 	return loop.modules.imported[script.Path]
@@ -83,23 +83,23 @@ func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
 		case ".json":
 			loop.checkJSONAttribute(specifier, importer, key)
 		case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx":
-			if script := realm.CompileFile(key, engine.CommonJS); script.Kind == engine.ESModule {
+			if script := realm.Sources.CompileFile(key, engine.CommonJS); script.Kind == engine.ESModule {
 				return loop.moduleOf(script)
 			}
 		default:
-			realm.StopUnmodelled("importing " + path.Base(key))
+			realm.Record.StopUnmodelled("importing " + path.Base(key))
 		}
 		loop.checkImportedNames(specifier, importer, key)
 	}
 	if loop.modules.imported[key] == nil {
-		loop.modules.imported[key] = realm.NewSyntheticModule(key, load)
+		loop.modules.imported[key] = realm.Modules.NewSynthetic(key, load)
 	}
 	return loop.modules.imported[key]
 }
 
 func (loop *loop) ImportModule(specifier, importer string, result *engine.Promise) {
 	realm := loop.realm
-	realm.Assume("import() settles when it does in Node 24.16; other versions differ by some microtasks or turns.")
+	realm.Record.Assume(trace.Verbatim("import() settles when it does in Node 24.16; other versions differ by some microtasks or turns."))
 	loop.afterHops(hopsToFind, func() {
 		var module *engine.Module
 		var depth int
@@ -115,7 +115,7 @@ func (loop *loop) ImportModule(specifier, importer string, result *engine.Promis
 }
 
 func (loop *loop) evaluateImport(module *engine.Module, result *engine.Promise) {
-	module.Evaluate().Subscribe(loop.realm.NewJob(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
+	module.Evaluate().Subscribe(loop.realm.Jobs.New(trace.Microtask, "import"), func(reason goja.Value, isRejected bool) {
 		loop.afterHops(hopsToSettle-1, func() {
 			if isRejected {
 				result.Reject(reason)

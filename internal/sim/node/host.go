@@ -6,7 +6,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/sim/web"
@@ -22,12 +21,11 @@ var (
 // Setting the stream up loads modules, which took Node 24 up to 84 ms on two slow, busy cores.
 const firstWriteUnderLoad = 90 * time.Millisecond
 
-// New makes the host for the node and node10 models.
+// New makes the host for the models of Node.
 func New(realm *engine.Realm) engine.Host {
-	isLegacy := realm.Request.Model == model.Node10
-	realm.LegacyAwait, realm.Clock.Granule = isLegacy, time.Millisecond
+	realm.Clock.Granule = time.Millisecond
 	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
-	return &loop{realm: realm, isLegacy: isLegacy, timers: timerLists{byDelay: map[float64]*timerList{}}}
+	return &loop{realm: realm, rules: &realm.Request.Model, timers: timerLists{byDelay: map[float64]*timerList{}}}
 }
 
 func loopOf(realm *engine.Realm) *loop { return realm.Host.(*loop) }
@@ -40,12 +38,12 @@ func (loop *loop) RealMember(scope, name string) engine.RealType {
 	return names.Node.Member(scope, name)
 }
 
-func (loop *loop) ForeignAPI(failure string) string {
-	if name := engine.MissingName(failure); names.Browser.Global(name) != engine.Absent {
+func (loop *loop) ForeignAPI(failure engine.Failure) string {
+	if name := failure.MissingName; names.Browser.Global(name) != engine.Absent {
 		return name
 	}
 	// Only a page has an address for a relative one to start from.
-	if strings.HasPrefix(failure, "TypeError: Failed to parse URL from ") {
+	if strings.HasPrefix(loop.realm.Describe(failure.Value), "TypeError: Failed to parse URL from ") {
 		return "fetch with a relative URL"
 	}
 	return ""
@@ -56,7 +54,7 @@ func (loop *loop) BeforeOutput(trace.Stream) {
 		loop.realm.Clock.Spend(writeCost)
 	} else {
 		loop.process.hasWritten = true
-		loop.realm.Clock.SpendOnFirstWrite(firstWriteCost, firstWriteUnderLoad)
+		loop.realm.Clock.SpendOnSetUp(firstWriteCost, firstWriteUnderLoad)
 	}
 }
 

@@ -16,8 +16,8 @@ type immediates struct {
 }
 
 func (loop *loop) queueImmediate(api string, callback task) *immediate {
-	callback.job = loop.realm.NewJob(trace.Immediate, api)
-	loop.realm.Enqueue(callback.job)
+	callback.job = loop.realm.Jobs.New(trace.Immediate, api)
+	loop.realm.Jobs.Enqueue(callback.job)
 	created := &immediate{task: callback}
 	loop.immediates.queue.Push(created)
 	loop.immediates.setReferenced(created, true)
@@ -54,10 +54,10 @@ func (all *immediates) next() *immediate {
 // runImmediates is the check phase. It runs the immediates that were waiting when it began, with a
 // drain after each, or in Node 10 after all. One that threw is not followed by a drain.
 func (loop *loop) runImmediates() {
-	loop.realm.Enter(trace.CheckPhase)
+	loop.realm.Jobs.Enter(trace.CheckPhase)
 	all := &loop.immediates
 	// This finds something only after an exception that the program handled.
-	if !loop.isLegacy && loop.undrainedJob() != nil {
+	if loop.rules.DrainsAfterEachImmediate && loop.undrainedJob() != nil {
 		loop.drain()
 	}
 	if all.next() == nil {
@@ -65,7 +65,7 @@ func (loop *loop) runImmediates() {
 	}
 	needsDrain := false
 	for range all.queue.Len() {
-		if needsDrain && !loop.isLegacy {
+		if needsDrain && loop.rules.DrainsAfterEachImmediate {
 			loop.drain()
 			needsDrain = false
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+
+	"loop-lsp/internal/trace"
 )
 
 // Node refuses some imports that a bundler takes. These checks read the text of the files, and
@@ -12,14 +14,14 @@ import (
 // checkJSONAttribute throws if an import of JSON lacks `with { type: 'json' }`.
 func (loop *loop) checkJSONAttribute(specifier, importer, file string) {
 	literal := `\b(?:from|import)[\s(]*['"]` + regexp.QuoteMeta(specifier) + `['"]\s*`
-	text := loop.realm.ReadSource(importer)
+	text := loop.realm.Sources.Read(importer)
 	count := func(rest string) int { return len(regexp.MustCompile(literal+rest).FindAllStringIndex(text, -1)) }
 	switch all := count(""); {
 	case all > 0 && count(`(?:,\s*\{\s*with\s*:|with)\s*\{\s*type\s*:\s*['"]json['"]`) == all:
 	case all > 0 && count(`(?:,|with\b|/)`) == 0:
 		panic(loop.newError("TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", `Module "%s" needs an import attribute of "type: json"`, urlOfPath(file)))
 	default:
-		loop.realm.Assume(fmt.Sprintf("The import of %s has the attribute type: 'json', which Node requires.", path.Base(file)))
+		loop.realm.Record.Assume(trace.Verbatim(fmt.Sprintf("The import of %s has the attribute type: 'json', which Node requires.", path.Base(file))))
 	}
 }
 
@@ -33,11 +35,11 @@ func (loop *loop) checkImportedNames(specifier, importer, file string) {
 		switch name := binding.Name; {
 		case shape.Specifiers[binding.Specifier] != specifier || name == "default":
 		case name == "*":
-			realm.Assume(fmt.Sprintf("Each property of %s is a named export, though Node may give only the default.", path.Base(file)))
+			realm.Record.Assume(trace.Verbatim(fmt.Sprintf("Each property of %s is a named export, though Node may give only the default.", path.Base(file))))
 		case path.Ext(file) == ".json":
 			panic(realm.NewError("SyntaxError", "The requested module '%s' does not provide an export named '%s'", specifier, name))
-		case !plainlyExports(realm.ReadSource(file), name):
-			realm.Assume(fmt.Sprintf("Node finds the export %s in the text of %s. If it does not, the import is a SyntaxError.", name, path.Base(file)))
+		case !plainlyExports(realm.Sources.Read(file), name):
+			realm.Record.Assume(trace.Verbatim(fmt.Sprintf("Node finds the export %s in the text of %s. If it does not, the import is a SyntaxError.", name, path.Base(file))))
 		}
 	}
 }

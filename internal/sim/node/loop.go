@@ -1,5 +1,5 @@
-// Package node models Node's event loop and its built-in modules. Node 10 is the same loop with a
-// few differences, each of which tests isLegacy.
+// Package node models Node's event loop and its built-in modules. Where versions differ, the loop
+// asks the model's rules.
 package node
 
 import (
@@ -11,8 +11,8 @@ import (
 
 // loop is libuv's loop, with what Node runs on top of it.
 type loop struct {
-	realm    *engine.Realm
-	isLegacy bool
+	realm *engine.Realm
+	rules *trace.Model
 
 	ticks      engine.Fifo[task]
 	rejections rejections
@@ -40,12 +40,12 @@ type task struct {
 func (loop *loop) Run() {
 	loop.runEntry()
 	for again := true; again; again = loop.isAlive() {
-		if loop.isLegacy {
-			loop.runLegacy()
-		} else {
+		if loop.rules.TimersFollowPoll {
 			loop.run()
+		} else {
+			loop.runTimersFirst()
 		}
-		loop.realm.Enter(trace.ExitPhase)
+		loop.realm.Jobs.Enter(trace.ExitPhase)
 		loop.emitBeforeExit()
 	}
 	loop.exitNaturally()
@@ -57,26 +57,26 @@ func (loop *loop) run() {
 		return
 	}
 	// Timers run once before the first turn, and from then on at the end of each.
-	loop.realm.NextTurn()
+	loop.realm.Jobs.NextTurn()
 	loop.runTimers()
 	for again := true; again; again = loop.isAlive() {
 		loop.runPending()
-		loop.realm.Enter(trace.PreparePhase)
+		loop.realm.Jobs.Enter(trace.PreparePhase)
 		loop.poll()
 		loop.runImmediates()
 		loop.runClosing()
-		loop.realm.NextTurn()
+		loop.realm.Jobs.NextTurn()
 		loop.runTimers()
 	}
 }
 
-// runLegacy is uv_run in Node 10, which asks whether it is alive before it looks at the timers.
-func (loop *loop) runLegacy() {
+// runTimersFirst is uv_run before that, which asks whether it is alive before it looks at the timers.
+func (loop *loop) runTimersFirst() {
 	for loop.isAlive() {
-		loop.realm.NextTurn()
+		loop.realm.Jobs.NextTurn()
 		loop.runTimers()
 		loop.runPending()
-		loop.realm.Enter(trace.PreparePhase)
+		loop.realm.Jobs.Enter(trace.PreparePhase)
 		loop.poll()
 		loop.runImmediates()
 		loop.runClosing()
@@ -89,12 +89,12 @@ func (loop *loop) isAlive() bool {
 }
 
 func (loop *loop) runPending() {
-	loop.realm.Enter(trace.PendingPhase)
+	loop.realm.Jobs.Enter(trace.PendingPhase)
 	loop.runBatch(&loop.pending)
 }
 
 func (loop *loop) runClosing() {
-	loop.realm.Enter(trace.ClosePhase)
+	loop.realm.Jobs.Enter(trace.ClosePhase)
 	// libuv keeps closing handles on a stack, so the last one closed is reported first.
 	batch := make([]task, loop.closing.Len())
 	for index := range batch {
@@ -124,7 +124,7 @@ func (loop *loop) callFromLibuv(next task) {
 // by then, and any other has ended the run.
 func (loop *loop) call(next task) bool {
 	var thrown *goja.Exception
-	loop.realm.Run(next.job, func() {
+	loop.realm.Jobs.Run(next.job, func() {
 		if _, thrown = loop.realm.Call(next.callback, next.this, next.arguments...); thrown != nil {
 			loop.ReportError(thrown)
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 const (
@@ -89,14 +90,14 @@ func (loop *loop) submit(callback task, description work) {
 	}
 	all.running = append(all.running, next)
 	all.requestStep(next)
-	loop.realm.Enqueue(callback.job)
+	loop.realm.Jobs.Enqueue(callback.job)
 }
 
 // poolSize reads UV_THREADPOOL_SIZE, which counts only if it is set before the pool's first use.
 func (loop *loop) poolSize() int {
 	if environment := loop.process.environment; environment != nil {
 		if size := environment.Get("UV_THREADPOOL_SIZE"); size != nil {
-			loop.realm.Assume("Setting UV_THREADPOOL_SIZE in the program takes effect, which it does not on Windows.")
+			loop.realm.Record.Assume(trace.Verbatim("Setting UV_THREADPOOL_SIZE in the program takes effect, which it does not on Windows."))
 			return int(min(max(size.ToInteger(), 1), maxPoolThreads))
 		}
 	}

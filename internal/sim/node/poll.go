@@ -24,7 +24,7 @@ const (
 
 // poll delivers the operations that have finished, and waits if the loop has nothing else to do.
 func (loop *loop) poll() {
-	loop.realm.Enter(trace.PollPhase)
+	loop.realm.Jobs.Enter(trace.PollPhase)
 	all, clock := &loop.operations, &loop.realm.Clock
 	all.polls++
 	all.takeUnseenSteps(clock.Now())
@@ -38,7 +38,7 @@ func (loop *loop) poll() {
 		loop.block()
 	}
 	// Since libuv 1.45, what the poll phase defers is run right after it.
-	for pass := 0; !loop.isLegacy && pass < maxPendingPasses && loop.pending.Len() > 0; pass++ {
+	for pass := 0; loop.rules.TimersFollowPoll && pass < maxPendingPasses && loop.pending.Len() > 0; pass++ {
 		loop.runPending()
 	}
 }
@@ -63,7 +63,7 @@ func (loop *loop) block() {
 		return
 	}
 	holder := loop.holders[0]
-	loop.realm.Stop(trace.Ending{
+	loop.realm.Record.Stop(trace.Ending{
 		End: trace.Unmodelled, Cause: trace.WaitsForPeople, Span: holder.Span(),
 		Reason: trace.Verbatim(holder.API + " keeps Node waiting for the outside world, which is not modelled"),
 	})
@@ -156,7 +156,7 @@ func (loop *loop) nextFinished() *operation {
 	if options[0] != nil && rival != nil && !hasInstant && horizon < urgent.latest+rareSlowness {
 		offer(nil, rival, horizon >= urgent.latest)
 	}
-	chosen := options[loop.realm.Choose(others...)]
+	chosen := options[loop.realm.Choices.Choose(others...)]
 	if chosen != nil {
 		// One that overtakes another ends no later than that one would have.
 		end := min(horizon, max(urgent.latest, now))

@@ -38,7 +38,7 @@ func newGlobalsModule(realm *engine.Realm) goja.Value {
 		if !engine.IsNullish(call.Argument(0)) {
 			_ = object.Set("exitCode", call.Argument(0))
 		}
-		span := realm.Here()
+		span := realm.Places.Here()
 		if thrown := loop.emitExit(); thrown != nil {
 			panic(thrown)
 		}
@@ -47,8 +47,8 @@ func newGlobalsModule(realm *engine.Realm) goja.Value {
 	})
 	_ = object.Set("exitCode", goja.Undefined())
 	_ = object.DefineDataPropertySymbol(goja.SymToStringTag, realm.VM.ToValue("process"), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	realm.Guard(object, "process", "process")
-	realm.Extend(object, processMembers)
+	realm.StandIns.Guard(object, "process", "process")
+	realm.Libraries.Extend(object, processMembers)
 	exports := realm.VM.NewObject()
 	_ = exports.Set("process", object)
 	_ = exports.Set("global", realm.VM.GlobalObject())
@@ -63,20 +63,20 @@ func (loop *loop) exitCode() int64 {
 }
 
 func (loop *loop) setExitCode(code int) {
-	loop.realm.Require("native/globals")
+	loop.realm.Libraries.Require("native/globals")
 	_ = loop.process.object.Set("exitCode", code)
 }
 
 // emit emits an event on process, as a job if anything listens.
 func (loop *loop) emit(event string, arguments ...goja.Value) (listened bool, thrown *goja.Exception) {
 	realm, object := loop.realm, loop.process.object
-	if !realm.IsLoaded(processMembers) {
+	if !realm.Libraries.IsLoaded(processMembers) {
 		return false, nil
 	}
 	name := realm.VM.ToValue(event)
 	thrown = realm.Try(func() {
 		if listened = realm.Invoke(object, "listenerCount", name).ToBoolean(); listened {
-			realm.RunNow(trace.Process, event, func() { realm.Invoke(object, "emit", append([]goja.Value{name}, arguments...)...) })
+			realm.Jobs.RunNow(trace.Process, event, func() { realm.Invoke(object, "emit", append([]goja.Value{name}, arguments...)...) })
 		}
 	})
 	return listened, thrown
@@ -113,7 +113,7 @@ func (loop *loop) exitNaturally() {
 		loop.ReportError(thrown)
 	}
 	// Ticks are refused by now, but V8 still runs its own queue.
-	loop.realm.RunMicrotasks()
+	loop.realm.Microtasks.Drain()
 	loop.stop(trace.Span{}, false)
 }
 
@@ -127,11 +127,11 @@ func (loop *loop) stop(span trace.Span, isEarly bool) {
 	} else if isEarly {
 		ending.Span = span
 	}
-	loop.realm.Stop(ending)
+	loop.realm.Record.Stop(ending)
 }
 
 func (loop *loop) ReportError(thrown *goja.Exception) {
-	loop.raise(thrown.Value(), "uncaughtException", func() trace.Ending { return loop.realm.Uncaught(thrown) })
+	loop.raise(thrown.Value(), "uncaughtException", func() trace.Ending { return loop.realm.Errors.Uncaught(thrown) })
 }
 
 // raise hands an error to the uncaughtException listeners, and without one ends the process.
@@ -145,7 +145,7 @@ func (loop *loop) raise(failure goja.Value, origin string, describe func() trace
 	var ending trace.Ending
 	switch {
 	case thrown != nil:
-		ending = realm.Uncaught(thrown)
+		ending = realm.Errors.Uncaught(thrown)
 	case listened:
 		// This makes sure of one more drain, for the ticks that the exception left behind.
 		loop.queueImmediate("uncaughtException", task{callback: realm.Function("", func(goja.FunctionCall) goja.Value { return nil })})
@@ -157,5 +157,5 @@ func (loop *loop) raise(failure goja.Value, origin string, describe func() trace
 		_ = loop.emitExit()
 	}
 	ending.Exited = true
-	realm.Stop(ending)
+	realm.Record.Stop(ending)
 }

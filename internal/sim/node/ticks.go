@@ -17,8 +17,8 @@ type rejections struct {
 }
 
 func (loop *loop) nextTick(api string, callback goja.Value, arguments []goja.Value) {
-	job := loop.realm.NewJob(trace.NextTick, api)
-	loop.realm.Enqueue(job)
+	job := loop.realm.Jobs.New(trace.NextTick, api)
+	loop.realm.Jobs.Enqueue(job)
 	loop.ticks.Push(task{job: job, callback: callback, arguments: arguments})
 }
 
@@ -31,7 +31,7 @@ func (loop *loop) drain() {
 				return
 			}
 		}
-		loop.realm.RunMicrotasks()
+		loop.realm.Microtasks.Drain()
 	}
 }
 
@@ -40,7 +40,7 @@ func (loop *loop) undrainedJob() *engine.Job {
 	if loop.ticks.Len() > 0 {
 		return loop.ticks.Front().job
 	}
-	return loop.realm.NextMicrotask()
+	return loop.realm.Microtasks.Next()
 }
 
 func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
@@ -71,8 +71,7 @@ func (loop *loop) reportRejections() (reported bool) {
 		if loop.emitOrReport("unhandledRejection", promise.Value(), promise.Object()) {
 			continue
 		}
-		// Node 10 only warns.
-		if ending := loop.realm.Unhandled(promise); !loop.isLegacy {
+		if ending := loop.realm.Errors.Unhandled(promise); loop.rules.UnhandledRejectionIsFatal {
 			loop.raise(loop.asError(promise.Value()), "unhandledRejection", func() trace.Ending { return ending })
 		}
 	}

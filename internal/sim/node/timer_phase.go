@@ -18,13 +18,13 @@ func (loop *loop) readClockForTimer() engine.Instant {
 }
 
 func (loop *loop) runTimers() {
-	loop.realm.Enter(trace.TimersPhase)
+	loop.realm.Jobs.Enter(trace.TimersPhase)
 	if loop.timers.head() == nil {
 		return
 	}
 	now := loop.readClock()
-	if loop.isLegacy {
-		now = loop.runLegacyLists()
+	if loop.rules.TimerListsHaveHandles {
+		now = loop.runListsWithHandles()
 	} else if wake, _ := loop.timers.wakeAt(); wake.At <= now.At {
 		loop.runLists(now)
 	}
@@ -52,9 +52,9 @@ func (loop *loop) runLists(now engine.Instant) {
 	loop.drain()
 }
 
-// runLegacyLists is Node 10, where each list has a libuv timer of its own. Ticks and promises drain
+// runListsWithHandles is Node 10, where each list has a libuv timer of its own. Ticks and promises drain
 // once per list, and libuv goes by a time that setting any timer brings up to date.
-func (loop *loop) runLegacyLists() engine.Instant {
+func (loop *loop) runListsWithHandles() engine.Instant {
 	lists := &loop.timers
 	for head := lists.head(); head != nil && head.expiry.At <= lists.lastReading.At; head = lists.head() {
 		loop.considerOtherListFirst(head)
@@ -74,14 +74,14 @@ func (loop *loop) runList(timers *timerList, now engine.Instant) (needsDrain boo
 		if next.deadline.At > now.At {
 			loop.considerListGoesOn(next, now)
 			expiry := next.deadline
-			if loop.isLegacy {
+			if loop.rules.TimerListsHaveHandles {
 				// On a tie, the expiry counts from this reading, since a delay here would move it too.
 				expiry = later(loop.readClock().Add(time.Millisecond), expiry)
 			}
 			lists.postpone(timers, expiry)
 			break
 		}
-		if needsDrain && !loop.isLegacy {
+		if needsDrain && loop.rules.DrainsAfterEachTimer {
 			loop.drain()
 			needsDrain = false
 			continue
@@ -101,19 +101,19 @@ func (loop *loop) fire(due *timer) bool {
 	var start engine.Instant
 	if due.repeats {
 		if due.beats++; due.beats > engine.MaxBeats {
-			loop.realm.StopEndlessInterval(due.job)
+			loop.realm.Budget.StopEndlessInterval(due.job)
 		}
 		start = loop.readClockForTimer()
 	}
 	returned := loop.call(due.task)
-	if !due.repeats || due.isCleared || loop.isLegacy && !returned {
+	if !due.repeats || due.isCleared || loop.rules.ThrowEndsInterval && !returned {
 		return returned
 	}
-	if loop.isLegacy {
+	if loop.rules.TimerListsHaveHandles {
 		// An overrun interval waits one more millisecond.
 		start = later(start, loop.readClock().Add(time.Millisecond-wholeMilliseconds(due.delay)))
 	}
-	loop.restart(due, loop.realm.Repeat(due.job), start)
+	loop.restart(due, loop.realm.Jobs.Repeat(due.job), start)
 	return returned
 }
 
@@ -138,7 +138,7 @@ func (loop *loop) considerLateReading(now engine.Instant) {
 	}
 	missed := loop.timers.earliest(func(timers *timerList) bool { return !now.IsBehind(timers.expiry) })
 	if missed != nil {
-		loop.realm.CouldBeLate(now, missed.expiry, missed.expiry.At-now.At,
+		loop.realm.Choices.CouldBeLate(now, missed.expiry, missed.expiry.At-now.At,
 			engine.Rivalry{Kind: trace.TimerDue, First: missed.first().job, Second: rival})
 	}
 }
@@ -149,19 +149,19 @@ func (loop *loop) considerListGoesOn(next *timer, now engine.Instant) {
 	rival := loop.rivalOfList(next)
 	// Node 10 puts the list off from a later reading, so considerLateReading cannot bring it forward.
 	// And the promises of a timer that joins this batch run before the timers of the next.
-	if last := next.list.last(); rival == nil && loop.isLegacy {
+	if last := next.list.last(); rival == nil && (loop.rules.TimerListsHaveHandles || !loop.rules.DrainsAfterEachTimer) {
 		if rival = loop.nextBesidesTimers(); rival == nil && last != next {
 			rival = last.job
 		}
 	}
 	if rival != nil {
-		loop.realm.CouldBeLate(now, next.deadline, next.deadline.At-now.At,
+		loop.realm.Choices.CouldBeLate(now, next.deadline, next.deadline.At-now.At,
 			engine.Rivalry{Kind: trace.TimerDue, First: next.job, Second: rival})
 	}
 }
 
 func (loop *loop) rivalOfList(next *timer) *engine.Job {
-	if waiting := loop.undrainedJob(); waiting != nil && loop.isLegacy {
+	if waiting := loop.undrainedJob(); waiting != nil && !loop.rules.DrainsAfterEachTimer {
 		return waiting
 	}
 	if other := loop.timers.besides(next.list); other != nil && other.expiry.At <= next.deadline.At+time.Millisecond {
@@ -177,13 +177,13 @@ func (loop *loop) considerNotYetDue(next *timer, now engine.Instant, isFirst boo
 		rivalry.Kind = trace.TimersSplit
 		if rival := loop.rivalOfList(next); rival != nil {
 			rivalry.First = rival
-		} else if last := next.list.last(); loop.isLegacy && rivalry.First == nil && last.deadline.At > now.At {
+		} else if last := next.list.last(); !loop.rules.DrainsAfterEachTimer && rivalry.First == nil && last.deadline.At > now.At {
 			// In the next batch, it would have that timer run before its promises.
 			rivalry.First = last.job
 		}
 	}
 	if rivalry.First != nil || !next.isReferenced && !loop.isAlive() {
-		loop.realm.CouldBeLate(next.deadline, now, now.At-next.deadline.At+time.Millisecond, rivalry)
+		loop.realm.Choices.CouldBeLate(next.deadline, now, now.At-next.deadline.At+time.Millisecond, rivalry)
 	}
 }
 
@@ -197,6 +197,6 @@ func (loop *loop) considerOtherListFirst(head *timerList) {
 	if head.id < other.id {
 		by += time.Millisecond
 	}
-	loop.realm.CouldBeLate(head.expiry, other.expiry, by,
+	loop.realm.Choices.CouldBeLate(head.expiry, other.expiry, by,
 		engine.Rivalry{Kind: trace.CloseDeadlines, First: other.first().job, Second: head.first().job})
 }

@@ -41,26 +41,22 @@ func newTimersModule(realm *engine.Realm) goja.Value {
 
 func (loop *loop) requireCallback(callback goja.Value) goja.Value {
 	if !engine.IsFunction(callback) {
-		code := "ERR_INVALID_ARG_TYPE"
-		if loop.isLegacy {
-			code = "ERR_INVALID_CALLBACK"
-		}
-		panic(loop.newError("TypeError", code, `The "callback" argument must be of type function. Received %s`, loop.realm.Describe(callback)))
+		panic(loop.newError("TypeError", loop.rules.CallbackErrorCode, `The "callback" argument must be of type function. Received %s`, loop.realm.Describe(callback)))
 	}
 	return callback
 }
 
 func (module *timersModule) setTimer(api string, call goja.FunctionCall, repeats bool) goja.Value {
 	callback, asked := module.requireCallback(call.Argument(0)), call.Argument(1).ToFloat()
-	job, delay := module.realm.NewJob(trace.Timer, api), asked
+	job, delay := module.realm.Jobs.New(trace.Timer, api), asked
 	if !(delay >= 1 && delay <= maxDelay) {
 		delay = 1
 		if asked == 0 || goja.IsUndefined(call.Argument(1)) {
-			job.SetNote("0 ms becomes 1 ms")
+			job.SetNote(trace.Verbatim("0 ms becomes 1 ms"))
 		} else {
-			job.SetNote("an invalid delay becomes 1 ms")
+			job.SetNote(trace.Verbatim("an invalid delay becomes 1 ms"))
 		}
-	} else if !module.isLegacy {
+	} else if !module.rules.KeepsFractionalDelays {
 		delay = math.Trunc(delay)
 	}
 	if module.timeoutPrototype == nil {
@@ -76,13 +72,13 @@ func (module *timersModule) setTimer(api string, call goja.FunctionCall, repeats
 // restart schedules a timer afresh, as a new job.
 func (loop *loop) restart(next *timer, job *engine.Job, start engine.Instant) {
 	if next.list != nil {
-		loop.realm.Cancel(next.job)
+		loop.realm.Jobs.Cancel(next.job)
 		loop.timers.remove(next)
 	}
 	next.job = job
 	loop.timers.insert(next, start)
 	job.SetDeadline(engine.Duration(next.delay), next.deadline.At)
-	loop.realm.Enqueue(job)
+	loop.realm.Jobs.Enqueue(job)
 }
 
 func (module *timersModule) clearTimer(call goja.FunctionCall) goja.Value {
@@ -99,7 +95,7 @@ func (loop *loop) clear(old *timer) {
 		return
 	}
 	if old.isCleared = true; old.list != nil {
-		loop.realm.Cancel(old.job)
+		loop.realm.Jobs.Cancel(old.job)
 		loop.timers.remove(old)
 	}
 }
@@ -110,7 +106,7 @@ func (loop *loop) setReferenced(changed *timer, isReferenced bool) {
 	case timers == nil || changed.isReferenced == isReferenced:
 	case isReferenced:
 		lists.referenced++
-	case loop.isLegacy:
+	case loop.rules.TimerListsHaveHandles:
 		// Node 10 moves the timer to a libuv handle of its own.
 		expiry := later(changed.deadline, loop.readClock())
 		lists.remove(changed)
@@ -160,7 +156,7 @@ func (module *timersModule) makeTimeoutPrototype() {
 		"close":  func(this *timer) goja.Value { module.clear(this); return nil },
 		"refresh": func(this *timer) goja.Value {
 			if !this.isCleared {
-				module.restart(this, realm.NewJob(trace.Timer, "refresh"), module.readClockForTimer())
+				module.restart(this, realm.Jobs.New(trace.Timer, "refresh"), module.readClockForTimer())
 			}
 			return nil
 		},
@@ -168,7 +164,7 @@ func (module *timersModule) makeTimeoutPrototype() {
 	isInternal := func(name string) bool { return slices.Contains(timeoutInternals, name) }
 	realm.AddFallback(module.timeoutPrototype, isInternal, func(name string) goja.Value {
 		if isInternal(name) {
-			realm.StopUnmodelled("a Timeout's " + name)
+			realm.Record.StopUnmodelled("a Timeout's " + name)
 		}
 		return nil
 	})
@@ -203,7 +199,7 @@ func (module *timersModule) setImmediate(call goja.FunctionCall) goja.Value {
 func (module *timersModule) clearImmediate(call goja.FunctionCall) goja.Value {
 	object, _ := call.Argument(0).(*goja.Object)
 	if old := module.immediateOf[object]; old != nil && !old.isDone {
-		module.realm.Cancel(old.job)
+		module.realm.Jobs.Cancel(old.job)
 		module.immediates.finish(old)
 	}
 	return nil

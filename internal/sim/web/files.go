@@ -25,7 +25,7 @@ func newFilesModule(realm *engine.Realm) goja.Value {
 		}
 		content, err := realm.Loader.ReadFile(file)
 		if errors.Is(err, trace.ErrUnavailable) {
-			realm.StopBecause(path.Base(file) + " cannot be read: it " + trace.ErrUnavailable.Error())
+			realm.Record.StopBecause(engine.Unreadable(file))
 		} else if err != nil {
 			return nil
 		}
@@ -33,7 +33,7 @@ func newFilesModule(realm *engine.Realm) goja.Value {
 		return vm.ToValue(vm.NewArrayBuffer(append([]byte{}, content...)))
 	})
 	realm.Method(exports, "isLoaded", func(call goja.FunctionCall) goja.Value {
-		return vm.ToValue(realm.IsLoaded(call.Argument(0).String()))
+		return vm.ToValue(realm.Libraries.IsLoaded(call.Argument(0).String()))
 	})
 	return exports
 }

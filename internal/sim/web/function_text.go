@@ -39,7 +39,7 @@ func globalName(realm *engine.Realm, function *goja.Object) string {
 	name, isText := function.Get("name").(goja.String)
 	if isText && slices.ContainsFunc(realm.Host.Libraries(), func(library *engine.Library) bool {
 		module := library.Globals[name.String()]
-		return realm.IsLoaded(module) && function.SameAs(realm.Require(module).Get(name.String()))
+		return realm.Libraries.IsLoaded(module) && function.SameAs(realm.Libraries.Require(module).Get(name.String()))
 	}) {
 		return name.String()
 	}

@@ -6,13 +6,14 @@ import (
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 // newRandomModule is native/web-random, whose fill(bytes) gives the same bytes in every run.
 func newRandomModule(realm *engine.Realm) goja.Value {
 	exports, source := realm.VM.NewObject(), rand.NewChaCha8([32]byte{})
 	realm.Method(exports, "fill", func(call goja.FunctionCall) goja.Value {
-		realm.Assume("crypto returns seeded values.")
+		realm.Record.Assume(trace.Verbatim("crypto returns seeded values."))
 		bytes, _ := call.Argument(0).Export().([]byte)
 		_, _ = source.Read(bytes)
 		return call.Argument(0)

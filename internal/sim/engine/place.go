@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/trace"
+)
+
+// loadedScript is one of the user's scripts, with the functions that this run has entered.
+type loadedScript struct {
+	*Script
+	entered []bool
+}
+
+// isReachable reports whether a function ran, or was handed to a call by one that could have.
+func (loaded *loadedScript) isReachable(function int, seen map[int]bool) bool {
+	if function == 0 || loaded.entered[function] {
+		return true
+	}
+	if seen[function] {
+		return false
+	}
+	seen[function] = true
+	return slices.ContainsFunc(loaded.Marks[function].HandedOverIn, func(giver int) bool { return loaded.isReachable(giver, seen) })
+}
+
+// Places finds where in the user's code a run is.
+type Places struct {
+	realm          *Realm
+	scripts        []*loadedScript
+	scriptByName   map[string]*loadedScript
+	scriptBySerial map[int]*loadedScript
+	lastScript     *loadedScript
+	frames         []goja.StackFrame
+}
+
+func (places *Places) adopt(script *Script) {
+	if places.scriptByName == nil {
+		places.scriptByName, places.scriptBySerial = map[string]*loadedScript{}, map[int]*loadedScript{}
+	}
+	if places.scriptByName[script.Name] == nil {
+		loaded := &loadedScript{script, make([]bool, len(script.Marks))}
+		places.scripts = append(places.scripts, loaded)
+		places.scriptByName[script.Name], places.scriptBySerial[script.Serial] = loaded, loaded
+	}
+}
+
+// mark decodes a hook's first argument. The script is nil for the simulator's own JavaScript.
+func (places *Places) mark(code int64) (*loadedScript, int) {
+	serial, index := int(code>>MarkBits), int(code&(1<<MarkBits-1))
+	if places.lastScript == nil || places.lastScript.Serial != serial {
+		places.lastScript = places.scriptBySerial[serial]
+	}
+	if places.lastScript == nil || index >= len(places.lastScript.Marks) {
+		return nil, 0
+	}
+	return places.lastScript, index
+}
+
+func (places *Places) ofMark(code int64) *Place {
+	if script, index := places.mark(code); script != nil {
+		return script.Locator.Mark(index)
+	}
+	return nil
+}
+
+func (places *Places) ofFrame(frame *goja.StackFrame) *Place {
+	if script := places.scriptByName[frame.SrcName()]; script != nil {
+		return script.Locator.Frame(*frame)
+	}
+	return nil
+}
+
+func (places *Places) first(frames []goja.StackFrame, skipForwarding bool) *Place {
+	for index := range frames {
+		if place := places.ofFrame(&frames[index]); place != nil && (!skipForwarding || !place.Forwards) {
+			return place
+		}
+	}
+	return nil
+}
+
+// ofCall finds the innermost call of the user's. With none on the stack, as in
+// `.then(console.log)`, it is the call that asked for the running job.
+func (places *Places) ofCall(skipForwarding bool) *Place {
+	const nearDepth = 4
+	for _, depth := range [...]int{nearDepth, 0} {
+		places.frames = places.realm.VM.CaptureCallStack(depth, places.frames[:0])
+		if place := places.first(places.frames, skipForwarding); place != nil {
+			return place
+		}
+	}
+	if places.realm.Jobs.current == nil {
+		return nil
+	}
+	return places.realm.Jobs.current.place
+}
+
+func (places *Places) here() *Place { return places.ofCall(false) }
+
+// isResultDiscarded reports whether the running native function was called straight from a
+// statement of the user's. It reads the frames that here has just captured.
+func (places *Places) isResultDiscarded() bool {
+	if len(places.frames) < 2 {
+		return false
+	}
+	place := places.ofFrame(&places.frames[1])
+	return place != nil && place.IsStatement && strings.HasSuffix(place.Callee, ".then")
+}
+
+// Here returns the user's call that is being made.
+func (places *Places) Here() trace.Span { return places.here().span() }
+
+// IsUserCalling reports whether the innermost JavaScript on the stack is the user's.
+func (places *Places) IsUserCalling() bool {
+	for _, frame := range places.realm.VM.CaptureCallStack(4, nil) {
+		if name := frame.SrcName(); name != "<native>" {
+			return places.scriptByName[name] != nil
+		}
+	}
+	return false
+}
+
+// OfFunction finds one of the user's functions. Among equal texts it takes the first that does
+// not start before near.
+func (places *Places) OfFunction(function goja.Value, near trace.Span) trace.Span {
+	var source string
+	var found trace.Span
+	_ = places.realm.Try(func() { source = function.String() })
+	for _, script := range places.scripts {
+		for index, mark := range script.Marks {
+			if mark.Source == source && source != "" {
+				found = script.Locator.Mark(index).span()
+				if found.File == near.File && found.Start.Compare(near.Start) >= 0 {
+					return found
+				}
+			}
+		}
+	}
+	return found
+}
+
+const maxRecordedFrames = 16
+
+func (places *Places) stack() []trace.StackFrame {
+	var stack []trace.StackFrame
+	for _, frame := range places.realm.VM.CaptureCallStack(4*maxRecordedFrames, nil) {
+		if place := places.ofFrame(&frame); place != nil && len(stack) < maxRecordedFrames {
+			stack = append(stack, trace.StackFrame{Function: place.Function, Span: place.Span})
+		}
+	}
+	return stack
+}

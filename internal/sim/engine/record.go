@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"loop-lsp/internal/trace"
+)
+
+// Outcome is what one run gives to the exploration.
+type Outcome struct {
+	Order             trace.Order
+	ModuleKind        trace.ModuleKind
+	SyntaxError       *trace.Problem
+	DirectiveProblems []trace.Problem
+	// ConsoleCalls and Reachable are those of trace.Result, for this run.
+	ConsoleCalls, Reachable []trace.Span
+
+	Alternatives []Alternative
+	// UnexploredFrom is the number of logs before the first alternative that was left out, or -1.
+	UnexploredFrom int
+	// Schedule is a hash of which task ran on which turn, and LogSchedule of which job printed where.
+	Schedule, LogSchedule uint64
+	// ReadClock is set when the program saw the time, which may then be in its logs.
+	ReadClock bool
+	// Work is the cost of the run, in steps.
+	Work int
+}
+
+// Record keeps what a run has shown, and ends it.
+type Record struct {
+	realm   *Realm
+	outcome Outcome
+	stopped bool
+	onLog   func(trace.Log)
+}
+
+// Fail records an ending that does not stop the run, as an uncaught error in some hosts. The
+// first one stands.
+func (record *Record) Fail(ending trace.Ending) {
+	if record.outcome.Order.End == trace.Done {
+		record.outcome.Order.Ending = ending
+	}
+}
+
+// NoteForeignAPI records that the run broke on an API of the other host. The first one stands.
+func (record *Record) NoteForeignAPI(name string, span trace.Span) {
+	if order := &record.outcome.Order; order.ForeignAPI == "" {
+		order.ForeignAPI, order.ForeignSpan = name, span
+	}
+}
+
+const maxAssumptions = 20
+
+// Assume records that the program was given an invented value. Every later log becomes unsure.
+func (record *Record) Assume(reason trace.Reason) {
+	order := &record.outcome.Order
+	isKnown := func(known trace.Assumption) bool { return known.Reason.Equal(reason) }
+	if len(order.Assumptions) < maxAssumptions && !slices.ContainsFunc(order.Assumptions, isKnown) {
+		order.Assumptions = append(order.Assumptions, trace.Assumption{Reason: reason, Span: record.realm.Places.Here(), FromLog: len(order.Logs)})
+	}
+}
+
+// NoteIdleListener records a listener for a user's action that nothing fired.
+func (record *Record) NoteIdleListener(listener trace.Listener) {
+	record.outcome.Order.IdleListeners = append(record.outcome.Order.IdleListeners, listener)
+}
+
+// NoteDirectiveProblem records a mistake in a `loop-lsp:` comment.
+func (record *Record) NoteDirectiveProblem(problem trace.Problem) {
+	record.outcome.DirectiveProblems = append(record.outcome.DirectiveProblems, problem)
+}
+
+func (record *Record) finish() *Outcome {
+	realm := record.realm
+	outcome := record.outcome
+	outcome.Work = realm.Budget.work()
+	outcome.Order.Jobs = realm.Jobs.recorded()
+	for _, loaded := range realm.Places.scripts {
+		if loaded.Path != realm.Request.Path {
+			continue
+		}
+		for _, call := range loaded.ConsoleCalls {
+			outcome.ConsoleCalls = append(outcome.ConsoleCalls, call.Span)
+			if loaded.isReachable(call.Function, map[int]bool{}) {
+				outcome.Reachable = append(outcome.Reachable, call.Span)
+			}
+		}
+	}
+	return &outcome
+}
+
+func (record *Record) step(kind trace.StepKind, job *Job) {
+	realm := record.realm
+	order := &record.outcome.Order
+	if realm.Request.Detail != trace.Steps || order.StepsCut {
+		return
+	}
+	if len(order.Steps) == trace.MaxSteps {
+		order.StepsCut = true
+		return
+	}
+	step := trace.Step{Kind: kind, Job: job.ID(), Time: Milliseconds(realm.Clock.Now()), Turn: realm.Jobs.turn, Phase: realm.Jobs.phase}
+	if kind == trace.Logged {
+		step.Log = len(order.Logs) - 1
+	}
+	if kind == trace.Waiting || kind == trace.Queued || kind == trace.Cancelled || kind == trace.Logged {
+		step.Stack = realm.Places.stack()
+	}
+	order.Steps = append(order.Steps, step)
+}
+
+type stopSignal struct{}
+
+func (record *Record) untilStopped(run func()) {
+	defer func() {
+		switch problem := recover().(type) {
+		case nil, stopSignal:
+		case *goja.Exception:
+			record.outcome.Order.Ending = trace.Ending{
+				End: trace.Unmodelled, Cause: trace.MissingModel,
+				Reason: trace.Because("engine.failed", trace.With{"error": trace.Text(problem.String())}),
+			}
+		default:
+			panic(problem)
+		}
+	}()
+	run()
+}
+
+// Stop ends the run at once. It does not return.
+func (record *Record) Stop(ending trace.Ending) {
+	if !record.stopped {
+		record.stopped = true
+		record.outcome.Order.Ending = ending
+	}
+	panic(stopSignal{})
+}
+
+// StopBecause ends the run as unmodelled, at the user's current call.
+func (record *Record) StopBecause(reason trace.Reason) {
+	record.StopAt(record.realm.Places.Here(), reason)
+}
+
+// StopAt does the same at another place.
+func (record *Record) StopAt(span trace.Span, reason trace.Reason) {
+	record.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: reason, Span: span})
+}
+
+// StopUnmodelled ends the run because it needs a real API that the model lacks. It takes the bare name.
+func (record *Record) StopUnmodelled(name string) { record.StopBecause(NotModelled(name)) }
+
+// NotModelled says that the API of that name has no model.
+func NotModelled(name string) trace.Reason {
+	return trace.Because("engine.not-modelled", trace.With{"name": trace.Text(name)})
+}
