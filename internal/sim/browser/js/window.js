@@ -48,6 +48,8 @@ hooks.listenerAdded = (target, type, callback) => {
   if (userEvents.has(type)) idle.set(target, [...(idle.get(target) ?? []), { id, target, type, selector: () => dom.selectorOf(target) }]);
 };
 
+hooks.captures = (target) => 'nodeType' in target;
+
 hooks.parentOf = (target, event) => {
   const waiting = idle.get(target);
   if (waiting) idle.set(target, waiting.filter(({ type }) => type !== event.type));
@@ -120,7 +122,7 @@ function postMessage(message, target, transferred) {
   const { targetOrigin = '/', transfer = transferred ?? [] } = typeof target === 'string' ? { targetOrigin: target } : (target ?? {});
   const { origin } = require('native/global');
   const ports = transfer.filter((each) => typeof each.postMessage === 'function');
-  const data = require('structured-clone').clone(message, transfer, "Failed to execute 'postMessage' on 'Window'");
+  const data = require('structured-clone').clone(message, transfer, ['Window', 'postMessage']);
   if (!['*', '/', origin, `${origin}/`].includes(targetOrigin)) {
     host.assume(`The page is served from ${origin}, so a message for another origin is dropped.`);
     return;

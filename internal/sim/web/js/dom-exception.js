@@ -17,7 +17,7 @@ class DOMException extends Error {
    * @param {string | {name?: string, cause?: unknown}} [name]
    */
   constructor(message = '', name = 'Error') {
-    const options = typeof name === 'object' && name !== null && host.model !== 'browser' ? name : { name };
+    const options = typeof name === 'object' && name !== null && host.rules.domExceptionTakesOptions ? name : { name };
     super(undefined, 'cause' in options ? { cause: options.cause } : undefined);
     this.#message = `${message}`;
     this.#name = `${options.name ?? 'Error'}`;

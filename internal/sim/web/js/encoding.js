@@ -1,9 +1,9 @@
 const native = require('native/web-encoding');
-const { isBrowser, expose, typeError, printAs } = require('interface');
+const { expose, errors, printAs } = require('interface');
 
 /** @param {string} text */
 function bytesOf(text) {
-  return new Uint8Array(/** @type {ArrayBuffer} */ (native.encode(text)));
+  return new Uint8Array(native.encode(text));
 }
 
 /**
@@ -59,7 +59,7 @@ class TextDecoder {
   #isAtStart = true;
 
   constructor(label = 'utf-8', { fatal = false, ignoreBOM = false } = {}) {
-    const [encoding] = labels.find(([, pattern]) => pattern.test(`${label}`.trim().toLowerCase())) ?? host.unmodelled(`TextDecoder for ${label}`);
+    const [encoding] = labels.find(([, pattern]) => pattern.test(`${label}`.trim().toLowerCase())) ?? host.stop('web.encoding', { label: `${label}` });
     this.#settings = { encoding, fatal: Boolean(fatal), ignoreBOM: Boolean(ignoreBOM) };
   }
 
@@ -69,20 +69,15 @@ class TextDecoder {
 
   /** @param {unknown} [source] */
   decode(source = new Uint8Array(), { stream = false } = {}) {
-    const failure = "Failed to execute 'decode' on 'TextDecoder':";
     const chunk = viewOf(source);
-    if (!chunk) {
-      throw typeError(`${failure} parameter 1 is not of type 'ArrayBuffer'.`,
-        'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.', 'ERR_INVALID_ARG_TYPE');
-    }
+    if (!chunk) throw errors().wrongType(['TextDecoder', 'decode'], 1, 'input', 'BufferSource');
     const bytes = new Uint8Array(this.#rest.length + chunk.length);
     bytes.set(this.#rest);
     bytes.set(chunk, this.#rest.length);
-    /** @type {[string, number]} */
     const [text, used] = native.decode(bytes, this.encoding, !stream);
     // Valid UTF-8 encodes back to itself, even where it holds the replacement character.
     if (this.fatal && text.includes('\ufffd') && `${bytesOf(text)}` !== `${bytes.subarray(0, used)}`) {
-      throw typeError(`${failure} The encoded data was not valid.`, `The encoded data was not valid for encoding ${this.encoding}`, 'ERR_ENCODING_INVALID_ENCODED_DATA');
+      throw errors().undecodable(this.encoding);
     }
     const hasMark = this.#isAtStart && !this.ignoreBOM && text.startsWith('\ufeff');
     this.#rest = bytes.subarray(used);
@@ -91,27 +86,19 @@ class TextDecoder {
   }
 }
 
-/**
- * @param {string} inBrowser
- * @param {string} inNode
- * @returns {never}
- */
-function refuse(inBrowser, inNode) {
-  throw new (require('dom-exception').DOMException)(isBrowser ? inBrowser : inNode, 'InvalidCharacterError');
-}
-
 /** @param {unknown} binary */
 function btoa(binary) {
-  return native.toBase64(`${binary}`) ??
-    refuse("Failed to execute 'btoa' on 'Window': The string to be encoded contains characters outside of the Latin1 range.", 'Invalid character');
+  const encoded = native.toBase64(`${binary}`);
+  if (encoded === undefined) throw errors().notLatin1();
+  return encoded;
 }
 
 /** @param {unknown} encoded */
 function atob(encoded) {
   const text = `${encoded}`.replace(/[\t\n\f\r ]/g, '');
-  const complaint = 'The string to be decoded is not correctly encoded.';
-  return native.fromBase64(text.length % 4 === 0 ? text.replace(/==?$/, '') : text) ??
-    refuse(`Failed to execute 'atob' on 'Window': ${complaint}`, /[^A-Za-z\d+/]/.test(text) ? 'Invalid character' : complaint);
+  const binary = native.fromBase64(text.length % 4 === 0 ? text.replace(/==?$/, '') : text);
+  if (binary === undefined) throw errors().notBase64(/[^A-Za-z\d+/]/.test(text));
+  return binary;
 }
 
 printAs(TextDecoder, ({ encoding, fatal, ignoreBOM }) => ({ encoding, fatal, ignoreBOM }));

@@ -1,16 +1,18 @@
-const { isBrowser, expose, printAs } = require('interface');
+const { expose, errors, printAs } = require('interface');
 
 /** @param {unknown} name */
 function keyOf(name) {
   if (/^[\w!#$%&'*+.^`|~-]+$/.test(`${name}`)) return `${name}`.toLowerCase();
-  throw new TypeError(isBrowser ? "Failed to execute 'append' on 'Headers': Invalid name" : `Headers.append: "${name}" is an invalid header name.`);
+  throw errors().invalidHeaderName(`${name}`);
 }
+
+/** @typedef {Iterable<unknown[]> | object} HeadersSource */
 
 class Headers {
   /** @type {Map<string, string[]>} */
   #values = new Map();
 
-  /** @param {any} [source] */
+  /** @param {HeadersSource} [source] */
   constructor(source = []) {
     for (const [name, value] of Symbol.iterator in source ? source : Object.entries(source)) this.append(name, value);
   }

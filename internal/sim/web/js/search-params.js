@@ -1,5 +1,5 @@
 const { percentDecode } = require('encoding');
-const { expose, typeError } = require('interface');
+const { expose, errors } = require('interface');
 
 /** @typedef {[name: string, value: string]} Pair */
 
@@ -39,16 +39,15 @@ class URLSearchParams {
     };
   }
 
-  /** @param {any} [source] */
+  /** @param {string | Iterable<Iterable<unknown>> | object} [source] */
   constructor(source = '') {
-    if (Object(source) !== source) {
+    if (typeof source !== 'object' || source === null) {
       this.#pairs = parse(`${source}`);
       return;
     }
     this.#pairs = Array.from(Symbol.iterator in source ? source : Object.entries(source), ([...pair]) => {
       if (pair.length === 2) return [`${pair[0]}`, `${pair[1]}`];
-      throw typeError("Failed to construct 'URLSearchParams': Sequence initializer must only contain pair elements",
-        'Each query pair must be an iterable [name, value] tuple', 'ERR_INVALID_TUPLE');
+      throw errors().notAPair();
     });
   }
 

@@ -1,8 +1,7 @@
 const native = require('native/web-url');
-const { isBrowser, expose, typeError, printAs } = require('interface');
+const { expose, errors, printAs } = require('interface');
 
-/** @typedef {'protocol' | 'username' | 'password' | 'host' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash'} Part */
-/** @typedef {Record<Part | 'href', string>} Parts */
+/** @import { Part, Parts } from 'native/web-url' */
 
 /**
  * @param {unknown} text
@@ -20,8 +19,7 @@ function parse(text, base) {
 function parseOrThrow(text, base) {
   const parts = parse(text, base);
   if (parts) return parts;
-  const error = typeError(`Failed to construct 'URL': Invalid ${base === undefined || parse(base, undefined) ? '' : 'base '}URL`, 'Invalid URL', 'ERR_INVALID_URL');
-  throw isBrowser ? error : Object.assign(error, { input: `${text}` }, base === undefined ? {} : { base: `${base}` });
+  throw errors().invalidURL(`${text}`, base === undefined ? base : `${base}`, base === undefined || parse(base, undefined) !== undefined);
 }
 
 class URL {

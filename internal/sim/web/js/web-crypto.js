@@ -14,7 +14,6 @@ class Crypto {
   }
 
   randomUUID() {
-    /** @type {Uint8Array} */
     const bytes = fill(new Uint8Array(16));
     // The version and the variant.
     bytes[6] = (bytes[6] & 0x0f) | 0x40;

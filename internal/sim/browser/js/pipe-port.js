@@ -1,0 +1,37 @@
+// Chromium's message port is a pipe with a watcher. Only the first message queues a task at once. When
+// that has run, the port queues one for each message that came meanwhile.
+
+const { getHandler, setHandler } = require('event-target');
+const tasks = require('native/tasks');
+const { End, endOf } = require('port-end');
+
+class PipeEnd extends End {
+  isWatching = true;
+
+  wake() {
+    if (!this.isStarted || !this.isWatching || this.queue.length === 0) return;
+    this.isWatching = false;
+    tasks.message(this.api, () => this.read());
+  }
+
+  read() {
+    this.deliver();
+    if (this.queue.length === 0) this.isWatching = true;
+    for (; !this.isClosed && this.scheduled < this.queue.length; this.scheduled++) {
+      tasks.message(this.api, () => {
+        this.scheduled--;
+        this.read();
+      });
+    }
+  }
+}
+
+const members = {
+  get onmessage() { return getHandler(this, 'message'); },
+  set onmessage(handler) {
+    setHandler(this, 'message', handler);
+    endOf(this).start();
+  },
+};
+
+module.exports = { End: PipeEnd, members };

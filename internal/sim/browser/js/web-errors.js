@@ -1,0 +1,34 @@
+// Chromium's words for the errors of the shared Web APIs.
+
+const { exception } = require('interface');
+
+/** @param {import('host-parts').Call} call */
+const failed = ([owner, method]) => (method ? `Failed to execute '${method}' on '${owner}'` : `Failed to construct '${owner}'`);
+
+/** @type {Record<string, string | undefined>} */
+const typeNames = { EventListener: 'Object', BufferSource: 'ArrayBuffer' };
+
+/** @type {import('host-parts').WebErrors} */
+const errors = {
+  missingArguments: (call, { length }, given) => new TypeError(`${failed(call)}: ${length} argument${length === 1 ? '' : 's'} required, but only ${given} present.`),
+  wrongType: (call, position, _name, type) => new TypeError(`${failed(call)}: parameter ${position} is not of type '${typeNames[type] ?? type}'.`),
+  illegalConstructor: (name) => new TypeError(`${failed([name])}: Illegal constructor`),
+  notASignal: () => new TypeError("Failed to convert value to 'AbortSignal'."),
+  aborted: () => exception('AbortError', 'signal is aborted without reason'),
+  timedOut: () => exception('TimeoutError', 'signal timed out'),
+  alreadyDispatched: () => exception('InvalidStateError', `${failed(['EventTarget', 'dispatchEvent'])}: The event is already being dispatched.`),
+  undecodable: () => new TypeError(`${failed(['TextDecoder', 'decode'])}: The encoded data was not valid.`),
+  notLatin1: () => exception('InvalidCharacterError', `${failed(['Window', 'btoa'])}: The string to be encoded contains characters outside of the Latin1 range.`),
+  notBase64: () => exception('InvalidCharacterError', `${failed(['Window', 'atob'])}: The string to be decoded is not correctly encoded.`),
+  invalidURL: (_text, _base, isBaseValid) => new TypeError(`${failed(['URL'])}: Invalid ${isBaseValid ? '' : 'base '}URL`),
+  notAPair: () => new TypeError(`${failed(['URLSearchParams'])}: Sequence initializer must only contain pair elements`),
+  invalidHeaderName: () => new TypeError(`${failed(['Headers', 'append'])}: Invalid name`),
+  invalidRequest: (call, complaint) => new TypeError(`${failed(call)}: ${complaint}`),
+  invalidStatus: (status) => new RangeError(`${failed(['Response'])}: The status provided (${status}) is outside the range [200, 599].`),
+  bodyAlreadyRead: (call) => new TypeError(`${failed(call)}: body stream already read`),
+  cloneOfUsedBody: (owner) => new TypeError(`${failed([owner, 'clone'])}: ${owner} body is already used`),
+  uncloneable: (call, what) => exception('DataCloneError', `${failed(call)}: ${what} could not be cloned.`),
+  unknownMark: (name) => exception('SyntaxError', `${failed(['Performance', 'measure'])}: The mark '${name}' does not exist.`),
+};
+
+module.exports = errors;

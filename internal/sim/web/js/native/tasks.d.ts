@@ -1,0 +1,14 @@
+// How the Web APIs queue tasks. Each host has its own. The api is what traces call the task.
+
+/** Queues a task for a message to the port with that number. */
+export function message(api: string, callback: () => void, port?: number): void;
+/** Calls back in a task of its own, after an unknown delay. */
+export function network(api: string, callback: () => void, url: string): void;
+
+/** Only in Node: keeps the loop alive until the function that it returns is called. */
+export function hold(): () => void;
+
+/** Only in the browser: as network, for the rest of a response that has begun to arrive. */
+export function body(api: string, callback: () => void): void;
+/** Only in the browser: a delayed task that is not one of setTimeout's. */
+export function timer(api: string, callback: () => void, delay: number): void;
