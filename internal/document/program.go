@@ -2,6 +2,7 @@ package document
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"loop-lsp/internal/model"
@@ -10,8 +11,8 @@ import (
 
 const byteOrderMark = "\uFEFF"
 
-// Program is a part of a document that runs on its own: a whole script or page, or one fence of a
-// Markdown file. The simulator's spans count from the start of Text.
+// Program is a part of a document that runs on its own: a whole script or page, one fence of a
+// Markdown file, or the script of a component. The simulator's spans count from the start of Text.
 type Program struct {
 	// Path is the document's, written as trace.Request.Path is.
 	Path     string
@@ -21,6 +22,8 @@ type Program struct {
 	ModuleKind trace.ModuleKind
 	// Excerpt is set for a Markdown fence, which may leave out code that it needs.
 	Excerpt bool
+	// Component is set for the script of a Vue or Svelte file, which its framework completes and runs.
+	Component bool
 	// LineOffset counts the document's lines before Text.
 	LineOffset int
 	// ColumnOffsets holds, for each line of Text, the UTF-16 units that precede it in the document,
@@ -31,8 +34,11 @@ type Program struct {
 // Programs returns the programs in a document. The language identifier is the editor's, and when
 // it is empty or unknown the extension decides. Anything else is taken for JavaScript.
 func Programs(filePath, languageID, text string) []Program {
-	if IsMarkdown(filePath, languageID) {
+	switch identify(filePath, languageID) {
+	case markdownID:
 		return MarkdownPrograms(filePath, text)
+	case vueID, svelteID:
+		return componentPrograms(filePath, text)
 	}
 	program := Program{Path: filePath, Text: text, Language: trace.JavaScript}
 	if language, known := languages[identify(filePath, languageID)]; known {
@@ -44,7 +50,12 @@ func Programs(filePath, languageID, text string) []Program {
 	return []Program{program}
 }
 
-const markdownID = "markdown"
+// The languages whose programs are parts of a document.
+const (
+	markdownID = "markdown"
+	vueID      = "vue"
+	svelteID   = "svelte"
+)
 
 var languages = map[string]trace.Language{
 	"javascript":      trace.JavaScript,
@@ -59,14 +70,20 @@ var languageIDs = map[string]string{
 	".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "typescriptreact",
 	".html": "html", ".htm": "html",
 	".md": markdownID, ".markdown": markdownID, ".mdx": markdownID,
+	".vue": vueID, ".svelte": svelteID,
 }
 
 // identify returns the protocol's name for a document's language, or nothing for a foreign one.
 func identify(filePath, languageID string) string {
-	if _, known := languages[languageID]; known || languageID == markdownID {
+	byName := languageIDs[strings.ToLower(path.Ext(filePath))]
+	// An editor that does not know components is often told to take them for HTML.
+	if byName == vueID || byName == svelteID {
+		return byName
+	}
+	if _, known := languages[languageID]; known || slices.Contains([]string{markdownID, vueID, svelteID}, languageID) {
 		return languageID
 	}
-	return languageIDs[strings.ToLower(path.Ext(filePath))]
+	return byName
 }
 
 // IsSupported reports whether the language identifier or the extension names a language that can
@@ -86,7 +103,7 @@ func (program Program) Request(model trace.Model, moduleKind trace.ModuleKind) t
 	}
 	return trace.Request{
 		Path: program.Path, Text: program.Text, Language: program.Language,
-		Model: model, ModuleKind: moduleKind,
+		Model: model, ModuleKind: moduleKind, Excerpt: program.Excerpt, Component: program.Component,
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,9 +18,6 @@ var (
 	ErrTooLarge   = fmt.Errorf("is larger than the limit of %d MB", trace.MaxSourceBytes>>20)
 	ErrNotRegular = errors.New("is not a regular file")
 )
-
-// readFlags opens a file without waiting, as opening a FIFO otherwise would, for a writer.
-const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
 
 // Read decodes a document: UTF-8, or what its byte order mark says. The mark is dropped.
 func Read(reader io.Reader) (string, error) {

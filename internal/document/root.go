@@ -1,6 +1,8 @@
 package document
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -26,30 +28,48 @@ type Root struct {
 }
 
 // FindRoot returns the root of a file: the outermost of the workspace's folders that holds it, else
-// the nearest folder with .git or package.json, else its own.
+// the folder of its project, else its own. Within a repository it is that repository's folder, where
+// a monorepo keeps its other packages and what is installed.
 func FindRoot(filePath string, workspaceFolders ...string) Root {
-	var root Root
+	var found string
 	for _, folder := range workspaceFolders {
-		if _, inside := relativePath(folder, filePath); inside && (root.Path == "" || len(folder) < len(root.Path)) {
-			root.Path = folder
-		}
-	}
-	if root.Path != "" {
-		return root
-	}
-	own := filepath.Dir(SystemPath(filePath))
-	found := own
-	for folder := own; ; folder = filepath.Dir(folder) {
-		if exists(filepath.Join(folder, ".git")) || exists(filepath.Join(folder, "package.json")) {
+		if _, inside := relativePath(folder, filePath); inside && (found == "" || len(folder) < len(found)) {
 			found = folder
-			break
-		}
-		if folder == filepath.Dir(folder) {
-			break
 		}
 	}
-	root.Path, _ = AbsolutePath(found)
-	return root
+	if found == "" {
+		own := path.Dir(filePath)
+		found = cmp.Or(nearestWith(own, ".git", "package.json"), nearestWith(own, "tsconfig.json", "jsconfig.json"), own)
+		found = cmp.Or(nearestFolder(found, holdsWorkspaces), found)
+	}
+	return Root{Path: cmp.Or(nearestWith(found, ".git"), found)}
+}
+
+// nearestFolder searches a folder and those above it. It stops short of the home folder, which is
+// no project even when its settings are kept in a repository.
+func nearestFolder(start string, isWanted func(systemFolder string) bool) string {
+	home, _ := os.UserHomeDir()
+	for folder := SystemPath(start); folder != filepath.Dir(folder) && folder != home; folder = filepath.Dir(folder) {
+		if isWanted(folder) {
+			found, _ := AbsolutePath(folder)
+			return found
+		}
+	}
+	return ""
+}
+
+func nearestWith(start string, names ...string) string {
+	return nearestFolder(start, func(folder string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(folder, name)) })
+	})
+}
+
+// holdsWorkspaces recognises the top of a monorepo, also in a copy that has no .git.
+func holdsWorkspaces(folder string) bool {
+	var manifest struct{ Workspaces json.RawMessage }
+	text, _ := ReadFile(filepath.Join(folder, "package.json"))
+	return json.Unmarshal([]byte(text), &manifest) == nil && manifest.Workspaces != nil ||
+		exists(filepath.Join(folder, "pnpm-workspace.yaml")) || exists(filepath.Join(folder, ".git"))
 }
 
 func exists(name string) bool {
@@ -76,13 +96,26 @@ func (root Root) ReadFile(filePath string) ([]byte, error) {
 	})
 }
 
+// ReadSettings reads a package.json or a tsconfig.json, which applies from above the root too.
+func (root Root) ReadSettings(filePath string) ([]byte, error) {
+	content, err := root.ReadFile(filePath)
+	if errors.Is(err, trace.ErrUnavailable) && root.Path != "" && path.Ext(filePath) == ".json" {
+		return Root{Path: path.Dir(filePath), Buffers: root.Buffers}.ReadFile(filePath)
+	}
+	return content, err
+}
+
 // Stat describes a regular file or a directory.
 func (root Root) Stat(filePath string) (trace.FileInfo, error) {
 	if text, open := root.buffer(filePath); open {
 		return trace.FileInfo{Name: path.Base(filePath), Size: int64(len(text))}, nil
 	}
 	return withFile(root, filePath, func(_ *os.File, info fs.FileInfo) (trace.FileInfo, error) {
-		return trace.FileInfo{Name: path.Base(filePath), Size: info.Size(), IsDirectory: info.IsDir()}, nil
+		described := trace.FileInfo{Name: path.Base(filePath), Size: info.Size(), IsDirectory: info.IsDir()}
+		if relative, inside := root.resolveLinks(filePath); inside && path.Join(root.Path, relative) != path.Clean(filePath) {
+			described.RealPath = cleanPath(root.Path + "/" + relative)
+		}
+		return described, nil
 	})
 }
 

@@ -78,14 +78,23 @@ func TestRootListsBuffersWithTheDisk(t *testing.T) {
 }
 
 func TestFindRoot(t *testing.T) {
-	top := makeTree(t, map[string]string{"repo/.git/HEAD": "", "repo/package/package.json": "{}"})
+	top := makeTree(t, map[string]string{"repo/.git/HEAD": "", "repo/package/package.json": "{}", "lone/package.json": "{}", "typed/tsconfig.json": "{}",
+		"copy/package.json": `{"workspaces": ["packages/*"]}`, "copy/packages/one/package.json": "{}", "home/.git/HEAD": ""})
+	t.Setenv("HOME", SystemPath(top+"/home"))
+	t.Setenv("USERPROFILE", SystemPath(top+"/home"))
 	for _, test := range []struct {
 		file    string
 		folders []string
 		want    string
 	}{
 		{"/repo/a/b.js", nil, "/repo"},
-		{"/repo/package/src/a.js", nil, "/repo/package"},
+		{"/repo/package/src/a.js", nil, "/repo"},
+		{"/repo/package/src/a.js", []string{top + "/repo/package/src"}, "/repo"},
+		{"/lone/src/a.js", nil, "/lone"},
+		{"/lone/src/a.js", []string{top + "/lone/src"}, "/lone/src"},
+		{"/typed/src/a.ts", nil, "/typed"},
+		{"/copy/packages/one/a.js", nil, "/copy"},
+		{"/home/notes/a.js", nil, "/home/notes"},
 		{"/repo/package/src/a.js", []string{top + "/repo/package/src", top + "/repo"}, "/repo"},
 		{"/repo/a.js", []string{top + "/rep"}, "/repo"},
 	} {

@@ -58,7 +58,9 @@ type Request struct {
 	Language   Language
 	Model      Model
 	ModuleKind ModuleKind
-	Detail     Detail
+	// Excerpt is set for a Markdown fence, and Component for the script of a Vue or Svelte file.
+	Excerpt, Component bool
+	Detail             Detail
 	// Choices selects the order to replay when Detail is not Orders. None means the usual order.
 	Choices []Choice
 }
@@ -69,6 +71,8 @@ type Files interface {
 	ReadFile(path string) ([]byte, error)
 	Stat(path string) (FileInfo, error)
 	ReadDirectory(path string) ([]FileInfo, error)
+	// ReadSettings reads a package.json or tsconfig.json, even above the root. No program sees what it gives.
+	ReadSettings(path string) ([]byte, error)
 }
 
 // FileInfo describes a file or a directory.
@@ -76,6 +80,8 @@ type FileInfo struct {
 	Name        string
 	Size        int64
 	IsDirectory bool
+	// RealPath is set by Stat when a symbolic link leads to the file.
+	RealPath string
 }
 
 // Errors of Files.

@@ -1,0 +1,5 @@
+package document
+
+import "os"
+
+const readFlags = os.O_RDONLY

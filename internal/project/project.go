@@ -1,0 +1,152 @@
+// Package project reads a project as its toolchain does: which folder a program may see, what
+// package.json and tsconfig.json say about a file, and which file an import names.
+package project
+
+import (
+	"bytes"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/trace"
+)
+
+// Project answers questions about the files of one workspace, and remembers its answers. It serves
+// one request, so that the next sees what has changed.
+type Project struct {
+	files       trace.Files
+	manifests   map[string]*manifest
+	configs     map[string]*config
+	resolutions map[Query]Resolution
+}
+
+// New returns a project that reads through files.
+func New(files trace.Files) *Project {
+	return &Project{files: files, manifests: map[string]*manifest{}, configs: map[string]*config{}, resolutions: map[Query]Resolution{}}
+}
+
+// IsInstalled reports whether a file belongs to an installed package, and so is not the user's.
+func IsInstalled(file string) bool { return strings.Contains(file, "/node_modules/") }
+
+// foldersAbove goes from a file's own folder to the top.
+func foldersAbove(file string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for folder := path.Dir(file); yield(folder) && folder != path.Dir(folder); folder = path.Dir(folder) {
+		}
+	}
+}
+
+// readSettings parses a file of JSON, which may have comments. One that is there and cannot be
+// parsed, as while it is being typed, is found and empty.
+func (project *Project) readSettings(file string) (settings value, isFound bool) {
+	content, err := project.files.ReadSettings(file)
+	if err != nil {
+		return value{}, false
+	}
+	text, _ := document.Read(bytes.NewReader(content))
+	// The parser wants a last comment to end in a line break.
+	parsed, err := hujson.Parse([]byte(text + "\n"))
+	if err != nil {
+		return value{}, true
+	}
+	return value{parsed.Value}, true
+}
+
+// value is a piece of JSON. It keeps the order of members, on which the conditions of a package
+// depend. Asking one for what it is not gives nothing.
+type value struct{ parsed hujson.ValueTrimmed }
+
+func (json value) is(kind hujson.Kind) bool { return json.parsed != nil && json.parsed.Kind() == kind }
+
+// isSet is false for null too, with which a setting takes back an inherited one.
+func (json value) isSet() bool { return json.parsed != nil && !json.is('n') }
+
+func (json value) isTrue() bool { return json.is('t') }
+
+func (json value) text() string {
+	if !json.is('"') {
+		return ""
+	}
+	return json.parsed.(hujson.Literal).String()
+}
+
+func (json value) members() iter.Seq2[string, value] {
+	return func(yield func(string, value) bool) {
+		if object, ok := json.parsed.(*hujson.Object); ok {
+			for _, member := range object.Members {
+				if !yield(value{member.Name.Value}.text(), value{member.Value.Value}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (json value) get(name string) (found value) {
+	for key, member := range json.members() {
+		if key == name {
+			found = member
+		}
+	}
+	return found
+}
+
+// list takes a lone value for a list of one.
+func (json value) list() (elements []value) {
+	array, ok := json.parsed.(*hujson.Array)
+	if !ok && json.isSet() {
+		return []value{json}
+	} else if !ok {
+		return nil
+	}
+	for _, element := range array.Elements {
+		elements = append(elements, value{element.Value})
+	}
+	return elements
+}
+
+// manifest is a package.json.
+type manifest struct {
+	value
+	folder string
+}
+
+// manifestIn returns nil for a folder that has none.
+func (project *Project) manifestIn(folder string) *manifest {
+	found, isKnown := project.manifests[folder]
+	if !isKnown {
+		if settings, isFound := project.readSettings(path.Join(folder, "package.json")); isFound {
+			found = &manifest{settings, folder}
+		}
+		project.manifests[folder] = found
+	}
+	return found
+}
+
+// scopeOf returns the nearest package.json of a file, or an empty one.
+func (project *Project) scopeOf(file string) *manifest {
+	for folder := range foldersAbove(file) {
+		if path.Base(folder) == "node_modules" {
+			break
+		}
+		if found := project.manifestIn(folder); found != nil {
+			return found
+		}
+	}
+	return &manifest{}
+}
+
+func (manifest *manifest) dependsOn(names ...string) bool {
+	for _, list := range []string{"dependencies", "devDependencies", "peerDependencies"} {
+		for name := range manifest.get(list).members() {
+			if slices.Contains(names, name) {
+				return true
+			}
+		}
+	}
+	return false
+}
