@@ -4,13 +4,15 @@ import "loop-lsp/internal/trace"
 
 // rememberedFiles answers a repeated question from memory.
 type rememberedFiles struct {
+	// Files answers for the settings, which the project remembers.
+	trace.Files
 	readFile      func(string) ([]byte, error)
 	stat          func(string) (trace.FileInfo, error)
 	readDirectory func(string) ([]trace.FileInfo, error)
 }
 
 func remember(files trace.Files) trace.Files {
-	return rememberedFiles{memoize(files.ReadFile), memoize(files.Stat), memoize(files.ReadDirectory)}
+	return rememberedFiles{files, memoize(files.ReadFile), memoize(files.Stat), memoize(files.ReadDirectory)}
 }
 
 func (files rememberedFiles) ReadFile(path string) ([]byte, error)     { return files.readFile(path) }

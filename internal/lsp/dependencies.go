@@ -35,6 +35,10 @@ func (files *trackedFiles) ReadFile(filePath string) ([]byte, error) {
 	return files.note(filePath).ReadFile(filePath)
 }
 
+func (files *trackedFiles) ReadSettings(filePath string) ([]byte, error) {
+	return files.note(filePath).ReadSettings(filePath)
+}
+
 func (files *trackedFiles) Stat(filePath string) (trace.FileInfo, error) {
 	return files.note(filePath).Stat(filePath)
 }

@@ -84,6 +84,7 @@ const (
 	readFile fileOperation = iota
 	statFile
 	readDirectory
+	readSettings
 )
 
 type fileQuestion struct {
@@ -108,6 +109,8 @@ func (question fileQuestion) answerFrom(files trace.Files) *fileAnswer {
 	switch question.Operation {
 	case readFile:
 		answer.Content, err = files.ReadFile(question.Path)
+	case readSettings:
+		answer.Content, err = files.ReadSettings(question.Path)
 	case statFile:
 		answer.Info, err = files.Stat(question.Path)
 	case readDirectory:
@@ -124,6 +127,11 @@ type parentFiles func(fileQuestion) *fileAnswer
 
 func (ask parentFiles) ReadFile(path string) ([]byte, error) {
 	answer := ask(fileQuestion{readFile, path})
+	return answer.Content, fileErrors[answer.Failure]
+}
+
+func (ask parentFiles) ReadSettings(path string) ([]byte, error) {
+	answer := ask(fileQuestion{readSettings, path})
 	return answer.Content, fileErrors[answer.Failure]
 }
 
