@@ -1,10 +1,11 @@
 package document
 
 import (
+	"path"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
 	"loop-lsp/internal/lazy"
@@ -19,13 +20,17 @@ type Fence struct {
 	Tag, Info string
 	// Closed is false for a block that runs to the end of the file, or of its list item or quote.
 	Closed bool
-	// Lead holds the paragraphs and headings between the previous block and this one.
-	Lead []Prose
+	// Opening is where the backticks that open it are.
+	Opening trace.Position
+	// Lead holds the prose between the previous block and this one, and Trail that up to the next.
+	Lead, Trail []Prose
 }
 
-// Prose is the source of a paragraph, a heading or a piece of HTML.
+// Prose is the source of a paragraph, a heading or a piece of HTML. Comments are left out.
 type Prose struct {
-	Text      string
+	Text string
+	// Line is the number of its first line.
+	Line      int
 	IsHeading bool
 }
 
@@ -59,52 +64,27 @@ func MarkdownFences(filePath, content string) []Fence {
 	// goldmark knows neither the mark nor a lone \r. Neither change moves anything inside a block.
 	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(content, byteOrderMark))
 	source, lines := []byte(content), NewText(content)
-	tree := newBlockParser().Parse(text.NewReader(source))
+	tree := newBlockParser(strings.EqualFold(path.Ext(filePath), ".mdx")).Parse(text.NewReader(source))
 
 	var fences []Fence
-	var lead []Prose
+	var prose []Prose
 	_ = ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0 {
 			return ast.WalkContinue, nil
 		}
 		if block, isFence := node.(*ast.FencedCodeBlock); isFence {
 			fence := newFence(block, source, lines)
-			fence.Path, fence.Lead, lead = filePath, lead, nil
+			fence.Path, fence.Lead, prose = filePath, prose, nil
 			fences = append(fences, fence)
-		} else {
-			lead = append(lead, Prose{Text: string(node.Lines().Value(source)), IsHeading: node.Kind() == ast.KindHeading})
+		} else if written := string(node.Lines().Value(source)); !strings.HasPrefix(strings.TrimSpace(written), "<!--") {
+			prose = append(prose, Prose{Text: written, Line: lines.Position(node.Lines().At(0).Start).Line, IsHeading: node.Kind() == ast.KindHeading})
 		}
 		return ast.WalkContinue, nil
 	})
+	for index := len(fences) - 1; index >= 0; index-- {
+		fences[index].Trail, prose = prose, fences[index].Lead
+	}
 	return fences
-}
-
-// newBlockParser returns a parser that leaves inline markup alone, since it cannot hold a block.
-func newBlockParser() parser.Parser {
-	parsers := parser.DefaultBlockParsers()
-	for index, entry := range parsers {
-		if entry.Value == parser.NewListParser() || entry.Value == parser.NewBlockquoteParser() {
-			parsers[index].Value = shallowParser{entry.Value.(parser.BlockParser)}
-		}
-	}
-	return parser.NewParser(parser.WithBlockParsers(parsers...))
-}
-
-// shallowParser stops lists and quotes from nesting without end, which takes goldmark quadratic time.
-type shallowParser struct{ parser.BlockParser }
-
-// deepestBlock allows ten levels of lists, each of which is two blocks.
-const deepestBlock = 20
-
-func (shallow shallowParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
-	depth := 0
-	for ancestor := parent; ancestor != nil; ancestor = ancestor.Parent() {
-		depth++
-	}
-	if depth > deepestBlock {
-		return nil, parser.NoChildren
-	}
-	return shallow.BlockParser.Open(parent, reader, context)
 }
 
 func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {
@@ -115,6 +95,9 @@ func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {
 	fence.Tag = strings.ToLower(fenceTag().FindStringSubmatch(fence.Info)[1])
 	fence.Program = fencePrograms[fence.Tag]
 	fence.Excerpt = true
+	if fence.ModuleKind == trace.AutomaticKind && fence.Language != "" && fence.Language != trace.HTML {
+		fence.ModuleKind = titledKind(fence.Info)
+	}
 	var body strings.Builder
 	for index := range block.Lines().Len() {
 		segment := block.Lines().At(index)
@@ -127,9 +110,54 @@ func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {
 		body.WriteString(strings.Repeat(" ", segment.Padding))
 		body.WriteString(strings.TrimSuffix(lines.String()[segment.Start:segment.Stop], "\n") + "\n")
 	}
-	fence.Text = body.String()
+	if fence.Text = body.String(); fence.Language != "" {
+		fence.Text = withoutRemovedLines(fence.Text)
+	}
+	opening := lines.Line(fence.LineOffset)
+	fence.Opening = trace.Position{Line: fence.LineOffset, Column: Width(opening[:max(0, strings.IndexAny(opening, "`~"))]) + 1}
 	fence.Closed = closingFence().MatchString(lines.Line(fence.LineOffset + block.Lines().Len() + 1))
 	return fence
 }
 
 var closingFence = lazy.Regexp("^[ \t>]*(```+|~~~+)[ \t]*$")
+
+var (
+	moduleTitle   = lazy.Regexp(`(?i)\.m[jt]s\b`)
+	commonJSTitle = lazy.Regexp(`(?i)\.c[jt]s\b`)
+)
+
+// titledKind returns the module kind of the file that a fence names: `title="a.mjs"`, `[a.cjs]`, `js:a.mjs`.
+func titledKind(info string) trace.ModuleKind {
+	switch module, commonJS := moduleTitle().MatchString(info), commonJSTitle().MatchString(info); {
+	case module && !commonJS:
+		return trace.ESModule
+	case commonJS && !module:
+		return trace.CommonJS
+	}
+	return trace.AutomaticKind
+}
+
+// removal captures the code before a comment with Shiki's mark of a removed line, and the mark's count.
+var removal = lazy.Regexp(`^(.*?)(?://|/\*|<!--)(.*?)\[!code --(?::(\d+))?\]`)
+
+// withoutRemovedLines empties the lines that a block shows as removed. A mark counts from its own
+// line, or from the next if it stands alone.
+func withoutRemovedLines(code string) string {
+	if !strings.Contains(code, "[!code --") {
+		return code
+	}
+	lines, left := strings.Split(code, "\n"), 0
+	for index, line := range lines {
+		if mark := removal().FindStringSubmatch(line); mark != nil {
+			count, _ := strconv.Atoi(mark[3])
+			if count = min(max(count, 1), len(lines)); strings.Trim(mark[1]+mark[2], " \t{") == "" {
+				count++
+			}
+			left = max(left, count)
+		}
+		if left > 0 {
+			lines[index], left = "", left-1
+		}
+	}
+	return strings.Join(lines, "\n")
+}

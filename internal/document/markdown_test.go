@@ -38,11 +38,29 @@ func TestMarkdownPrograms(t *testing.T) {
 		{"<!--\n```js\na\n```\n-->", ``},
 		{strings.Repeat("- ", 10) + "```js\n" + strings.Repeat("  ", 10) + "a", `js 2:21 "a\n"`},
 		{strings.Repeat("- ", 50_000) + "a" + strings.Repeat("\n", 5000) + "```js\na", `js 5002:1 "a\n"`},
+		{"<details>\n<summary>Code</summary>\n```js\na\n```\n</details>", `js 4:1 "a\n"`},
+		{"<pre>\n```js\na\n```\n</pre>", ``},
+		{"Write this:\n\n    ```js\n    a\n    ```", ``},
+		{"<Tabs>\n  <Tab title=\"a\">\n    ```js\n    a\n\n      b\n    ```\n  </Tab>\n</Tabs>", `js 4:5 "a\n\n  b\n"`},
+		{"=== \"A\"\n\n    Text.\n\n    ```js\n    a\n    ```\n\n=== \"B\"\n\t```js\n\tb\n\t```", `js 6:5 "a\n"; js 11:2 "b\n"`},
+		{"!!! note \"注意\"\n\n    ???+ tip\n\n        ```js\n        a\n        ```", `js 6:9 "a\n"`},
+		{"```js title=\"app.mjs\"\na\n```\n```ts [app.cts] {1}\nb\n```\n```js:a.MJS\nc\n```", `jsmodule 2:1 "a\n"; tscommonjs 5:1 "b\n"; jsmodule 8:1 "c\n"`},
+		{"```cjs title=a.mjs\na\n```\n```js a.cjs or a.mjs\nb\n```", `jscommonjs 2:1 "a\n"; js 5:1 "b\n"`},
+		{"```js\na // [!code --]\nb // [!code ++]\n```", `js 2:1 "\nb // [!code ++]\n"`},
+		{"```js\na /* old [!code --:2] */\nb\nc\n```", `js 2:1 "\n\nc\n"`},
+		{"```js\n  // [!code --:2]\na\nb\nc\n// [!code --]\nd\ne('[!code --]')\n```", `js 2:1 "\n\n\nc\n\n\ne('[!code --]')\n"`},
 		{"<details>\n\n```js\na\n```\n\n</details>", `js 4:1 "a\n"`},
 	} {
 		if got := describePrograms(test.markdown); got != test.want {
 			t.Errorf("%.200q\n got %s\nwant %s", test.markdown, got, test.want)
 		}
+	}
+}
+
+func TestMDXHasNoIndentedCode(t *testing.T) {
+	programs := MarkdownPrograms("/a.mdx", "<Step\n  title=\"a\"\n>\n  Text.\n\n      ```js\n      a\n      ```\n</Step>")
+	if len(programs) != 1 || programs[0].Text != "a\n" || programs[0].ColumnOffsets[0] != 6 {
+		t.Errorf("got %+v", programs)
 	}
 }
 
