@@ -127,8 +127,9 @@ func (search *exploration) record(tried candidate, outcome *engine.Outcome) {
 	}
 }
 
-// fingerprints identifies what a run printed. A program that read the clock may print the time,
-// which is no new order, so the loose one leaves the digits out where the same jobs printed.
+// fingerprints identifies what a run printed, and the sites that it passed if those were asked for.
+// A program that read the clock may print the time, which is no new order, so the loose one leaves
+// the digits out where the same jobs printed.
 func (search *exploration) fingerprints(outcome *engine.Outcome) (exact, loose uint64) {
 	hash := func(clean func(string) string) uint64 {
 		var state maphash.Hash
@@ -136,6 +137,10 @@ func (search *exploration) fingerprints(outcome *engine.Outcome) (exact, loose u
 		for _, log := range outcome.Order.Logs {
 			maphash.WriteComparable(&state, log.Span)
 			maphash.WriteComparable(&state, clean(log.Text))
+		}
+		for _, event := range outcome.Order.Events {
+			maphash.WriteComparable(&state, event.Site)
+			maphash.WriteComparable(&state, event.Subject)
 		}
 		maphash.WriteComparable(&state, outcome.Order.End)
 		return state.Sum64()

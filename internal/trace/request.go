@@ -46,6 +46,7 @@ const (
 const (
 	MaxSourceBytes = 1 << 20
 	MaxSteps       = 50_000
+	MaxEvents      = 20_000
 )
 
 // Request asks for one program to be run under one model.
@@ -61,6 +62,8 @@ type Request struct {
 	// Excerpt is set for a Markdown fence, and Component for the script of a Vue or Svelte file.
 	Excerpt, Component bool
 	Detail             Detail
+	// Sites asks for the events of each order, and keeps apart the orders that differ only in those.
+	Sites bool
 	// Choices selects the order to replay when Detail is not Orders. None means the usual order.
 	Choices []Choice
 }

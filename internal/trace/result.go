@@ -86,6 +86,9 @@ type Order struct {
 	// Rare is set when the order needs a stall, or a clock tick between two statements.
 	Rare bool
 	Logs []Log
+	// Events is filled, up to MaxEvents, when the request asks for sites.
+	Events    []SiteEvent
+	EventsCut bool
 	// ForeignAPI names the other host's API whose absence caused an uncaught error or an unhandled
 	// rejection, and ForeignSpan says where.
 	ForeignAPI  string

@@ -97,10 +97,13 @@ func (body coroutine) resume(how resumption, input goja.Value) (value goja.Value
 // drive runs a body from await to await, and hands its result to finish.
 func (body coroutine) drive(finish continuation) {
 	var proceed continuation
+	var await *Place
 	proceed = func(input goja.Value, isRejected bool) {
+		body.realm.Record.noteResumption(await)
 		if value, done, threw := body.resume(resumptionFor(isRejected), input); done {
 			finish(value, threw)
 		} else {
+			await = body.realm.Places.ofMark(body.realm.async.pauseMark)
 			body.realm.async.await(value, trace.AwaitAPI, body.realm.async.pausePlace(), proceed)
 		}
 	}

@@ -144,7 +144,9 @@ func (generator *asyncGenerator) resume(how resumption, input goja.Value) {
 	generator.place = realm.async.pausePlace()
 	switch realm.async.pause {
 	case awaiting:
+		await := realm.Places.ofMark(realm.async.pauseMark)
 		generator.await(value, trace.AwaitAPI, func(result goja.Value, isRejected bool) {
+			realm.Record.noteResumption(await)
 			generator.resume(resumptionFor(isRejected), result)
 		})
 	case yielding:

@@ -70,7 +70,7 @@ func (budget *Budget) step(call goja.FunctionCall) goja.Value {
 			}
 		} else {
 			script.entered[index] = true
-			realm.Jobs.noteCallback(code)
+			realm.Record.noteEntry(code)
 		}
 	}
 	if budget.steps > maxSteps || realm.Record.stopped {

@@ -34,6 +34,7 @@ func (console *Console) Output(stream trace.Stream, text string) {
 		log.Job, log.Queue = job.id, job.Queue
 		realm.Record.outcome.LogSchedule = mix(realm.Record.outcome.LogSchedule, job.identity)
 	}
+	realm.Record.Event(trace.Site{Kind: trace.LogSite, Span: log.Span}, "")
 	order.Logs = append(order.Logs, log)
 	realm.Record.step(trace.Logged, realm.Jobs.current)
 	if realm.Record.onLog != nil {

@@ -195,7 +195,7 @@ func (jobs *Jobs) Enter(phase trace.Phase) {
 	jobs.realm.Record.step(trace.Entered, nil)
 }
 
-// recorded returns the jobs that a log or step refers to, and those that led to them.
+// recorded returns the jobs that a log, event or step refers to, and those that led to them.
 func (jobs *Jobs) recorded() []trace.Job {
 	if len(jobs.records) == 0 {
 		return nil
@@ -203,6 +203,9 @@ func (jobs *Jobs) recorded() []trace.Job {
 	var wanted []int
 	for _, log := range jobs.realm.Record.outcome.Order.Logs {
 		wanted = append(wanted, log.Job)
+	}
+	for _, event := range jobs.realm.Record.outcome.Order.Events {
+		wanted = append(wanted, event.Job)
 	}
 	for _, step := range jobs.realm.Record.outcome.Order.Steps {
 		wanted = append(wanted, step.Job)
@@ -224,10 +227,4 @@ func (jobs *Jobs) recorded() []trace.Job {
 		}
 	}
 	return kept
-}
-
-func (jobs *Jobs) noteCallback(code int64) {
-	if job := jobs.current; job != nil && job.record != nil && job.record.Callback.IsZero() && job.Queue != trace.Script {
-		job.record.Callback = jobs.realm.Places.ofMark(code).span()
-	}
 }

@@ -114,6 +114,18 @@ func (places *Places) isResultDiscarded() bool {
 // Here returns the user's call that is being made.
 func (places *Places) Here() trace.Span { return places.here().span() }
 
+// isOutermost reports whether the function that called a hook is the only one of the user's on the stack.
+func (places *Places) isOutermost() bool {
+	const hookAndFunction = 2
+	for _, depth := range [...]int{hookAndFunction + 1, 0} {
+		places.frames = places.realm.VM.CaptureCallStack(depth, places.frames[:0])
+		if places.first(places.frames[min(hookAndFunction, len(places.frames)):], false) != nil {
+			return false
+		}
+	}
+	return true
+}
+
 // IsUserCalling reports whether the innermost JavaScript on the stack is the user's.
 func (places *Places) IsUserCalling() bool {
 	for _, frame := range places.realm.VM.CaptureCallStack(4, nil) {

@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"loop-lsp/internal/trace"
+)
+
+// Event records that the run is passing a site, if the request asks for sites. The engine records
+// logs, resumptions and the entries of callbacks by itself.
+func (record *Record) Event(site trace.Site, subject string) {
+	realm, order := record.realm, &record.outcome.Order
+	if !realm.Request.Sites {
+		return
+	}
+	if len(order.Events) == trace.MaxEvents {
+		order.EventsCut = true
+		return
+	}
+	event := trace.SiteEvent{Site: site, Subject: subject, Time: Milliseconds(realm.Clock.Now()), Logs: len(order.Logs)}
+	if job := realm.Jobs.current; job != nil {
+		event.Job, event.Queue = job.id, job.Queue
+	}
+	order.Events = append(order.Events, event)
+}
+
+// Events returns those so far. The caller must not change them.
+func (record *Record) Events() []trace.SiteEvent { return record.outcome.Order.Events }
+
+// noteResumption sees a function going on after an await, which has no place in a library.
+func (record *Record) noteResumption(await *Place) {
+	if await != nil {
+		record.Event(trace.Site{Kind: trace.ResumptionSite, Span: await.Span}, "")
+	}
+}
+
+// noteEntry sees one of the user's functions being entered.
+func (record *Record) noteEntry(mark int64) {
+	realm := record.realm
+	job := realm.Jobs.current
+	if job == nil || job.Queue == trace.Script {
+		return
+	}
+	if job.record != nil && job.record.Callback.IsZero() {
+		job.record.Callback = realm.Places.ofMark(mark).span()
+	}
+	if realm.Request.Sites && !record.outcome.Order.EventsCut {
+		if function := realm.Places.ofMark(mark); function != nil && realm.Places.isOutermost() {
+			record.Event(trace.Site{Kind: trace.CallbackSite, Span: function.Span}, "")
+		}
+	}
+}
