@@ -13,8 +13,14 @@ import (
 
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
+
+// printer words all that the commands say.
+var printer message.Printer
+
+func say(reason trace.Reason) string { return printer.Say(reason) }
 
 // parseArguments reads a command's flags, which may follow its operands. When it reports false it
 // has printed the help or the mistake, and the command is to exit with the code.
@@ -23,7 +29,7 @@ func parseArguments(flags *flag.FlagSet, usage string, arguments []string, stdou
 	for len(arguments) > 0 {
 		switch err := flags.Parse(arguments); {
 		case errors.Is(err, flag.ErrHelp):
-			fmt.Fprintf(stdout, "Usage: loop-lsp %s %s\n\n", flags.Name(), usage)
+			fmt.Fprintf(stdout, "%s\n\n", usageLine(flags, usage))
 			flags.VisitAll(func(option *flag.Flag) {
 				value, help := flag.UnquoteUsage(option)
 				dashes := "--"[:min(2, len(option.Name))]
@@ -42,25 +48,40 @@ func parseArguments(flags *flag.FlagSet, usage string, arguments []string, stdou
 	return operands, exitSuccess, true
 }
 
+func usageLine(flags *flag.FlagSet, usage string) string {
+	return say(trace.Because("cli.usage-of-command", trace.With{"command": trace.Code("loop-lsp " + flags.Name() + " " + usage)}))
+}
+
 func usageError(stderr io.Writer, flags *flag.FlagSet, usage, mistake string) int {
-	fmt.Fprintf(stderr, "loop-lsp: %s\nUsage: loop-lsp %s %s\n", message.Escape(mistake), flags.Name(), usage)
+	fmt.Fprintf(stderr, "loop-lsp: %s\n%s\n", message.Escape(mistake), usageLine(flags, usage))
 	return exitUsage
 }
 
 func failure(stderr io.Writer, err error) int {
-	fmt.Fprintln(stderr, "loop-lsp:", message.Escape(err.Error()))
+	fmt.Fprintln(stderr, "loop-lsp:", say(message.Why(err)))
 	return exitFailure
+}
+
+// inFile puts the name of a file before an error.
+func inFile(name string, err error) error {
+	return message.Error(trace.Because("cli.in-file", trace.With{"file": trace.Code(name), "problem": message.Why(err)}))
+}
+
+// flagHelp says the help of a flag, and marks the name of its value in it as package flag expects.
+func flagHelp(value string, help trace.Reason) string {
+	return strings.Replace(say(help), value, "`"+value+"`", 1)
 }
 
 // modelsFlag adds --model. The list holds every model until the flag is given.
 func modelsFlag(flags *flag.FlagSet) *[]trace.Model {
 	models := model.All()
-	flags.Func("model", "the models to run, a `LIST` of browser, node and node10 with commas (default all)", func(list string) error {
+	names := settings.ModelNames(models)
+	flags.Func("model", flagHelp("LIST", trace.Because("cli.model-flag", trace.With{"models": names})), func(list string) error {
 		models = nil
 		for name := range strings.SplitSeq(list, ",") {
 			runtime, isKnown := model.Named(strings.TrimSpace(name))
 			if !isKnown {
-				return errors.New("the models are browser, node and node10")
+				return errors.New(say(trace.Because("cli.unknown-model", trace.With{"models": names})))
 			}
 			if !slices.Contains(models, runtime) {
 				models = append(models, runtime)
@@ -74,13 +95,13 @@ func modelsFlag(flags *flag.FlagSet) *[]trace.Model {
 // moduleKindFlag adds --module-kind.
 func moduleKindFlag(flags *flag.FlagSet) *trace.ModuleKind {
 	kind := trace.AutomaticKind
-	flags.Func("module-kind", "run as this `KIND`: commonjs, module, or auto, which decides as Node does (default)", func(name string) error {
+	flags.Func("module-kind", flagHelp("KIND", trace.Because("cli.module-kind-flag", nil)), func(name string) error {
 		switch kind = trace.ModuleKind(name); kind {
 		case "auto":
 			kind = trace.AutomaticKind
 		case trace.CommonJS, trace.ESModule:
 		default:
-			return errors.New("the kinds are auto, commonjs and module")
+			return errors.New(say(trace.Because("cli.unknown-module-kind", nil)))
 		}
 		return nil
 	})

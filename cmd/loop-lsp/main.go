@@ -7,9 +7,11 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strconv"
 	"strings"
 
 	"loop-lsp/internal/runner"
+	"loop-lsp/internal/trace"
 )
 
 // version is stamped by a release build, with -ldflags "-X main.version=…".
@@ -23,15 +25,16 @@ const (
 )
 
 type command struct {
-	name, arguments, summary string
-	run                      func(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int
+	name, arguments string
+	summary         trace.Reason
+	run             func(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int
 }
 
 func commands() []command {
 	return []command{
-		{"run", runArguments, "print the orders side by side; - is standard input", runCommand},
-		{"timeline", timelineArguments, "write a page that steps through the run", timelineCommand},
-		{"check", checkArguments, "compare output claimed in comments and Markdown with the real order", checkCommand},
+		{"run", runArguments, trace.Because("cli.run-summary", nil), runCommand},
+		{"timeline", timelineArguments, trace.Because("cli.timeline-summary", nil), timelineCommand},
+		{"check", checkArguments, trace.Because("cli.check-summary", nil), checkCommand},
 	}
 }
 
@@ -60,20 +63,27 @@ func dispatch(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int
 	case strings.HasPrefix(first, "-"):
 		return serveCommand(arguments, stdin, stdout, stderr)
 	}
-	fmt.Fprintf(stderr, "loop-lsp: unknown command %q\n\n", first)
+	return misuse(stderr, trace.Because("cli.unknown-command", trace.With{"name": trace.Text(strconv.Quote(first))}))
+}
+
+// misuse reports a mistake that was made before any command was named.
+func misuse(stderr io.Writer, mistake trace.Reason) int {
+	fmt.Fprintf(stderr, "loop-lsp: %s\n\n", say(mistake))
 	printUsage(stderr)
 	return exitUsage
 }
 
 func printUsage(writer io.Writer) {
-	fmt.Fprint(writer, "loop-lsp shows where each console.log lands in the browser's and Node's event loops.\n\nUsage:\n")
-	line := func(call, summary string) { fmt.Fprintf(writer, "  loop-lsp %-34s %s\n", call, summary) }
-	line("[--stdio]", "start the language server")
+	fmt.Fprintf(writer, "%s\n\n%s\n", say(trace.Because("cli.purpose", nil)), say(trace.Because("cli.usage", nil)))
+	line := func(call string, summary trace.Reason) {
+		fmt.Fprintf(writer, "  loop-lsp %-34s %s\n", call, say(summary))
+	}
+	line("[--stdio]", trace.Because("cli.serve-summary", nil))
 	for _, command := range commands() {
 		line(command.name+" "+command.arguments, command.summary)
 	}
-	line("--version", "print the version")
-	fmt.Fprint(writer, "\nEach command takes --help.\n")
+	line("--version", trace.Because("cli.version-summary", nil))
+	fmt.Fprintf(writer, "\n%s\n", say(trace.Because("cli.more-help", nil)))
 }
 
 // currentVersion falls back on what the go command recorded about the checkout.

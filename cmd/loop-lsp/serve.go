@@ -4,28 +4,49 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
+	"strconv"
 	"strings"
 
 	"golang.org/x/term"
 
 	"loop-lsp/internal/lsp"
+	"loop-lsp/internal/runner"
+	"loop-lsp/internal/session"
+	"loop-lsp/internal/trace"
+)
+
+const (
+	// serverWorkers leaves room for other files and for hovers beside a file that never ends.
+	serverWorkers = 4
+	// collectAbove keeps the garbage of a flood of logs from doubling the server's size.
+	collectAbove = 128 << 20
 )
 
 // serveCommand runs the language server. As the protocol asks, it fails if the client leaves
 // without a shutdown.
 func serveCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	for _, argument := range arguments {
-		// VS Code's client can append its process id. A closed input already tells of its death.
-		if argument != "--stdio" && !strings.HasPrefix(argument, "--clientProcessId=") {
-			fmt.Fprintf(stderr, "loop-lsp: unknown option %q\n\n", argument)
-			printUsage(stderr)
-			return exitUsage
+	options := lsp.Options{Version: currentVersion(), Log: stderr}
+	for index := 0; index < len(arguments); index++ {
+		switch name, value, hasValue := strings.Cut(arguments[index], "="); {
+		case arguments[index] == "--stdio":
+		case name == "--clientProcessId" && (hasValue || index+1 < len(arguments)):
+			if !hasValue {
+				index++
+				value = arguments[index]
+			}
+			options.ClientProcess, _ = strconv.Atoi(value) // A client without an id sends "null".
+		default:
+			return misuse(stderr, trace.Because("cli.unknown-option", trace.With{"name": trace.Text(strconv.Quote(arguments[index]))}))
 		}
 	}
 	if file, isFile := stdin.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
-		fmt.Fprintln(stderr, "loop-lsp: waiting for an editor on standard input. To see a file's order here, use: loop-lsp run FILE")
+		fmt.Fprintln(stderr, "loop-lsp:", say(trace.Because("cli.waiting-for-editor", nil)))
 	}
-	if !lsp.Serve(stdin, stdout, stderr, currentVersion()) {
+	debug.SetMemoryLimit(collectAbove)
+	pool := runner.NewPool(serverWorkers)
+	go pool.Warm()
+	if !lsp.Serve(session.New(pool), stdin, stdout, options) {
 		return exitFailure
 	}
 	return exitSuccess

@@ -71,8 +71,8 @@ func TestMove(t *testing.T) {
 		}
 		before, span := unmark(test[0])
 		after, want := unmark(test[1])
-		_, edit := before.Replace(at(1, 1), before.End(), after.String())
-		if got, survives := edit.Move(span); survives == want.IsZero() || survives && got != want {
+		_, edits := before.Apply([]Change{{at(1, 1), before.End(), after.String()}})
+		if got, survives := edits[0].Move(span); survives == want.IsZero() || survives && got != want {
 			t.Errorf("%q to %q: got %v, %v, want %v", test[0], test[1], got, survives, want)
 		}
 	}
@@ -100,7 +100,8 @@ func checkEdit(t *testing.T, content, replacement string, start, end trace.Posit
 	text, units := NewText(content), utf16.Encode([]rune(content))
 	from, to := unitOffset(units, start), unitOffset(units, end)
 	want := string(utf16.Decode(slices.Concat(units[:min(from, to)], utf16.Encode([]rune(replacement)), units[max(from, to):])))
-	next, edit := text.Replace(start, end, replacement)
+	next, edits := text.Apply([]Change{{start, end, replacement}})
+	edit := edits[0]
 	if next.String() != want {
 		t.Fatalf("%q with %v to %v as %q is %q, want %q", content, start, end, replacement, next, want)
 	}
@@ -143,7 +144,7 @@ func FuzzEdit(f *testing.F) {
 		if utf8.ValidString(content) && utf8.ValidString(replacement) {
 			checkEdit(t, content, replacement, start, end)
 		} else {
-			NewText(content).Replace(start, end, replacement) // JSON never delivers this, but it must not panic.
+			NewText(content).Apply([]Change{{start, end, replacement}}) // JSON never delivers this, but it must not panic.
 		}
 	})
 }

@@ -1,12 +1,15 @@
 package lsp
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
 )
 
 var actionKinds = []protocol.CodeActionKind{
@@ -35,7 +38,44 @@ func (call *call) codeAction(_ *glsp.Context, params *protocol.CodeActionParams)
 			}
 		}
 	}
+	if !call.client.takesActions() {
+		return call.client.asCommands(actions), nil
+	}
+	if !call.client.Capabilities.TextDocument.CodeAction.IsPreferredSupport {
+		for index := range actions {
+			actions[index].IsPreferred = nil
+		}
+	}
 	return actions, nil
+}
+
+// takesActions reports whether the client understands code actions. An older one takes only commands.
+func (client *client) takesActions() bool {
+	return client.Capabilities.TextDocument.CodeAction.CodeActionLiteralSupport != nil
+}
+
+// applyEditCommand takes one argument, a workspace edit.
+const applyEditCommand = "loopLsp.applyEdit"
+
+// asCommands leaves out the edits if the client cannot be asked to apply one.
+func (client *client) asCommands(actions []protocol.CodeAction) []protocol.Command {
+	commands := []protocol.Command{}
+	for _, action := range actions {
+		if action.Command != nil {
+			commands = append(commands, *action.Command)
+		} else if client.Capabilities.Workspace.ApplyEdit {
+			commands = append(commands, protocol.Command{Title: action.Title, Command: applyEditCommand, Arguments: []any{action.Edit}})
+		}
+	}
+	return commands
+}
+
+func (call *call) applyEdit(arguments []any) (any, error) {
+	if len(arguments) != 1 {
+		return nil, message.Error(trace.Because("server.wrong-arguments-for-edit", trace.With{"command": trace.Code(applyEditCommand)}))
+	}
+	call.tell(protocol.ServerWorkspaceApplyEdit, map[string]any{"edit": arguments[0]})
+	return nil, nil
 }
 
 // editAction returns an action that edits the document. Where the client can check it, the edit names
@@ -54,9 +94,9 @@ func (call *call) editAction(snapshot *snapshot, title string, kind protocol.Cod
 }
 
 func (call *call) executeCommand(_ *glsp.Context, params *protocol.ExecuteCommandParams) (any, error) {
-	run, known := commands[params.Command]
+	run, known := call.client.commands()[params.Command]
 	if !known {
-		return nil, fmt.Errorf("unknown command %q", params.Command)
+		return nil, message.Error(trace.Because("server.unknown-command", trace.With{"name": trace.Text(strconv.Quote(params.Command))}))
 	}
 	return run(call, params.Arguments)
 }

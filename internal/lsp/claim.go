@@ -27,7 +27,7 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		if snapshot.ctx.Err() != nil {
 			break
 		}
-		if judged, err := result.source.Judge(program.Program, program.simulation.results, server.replay(snapshot.ctx, program)); err == nil {
+		if judged, err := result.source.Judge(program.Program.Program, program.results, program.Replay(snapshot.ctx)); err == nil {
 			result.byProgram[program] = judged
 		}
 	}
@@ -84,7 +84,7 @@ func (call *call) insertClaimActions(snapshot *snapshot, selection protocol.Rang
 	if claimed, judged := snapshot.verdicts().byProgram[program]; !judged || len(claimed) > 0 {
 		return nil
 	}
-	fix, found := snapshot.verdicts().source.Insertion(program.Program, program.simulation.results)
+	fix, found := snapshot.verdicts().source.Insertion(program.Program.Program, program.results)
 	if !found {
 		return nil
 	}

@@ -21,8 +21,9 @@ func (call *call) clickActions(snapshot *snapshot, selection protocol.Range) []p
 	if !found || listener.Event != "click" || listener.Selector == "" || !fitsInComment {
 		return nil
 	}
-	edit := directiveEdit(snapshot.text, program.Program, listener, "loop-lsp: click "+listener.Selector)
-	return []protocol.CodeAction{call.editAction(snapshot, "Simulate a click on "+listener.Selector, protocol.CodeActionKindQuickFix, edit)}
+	edit := directiveEdit(snapshot.text, program.Program.Program, listener, "loop-lsp: click "+listener.Selector)
+	title := call.say(trace.Because("server.click-action", trace.With{"selector": trace.Code(listener.Selector)}))
+	return []protocol.CodeAction{call.editAction(snapshot, title, protocol.CodeActionKindQuickFix, edit)}
 }
 
 // directiveEdit puts a directive on the line above its listener. In a page that line may be markup,

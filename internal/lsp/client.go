@@ -8,6 +8,9 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
 )
 
 // patience is how long the client has to answer a request of the server's.
@@ -16,14 +19,20 @@ const patience = 30 * time.Second
 // Errors from the connection are dropped here: they mean that the client has left, and then the
 // server is about to stop.
 
-func (server *server) reply(message *jsonrpc2.Request, result any, failure *jsonrpc2.Error) {
+func (server *server) reply(request *jsonrpc2.Request, result any, failure *jsonrpc2.Error) {
 	switch {
-	case message.Notif:
+	case request.Notif:
 	case failure != nil:
-		_ = server.connection.ReplyWithError(server.ctx, message.ID, failure)
+		_ = server.connection.ReplyWithError(server.ctx, request.ID, failure)
 	default:
-		_ = server.connection.Reply(server.ctx, message.ID, result)
+		_ = server.connection.Reply(server.ctx, request.ID, result)
 	}
+}
+
+func (server *server) say(reason trace.Reason) string { return server.printer.Say(reason) }
+
+func (server *server) refusal(code int64, reason trace.Reason) *jsonrpc2.Error {
+	return &jsonrpc2.Error{Code: code, Message: server.say(reason)}
 }
 
 func (server *server) notify(method string, params any) {
@@ -38,9 +47,9 @@ func (server *server) ask(method string, params, result any) error {
 	return server.connection.Call(ctx, method, params, result)
 }
 
-// tell sends a request whose answer does not matter.
+// tell sends a request whose answer does not matter. Such requests arrive in the order they were told.
 func (server *server) tell(method string, params any) {
-	go func() { _ = server.ask(method, params, nil) }()
+	_, _ = server.connection.DispatchCall(server.ctx, method, params)
 }
 
 func (server *server) showWarning(text string) {
@@ -52,7 +61,8 @@ func (server *server) showWarning(text string) {
 // contain is deferred wherever work starts, so that a bug costs one answer and not the server.
 func (server *server) contain(failed func(error)) {
 	if fault := recover(); fault != nil {
-		server.log.Printf("internal error: %v\n%s", fault, debug.Stack())
-		failed(fmt.Errorf("internal error: %v", fault))
+		err := message.Error(trace.Because("server.internal-error", trace.With{"fault": trace.Text(fmt.Sprint(fault))}))
+		server.log.Printf("%v\n%s", err, debug.Stack())
+		failed(err)
 	}
 }

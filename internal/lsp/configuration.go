@@ -2,14 +2,16 @@ package lsp
 
 import (
 	"encoding/json"
-	"errors"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/settings"
+	"loop-lsp/internal/trace"
 )
 
 // configurationWithin bounds how long requests wait for a client that was asked for its settings.
@@ -21,8 +23,8 @@ type configuration struct {
 	sent, asked json.RawMessage
 	// settled is closed when the last question has been answered. It is nil if there was none.
 	settled chan struct{}
-	// complaint is the last one shown, so that a mistake is not reported at every change.
-	complaint string
+	// problems holds those last shown, so that a mistake is not reported at every change.
+	problems []trace.Reason
 }
 
 func (call *call) didChangeConfiguration(_ *glsp.Context, params *protocol.DidChangeConfigurationParams) error {
@@ -69,34 +71,37 @@ func (server *server) configure(sent json.RawMessage) {
 func (server *server) changeConfiguration(change func(*configuration)) {
 	server.mutex.Lock()
 	change(&server.configuration)
-	next, err := server.configuredSettings()
+	next, problems := server.configuredSettings()
 	if !reflect.DeepEqual(next, server.settings) {
 		server.settings = next
 		for _, snapshot := range server.snapshots {
 			server.analyseAgain(snapshot)
 		}
 	}
-	complained := server.configuration.complaint
-	server.configuration.complaint = ""
-	if err != nil {
-		server.configuration.complaint = err.Error()
-	}
+	areKnown := slices.EqualFunc(problems, server.configuration.problems, trace.Reason.Equal)
+	server.configuration.problems = problems
 	server.mutex.Unlock()
 
-	if err != nil && err.Error() != complained {
-		server.showWarning(err.Error())
+	if len(problems) > 0 && !areKnown {
+		lines := make([]string, len(problems))
+		for index, problem := range problems {
+			lines[index] = server.say(problem)
+		}
+		server.showWarning(strings.Join(lines, "\n"))
 	}
 }
 
 // configuredSettings lays the sources over the defaults, so a setting that is removed reverts.
-func (server *server) configuredSettings() (settings.Settings, error) {
-	result := settings.Default()
-	var problem error
+func (server *server) configuredSettings() (result settings.Settings, problems []trace.Reason) {
+	result = settings.Default()
 	for _, source := range []json.RawMessage{server.client.InitializationOptions, server.configuration.sent, server.configuration.asked} {
-		var err error
-		if result, err = result.With(source); err != nil && (problem == nil || err.Error() != problem.Error()) {
-			problem = errors.Join(problem, err)
+		var found []trace.Reason
+		result, found = result.With(source)
+		for _, problem := range found {
+			if !slices.ContainsFunc(problems, problem.Equal) {
+				problems = append(problems, problem)
+			}
 		}
 	}
-	return result, problem
+	return result, problems
 }

@@ -1,50 +1,94 @@
 package lsp
 
 import (
+	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/trace"
+	"loop-lsp/internal/session"
 )
 
-// trackedFiles is a simulation's view of the workspace. It notes each path before it looks at the
-// current buffers, so a change is either seen by the run or finds the path noted.
-type trackedFiles struct {
-	server *server
-	root   string
-	// paths also holds those that were not found, and for a directory's listing its anyEntry. The
-	// server's mutex guards it.
-	paths map[string]bool
+// sourcePattern is watched from the start. It covers what programs import, and the settings of projects.
+const sourcePattern = "**/*.{js,mjs,cjs,jsx,ts,mts,cts,tsx,json,vue,svelte}"
+
+var sourceExtensions = strings.Split(strings.Trim(path.Ext(sourcePattern), ".{}"), ",")
+
+// watched holds what is watched beside sourcePattern: the other files that programs looked at, and
+// the folders on the way to them, since an editor reports a folder that came or went as one change.
+type watched struct {
+	byDocument map[protocol.DocumentUri][]string
+	patterns   []string
+	// registration counts the times that patterns changed, and names the latest.
+	registration int
 }
 
-// anyEntry stands for every name in a directory.
-func anyEntry(directory string) string { return path.Join(directory, "*") }
-
-func (files *trackedFiles) note(filePath string) document.Root {
-	files.server.mutex.Lock()
-	defer files.server.mutex.Unlock()
-	files.paths[path.Clean(filePath)] = true
-	return document.Root{Path: files.root, Buffers: files.server.buffers}
+func watchers(patterns ...string) (options protocol.DidChangeWatchedFilesRegistrationOptions) {
+	for _, pattern := range patterns {
+		options.Watchers = append(options.Watchers, protocol.FileSystemWatcher{GlobPattern: pattern})
+	}
+	return options
 }
 
-func (files *trackedFiles) ReadFile(filePath string) ([]byte, error) {
-	return files.note(filePath).ReadFile(filePath)
+// watchDependencies goes by the last names of paths, which every editor spells as the server does.
+// The caller holds publishing.
+func (server *server) watchDependencies(snapshot *snapshot) {
+	patterns := map[string]bool{}
+	for _, dependency := range snapshot.file.Dependencies() {
+		inRoot, isInRoot := strings.CutPrefix(dependency, strings.TrimSuffix(snapshot.root.Path, "/")+"/")
+		if !isInRoot {
+			continue
+		}
+		names := strings.Split(inRoot, "/")
+		switch last := len(names) - 1; {
+		case names[last] == "*":
+			patterns["**/"+globOf(path.Base(path.Dir(dependency)))+"/*"], names = true, names[:last]
+		case slices.Contains(sourceExtensions, strings.TrimPrefix(path.Ext(inRoot), ".")):
+			names = names[:last]
+		}
+		for _, name := range names {
+			patterns["**/"+globOf(name)] = true
+		}
+	}
+	server.watch(snapshot.uri, slices.Collect(maps.Keys(patterns)))
 }
 
-func (files *trackedFiles) ReadSettings(filePath string) ([]byte, error) {
-	return files.note(filePath).ReadSettings(filePath)
-}
+// globOf returns a pattern that matches a name. The protocol's patterns have no escapes.
+var globOf = strings.NewReplacer("*", "?", "[", "?", "]", "?", "{", "?", "}", "?", "\\", "?").Replace
 
-func (files *trackedFiles) Stat(filePath string) (trace.FileInfo, error) {
-	return files.note(filePath).Stat(filePath)
-}
-
-func (files *trackedFiles) ReadDirectory(directory string) ([]trace.FileInfo, error) {
-	return files.note(anyEntry(directory)).ReadDirectory(directory)
+// watch sets the patterns of one document. The caller holds publishing.
+func (server *server) watch(uri protocol.DocumentUri, patterns []string) {
+	watched := &server.watched
+	if watched.byDocument == nil {
+		watched.byDocument = map[protocol.DocumentUri][]string{}
+	}
+	if watched.byDocument[uri] = patterns; len(patterns) == 0 {
+		delete(watched.byDocument, uri)
+	}
+	all := slices.Concat(slices.Collect(maps.Values(watched.byDocument))...)
+	slices.Sort(all)
+	if all = slices.Compact(all); slices.Equal(all, watched.patterns) || !server.client.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration {
+		return
+	}
+	const method = protocol.MethodWorkspaceDidChangeWatchedFiles
+	id := func(registration int) string { return fmt.Sprint("dependencies-", registration) }
+	watched.registration++
+	if len(all) > 0 {
+		server.tell(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{
+			Registrations: []protocol.Registration{{ID: id(watched.registration), Method: method, RegisterOptions: watchers(all...)}},
+		})
+	}
+	if len(watched.patterns) > 0 {
+		server.tell(protocol.ServerClientUnregisterCapability, protocol.UnregistrationParams{
+			Unregisterations: []protocol.Unregistration{{ID: id(watched.registration - 1), Method: method}},
+		})
+	}
+	watched.patterns = all
 }
 
 func (call *call) didChangeWatchedFiles(_ *glsp.Context, params *protocol.DidChangeWatchedFilesParams) error {
@@ -63,39 +107,19 @@ func (call *call) didChangeWatchedFiles(_ *glsp.Context, params *protocol.DidCha
 
 // filesChanged runs again whatever looked at these files. The caller holds the mutex.
 func (server *server) filesChanged(uris ...protocol.DocumentUri) {
-	changed := map[string]bool{}
+	var filePaths []string
 	for _, uri := range uris {
 		if filePath, isFile := document.PathOfURI(uri); isFile {
-			changed[path.Clean(filePath)], changed[anyEntry(path.Dir(filePath))] = true, true
+			filePaths = append(filePaths, filePath)
 		}
 	}
-	// Editors report a folder that came or went, and not each file in it.
-	isChanged := func(filePath string) bool {
-		for ; len(filePath) > 1; filePath = filePath[:max(strings.LastIndexByte(filePath, '/'), 0)] {
-			if changed[filePath] {
-				return true
-			}
-		}
-		return false
-	}
+	server.analyseOutdated(server.session.FilesChanged(filePaths...))
+}
+
+func (server *server) analyseOutdated(outdated map[*session.Document]bool) {
 	for _, snapshot := range server.snapshots {
-		if snapshot.simulations.dropReaders(isChanged) {
+		if outdated[snapshot.file] {
 			server.analyseAgain(snapshot)
 		}
 	}
-}
-
-// dropReaders forgets the simulations that looked at a changed path, and reports whether any did.
-func (simulations *simulations) dropReaders(isChanged func(path string) bool) (dropped bool) {
-	for key, simulation := range simulations.byKey {
-		for filePath := range simulation.files.paths {
-			if isChanged(filePath) {
-				simulation.cancel()
-				delete(simulations.byKey, key)
-				dropped = true
-				break
-			}
-		}
-	}
-	return dropped
 }

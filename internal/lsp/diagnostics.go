@@ -68,7 +68,7 @@ func toDiagnostic(snapshot *snapshot, finding report.Finding) protocol.Diagnosti
 		Message:  finding.Message,
 	}
 	for _, related := range finding.Related {
-		if related.Span.IsZero() {
+		if related.Span.IsZero() || !snapshot.client.Capabilities.TextDocument.PublishDiagnostics.RelatedInformation {
 			continue
 		}
 		// The client's own spelling of the URI is the one that it is sure to recognise.

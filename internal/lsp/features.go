@@ -12,7 +12,10 @@ import (
 // Handle routes a message to its feature. It implements glsp.Handler.
 func (call *call) Handle(context *glsp.Context) (result any, validMethod, validParams bool, err error) {
 	switch context.Method {
-	// The methods that glsp lacks. Its $/cancelRequest loses the id.
+	// The methods that glsp lacks. Its $/cancelRequest loses the id, and its didChange takes a
+	// change with a faulty range for the whole text.
+	case protocol.MethodTextDocumentDidChange:
+		return handle(context, call.didChange)
 	case protocol.MethodCancelRequest:
 		return handle(context, call.cancelRequest)
 	case "textDocument/inlayHint":
@@ -31,7 +34,6 @@ func (call *call) Handle(context *glsp.Context) (result any, validMethod, validP
 		WorkspaceDidChangeWatchedFiles:     call.didChangeWatchedFiles,
 		WorkspaceExecuteCommand:            call.executeCommand,
 		TextDocumentDidOpen:                call.didOpen,
-		TextDocumentDidChange:              call.didChange,
 		TextDocumentDidSave:                call.didSave,
 		TextDocumentDidClose:               call.didClose,
 		TextDocumentHover:                  call.hover,
@@ -58,22 +60,30 @@ var actionProviders = []func(call *call, snapshot *snapshot, selection protocol.
 	(*call).timelineActions,
 }
 
-// commands holds what workspace/executeCommand can run.
-var commands = map[string]func(call *call, arguments []any) (any, error){
-	openTimelineCommand: (*call).openTimeline,
+// commands returns what workspace/executeCommand can run.
+func (client *client) commands() map[string]func(call *call, arguments []any) (any, error) {
+	commands := map[string]func(*call, []any) (any, error){openTimelineCommand: (*call).openTimeline}
+	if !client.takesActions() && client.Capabilities.Workspace.ApplyEdit {
+		commands[applyEditCommand] = (*call).applyEdit
+	}
+	return commands
 }
 
-func capabilities() map[string]any {
+func (client *client) serverCapabilities() map[string]any {
 	incremental := protocol.TextDocumentSyncKindIncremental
+	var actions any = true
+	if client.takesActions() {
+		actions = protocol.CodeActionOptions{CodeActionKinds: actionKinds}
+	}
 	return map[string]any{
-		"positionEncoding":   "utf-16",
-		"textDocumentSync":   protocol.TextDocumentSyncOptions{OpenClose: &protocol.True, Change: &incremental, Save: true},
-		"hoverProvider":      true,
-		"inlayHintProvider":  map[string]any{"resolveProvider": true},
-		"codeActionProvider": protocol.CodeActionOptions{CodeActionKinds: actionKinds},
-		"executeCommandProvider": protocol.ExecuteCommandOptions{
-			Commands: append([]string{}, slices.Sorted(maps.Keys(commands))...),
+		"positionEncoding": "utf-16",
+		"textDocumentSync": protocol.TextDocumentSyncOptions{
+			OpenClose: &protocol.True, Change: &incremental, Save: protocol.SaveOptions{IncludeText: &protocol.True},
 		},
-		"workspace": map[string]any{"workspaceFolders": map[string]any{"supported": true, "changeNotifications": true}},
+		"hoverProvider":          true,
+		"inlayHintProvider":      map[string]any{"resolveProvider": true},
+		"codeActionProvider":     actions,
+		"executeCommandProvider": protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(client.commands()))},
+		"workspace":              map[string]any{"workspaceFolders": map[string]any{"supported": true, "changeNotifications": true}},
 	}
 }

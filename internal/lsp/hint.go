@@ -81,11 +81,20 @@ func collectHints(snapshot *snapshot, programs []*program) []report.Hint {
 	return hints
 }
 
-func moveHints(hints []report.Hint, edit document.Edit) []report.Hint {
+// moveHints follows hints through a keystroke. After a larger change, such as Replace All, a flicker
+// is no matter, and moving each hint through each edit would take long.
+func moveHints(hints []report.Hint, edits []document.Edit) []report.Hint {
+	const mostCursors = 64
+	if len(edits) > mostCursors {
+		return nil
+	}
 	moved := make([]report.Hint, 0, len(hints))
 	for _, hint := range hints {
-		var survives bool
-		if hint.Span, survives = edit.Move(hint.Span); survives {
+		survives := true
+		for index := 0; survives && index < len(edits); index++ {
+			hint.Span, survives = edits[index].Move(hint.Span)
+		}
+		if survives {
 			moved = append(moved, hint)
 		}
 	}

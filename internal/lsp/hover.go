@@ -14,7 +14,7 @@ func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protoco
 	}
 	// Of a file that was not run, only the text tells where the logs are.
 	if snapshot.failure != nil && strings.Contains(snapshot.text.Line(fromPosition(params.Position).Line), "console.") {
-		return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: snapshot.status().Detail}}, nil
+		return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: call.status(snapshot).Detail}}, nil
 	}
 	content, explained := call.explain(snapshot, params.Position)
 	if content == nil {
@@ -29,8 +29,9 @@ func (call *call) explain(snapshot *snapshot, position protocol.Position) (*prot
 	if program == nil {
 		return nil, protocol.Range{}
 	}
+	snapshot.file.Focus()
 	markup := call.client.markup()
-	hover, found := program.report.Hover(inProgram, call.replay(call.ctx, program), markup == protocol.MarkupKindMarkdown)
+	hover, found := program.report.Hover(inProgram, program.Replay(call.ctx), markup == protocol.MarkupKindMarkdown)
 	if !found {
 		return nil, protocol.Range{}
 	}

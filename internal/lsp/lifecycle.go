@@ -10,6 +10,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/trace"
 )
 
 type stage int
@@ -26,12 +27,14 @@ const lastAnswersWithin = 1500 * time.Millisecond
 
 // client holds what the server reads of `initialize`. glsp's own type predates inlay hints.
 type client struct {
+	ProcessID        int
 	RootURI          protocol.DocumentUri
 	WorkspaceFolders []protocol.WorkspaceFolder
 	// InitializationOptions holds settings, and the options of the protocol's additions.
 	InitializationOptions json.RawMessage
 	Capabilities          struct {
 		Workspace struct {
+			ApplyEdit              bool
 			Configuration          bool
 			DidChangeConfiguration struct{ DynamicRegistration bool }
 			DidChangeWatchedFiles  struct{ DynamicRegistration bool }
@@ -39,7 +42,12 @@ type client struct {
 			WorkspaceEdit          struct{ DocumentChanges bool }
 		}
 		TextDocument struct {
-			Hover struct{ ContentFormat []protocol.MarkupKind }
+			Hover      struct{ ContentFormat []protocol.MarkupKind }
+			CodeAction struct {
+				CodeActionLiteralSupport *struct{}
+				IsPreferredSupport       bool
+			}
+			PublishDiagnostics struct{ RelatedInformation bool }
 		}
 		Window struct {
 			ShowDocument struct{ Support bool }
@@ -64,26 +72,24 @@ func (client *client) markup() protocol.MarkupKind {
 
 // handleLifecycle takes the messages that start and stop the server, and refuses any that come at
 // the wrong stage. It reports whether the message is dealt with.
-func (server *server) handleLifecycle(message *jsonrpc2.Request) bool {
-	refuse := func(code int64, reason string) {
-		server.reply(message, nil, &jsonrpc2.Error{Code: code, Message: reason})
-	}
+func (server *server) handleLifecycle(request *jsonrpc2.Request) bool {
+	refuse := func(code int64, reason trace.Reason) { server.reply(request, nil, server.refusal(code, reason)) }
 	switch {
-	case message.Method == protocol.MethodExit:
+	case request.Method == protocol.MethodExit:
 		_ = server.connection.Close() // It fails only when already closed.
 	case server.stage == shutDown:
-		refuse(jsonrpc2.CodeInvalidRequest, "the server is shut down")
-	case message.Method == protocol.MethodInitialize && server.stage == running:
-		refuse(jsonrpc2.CodeInvalidRequest, "the server is already initialized")
-	case message.Method == protocol.MethodInitialize:
-		server.reply(message, server.initialize(paramsOf(message)), nil)
+		refuse(jsonrpc2.CodeInvalidRequest, trace.Because("server.shut-down", nil))
+	case request.Method == protocol.MethodInitialize && server.stage == running:
+		refuse(jsonrpc2.CodeInvalidRequest, trace.Because("server.already-initialized", nil))
+	case request.Method == protocol.MethodInitialize:
+		server.reply(request, server.initialize(paramsOf(request)), nil)
 	case server.stage == uninitialized:
-		refuse(codeNotInitialized, "the server is not initialized")
-	case message.Method == protocol.MethodShutdown:
+		refuse(codeNotInitialized, trace.Because("server.not-initialized", nil))
+	case request.Method == protocol.MethodShutdown:
 		server.stage = shutDown
 		server.finishRequests()
-		server.pool.Close()
-		server.reply(message, nil, nil)
+		server.session.Close()
+		server.reply(request, nil, nil)
 	default:
 		return false
 	}
@@ -91,11 +97,11 @@ func (server *server) handleLifecycle(message *jsonrpc2.Request) bool {
 }
 
 func (server *server) initialize(params json.RawMessage) any {
-	go server.pool.Warm()
 	server.stage = running
 	// A capability of an unexpected type counts as absent, and the others are still read.
 	_ = json.Unmarshal(params, &server.client)
 	_ = json.Unmarshal(server.client.InitializationOptions, &server.client.options)
+	go server.endWithProcess(server.client.ProcessID)
 
 	folders := server.client.WorkspaceFolders
 	if len(folders) == 0 {
@@ -105,7 +111,7 @@ func (server *server) initialize(params json.RawMessage) any {
 	server.settings, _ = server.configuredSettings() // initialized reports the mistakes.
 
 	return map[string]any{
-		"capabilities": capabilities(),
+		"capabilities": server.client.serverCapabilities(),
 		"serverInfo":   protocol.InitializeResultServerInfo{Name: serverName, Version: &server.version},
 	}
 }
@@ -120,10 +126,7 @@ func (call *call) initialized(*glsp.Context, *protocol.InitializedParams) error 
 		register(protocol.MethodWorkspaceDidChangeConfiguration, struct{}{})
 	}
 	if workspace.DidChangeWatchedFiles.DynamicRegistration {
-		// A program can read any file, not only code.
-		register(protocol.MethodWorkspaceDidChangeWatchedFiles, protocol.DidChangeWatchedFilesRegistrationOptions{
-			Watchers: []protocol.FileSystemWatcher{{GlobPattern: "**/*"}},
-		})
+		register(protocol.MethodWorkspaceDidChangeWatchedFiles, watchers(sourcePattern))
 	}
 	if len(registrations) > 0 {
 		call.tell(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: registrations})
@@ -139,7 +142,7 @@ func (call *call) didChangeWorkspaceFolders(_ *glsp.Context, params *protocol.Di
 	kept := slices.DeleteFunc(call.folders, func(folder string) bool { return slices.Contains(removed, folder) })
 	call.folders = append(kept, folderPaths(params.Event.Added)...)
 	for _, snapshot := range call.snapshots {
-		if _, root := call.place(snapshot.uri); root != snapshot.root {
+		if _, root := call.place(snapshot.uri); root.Path != snapshot.root.Path {
 			call.analyseAgain(snapshot)
 		}
 	}

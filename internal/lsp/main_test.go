@@ -9,16 +9,20 @@ import (
 	"testing"
 
 	"loop-lsp/internal/runner"
+	"loop-lsp/internal/session"
 	"loop-lsp/internal/testkit/fakeeditor"
 )
 
 type object = fakeeditor.Object
 
+// bareActions is the least that a client says of itself to get code actions, and not commands.
+var bareActions = object{"codeAction": object{"codeActionLiteralSupport": object{}}}
+
 // The test binary is also the server and its workers, so that -race covers them.
 func TestMain(m *testing.M) {
 	runner.ServeIfAsked()
 	if len(os.Args) == 2 && os.Args[1] == "--stdio" {
-		if !Serve(os.Stdin, os.Stdout, os.Stderr, "test") {
+		if !Serve(session.New(runner.NewPool(4)), os.Stdin, os.Stdout, Options{Version: "test", Log: os.Stderr}) {
 			os.Exit(1)
 		}
 		os.Exit(0)

@@ -5,6 +5,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/report"
 )
 
@@ -25,8 +26,9 @@ func (call *call) awaitProgram(params *programParams) (*program, error) {
 		return nil, errNotOpen
 	}
 	if snapshot.failure != nil {
-		return nil, errors.New(snapshot.status().Detail)
+		return nil, message.Error(snapshot.whyNotRun())
 	}
+	snapshot.file.Focus()
 	return snapshot.programNear(params.Position), nil
 }
 

@@ -35,7 +35,7 @@ var update = flag.Bool("update", false, "rewrite the scenarios with what the ser
 //	> replace FILE "OLD" "NEW"    an incremental edit; retype sends the whole text
 //	> open FILE, > save FILE, > close FILE
 //	> settings "JSON"
-//	> plain                       as the first step: an editor with no capabilities
+//	> plain                       as the first step: an editor with no capability but code actions
 //
 // Every scenario is played a second time with CRLF line ends in a folder with an awkward name, and
 // must show the same. `go test ./internal/lsp -run Scenarios -update` rewrites the steps' content.
@@ -105,7 +105,7 @@ func (scenario *scenario) step(verb string, arguments []string) string {
 	if scenario.editor == nil {
 		options := fakeeditor.Options{Folder: scenario.folder, InitializationOptions: object{"statusNotifications": true}}
 		if verb == "plain" {
-			options.Capabilities = object{}
+			options.Capabilities = object{"textDocument": bareActions}
 		}
 		scenario.editor = startEditor(scenario, options)
 	}

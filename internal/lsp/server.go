@@ -1,4 +1,4 @@
-// Package lsp is the language server. It maps reports to the protocol and words nothing about
+// Package lsp is the language server. It maps a session to the protocol and words nothing about
 // programs itself. Each feature has a file, and features.go lists them.
 //
 // Notifications are handled one at a time, in order. A request takes the documents as they were when
@@ -20,15 +20,13 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"loop-lsp/internal/runner"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
+	"loop-lsp/internal/trace"
 )
 
-const (
-	serverName = "loop-lsp"
-	// poolSize leaves room for other files and for hovers beside a file that never ends.
-	poolSize = 4
-)
+const serverName = "loop-lsp"
 
 // The error codes that LSP adds to JSON-RPC's.
 const (
@@ -38,57 +36,76 @@ const (
 	codeRequestFailed    = -32803
 )
 
+// Options holds what a server is told at its start.
+type Options struct {
+	Version string
+	// Log gets what goes wrong where no client can be told.
+	Log io.Writer
+	// ClientProcess is the id of a process that the server must not outlive, or zero.
+	ClientProcess int
+}
+
 type server struct {
 	version string
-	pool    *runner.Pool
+	session *session.Session
 	log     *log.Logger
 	// ctx ends when the server does.
 	ctx context.Context
+	// abandon ends the server, whose client has died.
+	abandon context.CancelFunc
 
 	// These are set before any other goroutine starts, or used by the connection's goroutine alone.
 	connection *jsonrpc2.Conn
 	client     client
+	printer    message.Printer
 	stage      stage
 	answering  sync.WaitGroup
 
 	// publishing keeps what is said about an older version from overtaking a newer one.
+	// It also guards watched.
 	publishing sync.Mutex
+	watched    watched
 
 	// mutex guards the rest, and is never held while talking to the client or to a worker.
 	mutex         sync.Mutex
 	settings      settings.Settings
 	configuration configuration
 	folders       []string
-	// snapshots and buffers are replaced and never changed, so they can be read without the mutex.
+	// snapshots is replaced and never changed, so a copy of it can be read without the mutex.
 	snapshots map[protocol.DocumentUri]*snapshot
-	buffers   map[string]string
 	textCount int
 	requests  map[jsonrpc2.ID]context.CancelFunc
 }
 
-// Serve talks to one client until it leaves, and reports whether it asked for a shutdown first.
-func Serve(input io.Reader, output, errorOutput io.Writer, version string) (orderly bool) {
+// Serve talks to one client until it leaves, and reports whether it asked for a shutdown first. It
+// closes the session.
+func Serve(work *session.Session, input io.Reader, output io.Writer, options Options) (orderly bool) {
 	ctx, stop := context.WithCancel(context.Background())
 	server := &server{
-		version:   version,
-		pool:      runner.NewPool(poolSize),
-		log:       log.New(errorOutput, serverName+": ", 0),
+		version:   options.Version,
+		session:   work,
+		log:       log.New(options.Log, serverName+": ", 0),
 		ctx:       ctx,
+		abandon:   stop,
 		settings:  settings.Default(),
 		snapshots: map[protocol.DocumentUri]*snapshot{},
-		buffers:   map[string]string{},
 		requests:  map[jsonrpc2.ID]context.CancelFunc{},
 	}
-	defer server.pool.Close()
+	defer work.Close()
 	defer stop()
+	go server.endWithProcess(options.ClientProcess)
 	stream := newStream(input, output, func(reason error) {
 		if !errors.Is(reason, io.EOF) {
-			server.log.Print("cannot read the client's messages: ", reason)
+			server.log.Print(server.say(trace.Because("server.cannot-read", trace.With{"cause": message.Why(reason)})))
 		}
 		server.finishRequests()
 	})
-	<-jsonrpc2.NewConn(ctx, stream, server, jsonrpc2.SetLogger(server.log)).DisconnectNotify()
-	return server.stage == shutDown
+	select {
+	case <-jsonrpc2.NewConn(context.Background(), stream, server, jsonrpc2.SetLogger(server.log)).DisconnectNotify():
+		return server.stage == shutDown
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // call is one message from the client on its way through a handler.
@@ -101,53 +118,53 @@ type call struct {
 }
 
 // Handle receives every message, in order.
-func (server *server) Handle(_ context.Context, connection *jsonrpc2.Conn, message *jsonrpc2.Request) {
+func (server *server) Handle(_ context.Context, connection *jsonrpc2.Conn, request *jsonrpc2.Request) {
 	if server.connection == nil {
 		server.connection = connection
 	}
-	if server.handleLifecycle(message) {
+	if server.handleLifecycle(request) {
 		return
 	}
 	server.mutex.Lock()
 	call := &call{server: server, ctx: server.ctx, documents: server.snapshots}
-	if message.Notif {
+	if request.Notif {
 		server.mutex.Unlock()
-		if _, err := call.dispatch(message); err != nil && err.Code != jsonrpc2.CodeMethodNotFound {
-			server.log.Printf("%s: %s", message.Method, err.Message)
+		if _, err := call.dispatch(request); err != nil && err.Code != jsonrpc2.CodeMethodNotFound {
+			server.log.Printf("%s: %s", request.Method, err.Message)
 		}
 		return
 	}
 	ctx, cancel := context.WithCancel(server.ctx)
-	call.ctx, server.requests[message.ID] = ctx, cancel
+	call.ctx, server.requests[request.ID] = ctx, cancel
 	server.mutex.Unlock()
 
 	server.answering.Go(func() {
 		defer cancel()
-		result, err := call.dispatch(message)
+		result, err := call.dispatch(request)
 		server.mutex.Lock()
-		delete(server.requests, message.ID)
+		delete(server.requests, request.ID)
 		server.mutex.Unlock()
-		server.reply(message, result, err)
+		server.reply(request, result, err)
 	})
 }
 
 // dispatch runs a message's handler, and turns whatever goes wrong into the protocol's error.
-func (call *call) dispatch(message *jsonrpc2.Request) (result any, failure *jsonrpc2.Error) {
+func (call *call) dispatch(request *jsonrpc2.Request) (result any, failure *jsonrpc2.Error) {
 	defer call.contain(func(err error) {
-		failure = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: err.Error()}
+		failure = call.refusal(jsonrpc2.CodeInternalError, message.Why(err))
 	})
-	result, validMethod, validParams, err := call.Handle(&glsp.Context{Method: message.Method, Params: paramsOf(message)})
+	result, validMethod, validParams, err := call.Handle(&glsp.Context{Method: request.Method, Params: paramsOf(request)})
 	switch {
 	case !validMethod:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "unknown method " + message.Method}
+		return nil, call.refusal(jsonrpc2.CodeMethodNotFound, trace.Because("server.unknown-method", trace.With{"method": trace.Code(request.Method)}))
 	case !validParams:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: fmt.Sprint("invalid parameters: ", err)}
+		return nil, call.refusal(jsonrpc2.CodeInvalidParams, trace.Because("server.invalid-parameters", trace.With{"cause": trace.Text(fmt.Sprint(err))}))
 	case call.ctx.Err() != nil:
-		return nil, &jsonrpc2.Error{Code: codeRequestCancelled, Message: "the request was cancelled"}
-	case errors.Is(err, errOutdated):
-		return nil, &jsonrpc2.Error{Code: codeContentModified, Message: err.Error()}
+		return nil, call.refusal(codeRequestCancelled, trace.Because("server.cancelled", nil))
+	case errors.Is(err, session.ErrOutdated):
+		return nil, call.refusal(codeContentModified, message.Why(err))
 	case err != nil:
-		return nil, &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
+		return nil, call.refusal(codeRequestFailed, message.Why(err))
 	}
 	return result, nil
 }
@@ -161,9 +178,9 @@ func (call *call) cancelRequest(params *struct{ ID jsonrpc2.ID }) (any, error) {
 	return nil, nil
 }
 
-func paramsOf(message *jsonrpc2.Request) []byte {
-	if message.Params == nil {
+func paramsOf(request *jsonrpc2.Request) []byte {
+	if request.Params == nil {
 		return nil
 	}
-	return *message.Params
+	return *request.Params
 }

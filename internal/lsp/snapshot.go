@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -11,11 +10,10 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/report"
+	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
-
-var errOutdated = errors.New("the document has changed")
 
 // snapshot is one version of a document under one set of settings, and what became of it. Any
 // change, also to a file that it read, makes a new snapshot and supersedes the old one.
@@ -23,13 +21,17 @@ type snapshot struct {
 	// textID names this version of this document among all that the server has seen.
 	textID     int
 	uri        protocol.DocumentUri
-	path, root string
+	path       string
+	root       document.Root
 	languageID string
 	version    protocol.Integer
 	text       *document.Text
-	settings   settings.Settings
-	// simulations is shared by all snapshots of the document.
-	simulations *simulations
+	// isLost is set once an edit could not be applied, until the client sends the whole text again.
+	isLost   bool
+	settings settings.Settings
+	client   *client
+	// file is shared by all snapshots of the document.
+	file *session.Document
 	// earlierHints holds the hints of the last finished snapshot, moved with the edits since.
 	earlierHints []report.Hint
 	// unedited is set when the client has no edit of its own to tell it that its hints are old.
@@ -53,9 +55,9 @@ type analysis struct {
 
 // program is one program of a snapshot. The spans of its report are in its own text.
 type program struct {
-	document.Program
-	simulation *simulation
-	report     *report.Report
+	*session.Program
+	results []trace.Result
+	report  *report.Report
 	// lastLine is the document's line on which it ends.
 	lastLine int
 }
@@ -73,7 +75,7 @@ func (previous *snapshot) successor() *snapshot {
 	next := &snapshot{
 		uri: previous.uri, path: previous.path, root: previous.root, languageID: previous.languageID,
 		version: previous.version, text: previous.text, textID: previous.textID,
-		simulations: previous.simulations, earlierHints: previous.earlierHints,
+		isLost: previous.isLost, file: previous.file, earlierHints: previous.earlierHints,
 	}
 	if isClosed(previous.finished) {
 		next.earlierHints = previous.hints
@@ -94,7 +96,7 @@ func (server *server) analyse(snapshot *snapshot) {
 	if previous := server.snapshots[snapshot.uri]; previous != nil {
 		previous.supersede()
 	}
-	snapshot.settings, snapshot.finished = server.settings, make(chan struct{})
+	snapshot.settings, snapshot.client, snapshot.finished = server.settings, &server.client, make(chan struct{})
 	snapshot.ctx, snapshot.supersede = context.WithCancel(server.ctx)
 	snapshot.verdicts = sync.OnceValue(func() verdicts { return server.judge(snapshot) })
 	server.snapshots = maps.Clone(server.snapshots)
@@ -117,29 +119,30 @@ func (server *server) analyse(snapshot *snapshot) {
 
 func (server *server) runPrograms(snapshot *snapshot) (result analysis) {
 	defer server.contain(func(err error) { result = analysis{failure: err} })
-	var sources []document.Program
+	source := session.Source{Path: snapshot.path, LanguageID: snapshot.languageID, Text: snapshot.text.String(), Root: &snapshot.root}
 	switch {
 	case !document.IsSupported(snapshot.path, snapshot.languageID):
-	case len(snapshot.text.String()) > trace.MaxSourceBytes:
-		result.failure = document.ErrTooLarge
-	default:
-		sources = document.Programs(snapshot.path, snapshot.languageID, snapshot.text.String())
+		return analysis{}
+	case snapshot.isLost:
+		return analysis{failure: errLost}
 	}
-
-	for index, simulation := range server.simulate(snapshot, sources) {
-		select {
-		case <-simulation.finished:
-		case <-snapshot.ctx.Done():
-			return analysis{}
+	sources, err := snapshot.file.Update(snapshot.ctx, source, snapshot.settings)
+	if err != nil {
+		return analysis{failure: err}
+	}
+	var pending []session.Pending[[]trace.Result]
+	for _, source := range sources {
+		pending = append(pending, session.Derive(source, 0, source.Results))
+	}
+	for index, source := range sources {
+		results, err := pending[index].Wait(snapshot.ctx)
+		if err != nil {
+			return analysis{failure: err}
 		}
-		if simulation.failure != nil {
-			return analysis{failure: simulation.failure}
-		}
-		source := sources[index]
-		options := report.OptionsFor(source)
+		options := report.OptionsFor(source.Program)
 		options.AlwaysNameRuntimes = snapshot.settings.AlwaysNameRuntimes
 		result.programs = append(result.programs, &program{
-			Program: source, simulation: simulation, report: report.New(simulation.results, options),
+			Program: source, results: results, report: report.New(results, options),
 			lastLine: source.LineOffset + document.NewText(source.Text).LineCount(),
 		})
 	}
@@ -160,11 +163,12 @@ func (server *server) publish(snapshot *snapshot) {
 	if snapshot.ctx.Err() == nil {
 		server.notify(protocol.ServerTextDocumentPublishDiagnostics, diagnostics)
 		server.publishStatus(snapshot)
+		server.watchDependencies(snapshot)
 	}
 }
 
 // await returns a document as the request saw it, once its programs have run. It fails with
-// errOutdated if the text has changed before then. A document that is not open has no programs.
+// session.ErrOutdated if the text has changed before then. A document that is not open has no programs.
 func (call *call) await(uri protocol.DocumentUri) (*snapshot, error) {
 	requested := call.documents[uri]
 	if requested == nil {
@@ -183,7 +187,7 @@ func (call *call) await(uri protocol.DocumentUri) (*snapshot, error) {
 		latest := call.snapshots[uri]
 		call.mutex.Unlock()
 		if latest == nil || latest.textID != requested.textID {
-			return nil, errOutdated
+			return nil, session.ErrOutdated
 		}
 		select {
 		case <-latest.finished:

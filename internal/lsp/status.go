@@ -9,6 +9,7 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/report"
+	"loop-lsp/internal/trace"
 )
 
 // statusParams is the notification loopLsp/status. The text is empty when there is nothing to simulate.
@@ -24,21 +25,30 @@ type statusParams struct {
 func (server *server) publishStatus(snapshot *snapshot) {
 	switch {
 	case server.client.options.StatusNotifications:
-		status := snapshot.status()
+		status := server.status(snapshot)
 		server.notify("loopLsp/status", statusParams{snapshot.uri, snapshot.version, status.Text, status.Detail})
 	case snapshot.failure != nil:
 		server.notify(protocol.ServerWindowLogMessage, protocol.LogMessageParams{
-			Type: protocol.MessageTypeWarning, Message: snapshot.status().Detail,
+			Type: protocol.MessageTypeWarning, Message: server.status(snapshot).Detail,
 		})
 	}
 }
 
-func (snapshot *snapshot) status() report.Status {
-	switch name := message.Escape(path.Base(snapshot.path)); {
+// whyNotRun explains a snapshot's failure.
+func (snapshot *snapshot) whyNotRun() trace.Reason {
+	name := trace.Code(path.Base(snapshot.path))
+	if errors.Is(snapshot.failure, document.ErrTooLarge) {
+		return trace.Because("server.too-large", trace.With{"file": name, "megabytes": trace.Number(trace.MaxSourceBytes >> 20)})
+	}
+	return trace.Because("server.not-run", trace.With{"file": name, "cause": message.Why(snapshot.failure)})
+}
+
+func (server *server) status(snapshot *snapshot) report.Status {
+	switch {
 	case errors.Is(snapshot.failure, document.ErrTooLarge):
-		return report.Status{Text: "not run: too large", Detail: name + " " + snapshot.failure.Error()}
+		return report.Status{Text: server.say(trace.Because("server.too-large-status", nil)), Detail: server.say(snapshot.whyNotRun())}
 	case snapshot.failure != nil:
-		return report.Status{Text: "not run", Detail: name + " was not run: " + snapshot.failure.Error()}
+		return report.Status{Text: server.say(trace.Because("server.not-run-status", nil)), Detail: server.say(snapshot.whyNotRun())}
 	case len(snapshot.programs) == 0:
 		return report.Status{}
 	}

@@ -12,6 +12,9 @@ import (
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
+
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
 )
 
 // maxMessageBytes is far above any document that is simulated, because editors also send the others.
@@ -32,20 +35,20 @@ func newStream(input io.Reader, output io.Writer, beforeEnd func(error)) *stream
 	return &stream{reader: bufio.NewReader(input), writer: output, beforeEnd: beforeEnd}
 }
 
-func (stream *stream) ReadObject(message any) error {
+func (stream *stream) ReadObject(object any) error {
 	for {
 		body, err := stream.readBody()
 		if err != nil {
 			stream.beforeEnd(err)
 			return io.EOF // jsonrpc2 would log any other error, when the process may be gone already.
 		}
-		if err = json.Unmarshal(body, message); err == nil {
+		if err = json.Unmarshal(body, object); err == nil {
 			return nil
 		}
-		reflect.ValueOf(message).Elem().SetZero()
-		failure := jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "not a JSON-RPC request or response"}
+		reflect.ValueOf(object).Elem().SetZero()
+		failure := jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: message.Plain(trace.Because("server.not-json-rpc", nil))}
 		if _, malformed := errors.AsType[*json.SyntaxError](err); malformed {
-			failure = jsonrpc2.Error{Code: jsonrpc2.CodeParseError, Message: "not JSON: " + err.Error()}
+			failure = jsonrpc2.Error{Code: jsonrpc2.CodeParseError, Message: message.Plain(trace.Because("server.not-json", trace.With{"cause": message.Why(err)}))}
 		}
 		if err := stream.WriteObject(map[string]any{"jsonrpc": "2.0", "id": nil, "error": failure}); err != nil {
 			return err
@@ -60,15 +63,15 @@ func (stream *stream) readBody() ([]byte, error) {
 	}
 	length, err := strconv.Atoi(header.Get("Content-Length"))
 	if err != nil || length < 0 || length > maxMessageBytes {
-		return nil, fmt.Errorf("a message needs a Content-Length of at most %d MB", maxMessageBytes>>20)
+		return nil, message.Error(trace.Because("server.bad-length", trace.With{"megabytes": trace.Number(maxMessageBytes >> 20)}))
 	}
 	body := make([]byte, length)
 	_, err = io.ReadFull(stream.reader, body)
 	return body, err
 }
 
-func (stream *stream) WriteObject(message any) error {
-	body, err := json.Marshal(message)
+func (stream *stream) WriteObject(object any) error {
+	body, err := json.Marshal(object)
 	if err != nil {
 		return err
 	}

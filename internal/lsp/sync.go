@@ -1,8 +1,9 @@
 package lsp
 
 import (
-	"errors"
+	"encoding/json"
 	"maps"
+	"math"
 	"net/url"
 	"path"
 	"strings"
@@ -11,60 +12,91 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
-var errNotOpen = errors.New("the document is not open")
+var (
+	errNotOpen = message.Error(trace.Because("server.not-open", nil))
+	errLost    = message.Error(trace.Because("server.lost", nil))
+)
 
 func (call *call) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
+	next := &snapshot{uri: item.URI, languageID: item.LanguageID, version: item.Version, text: document.NewText(item.Text), file: call.session.Open()}
 	call.mutex.Lock()
 	defer call.mutex.Unlock()
 	if open := call.snapshots[item.URI]; open != nil {
-		open.simulations.keepOnly(nil)
+		open.supersede()
+		open.file.Close()
 	}
-	next := &snapshot{uri: item.URI, languageID: item.LanguageID, version: item.Version, text: document.NewText(item.Text)}
 	next.path, next.root = call.place(item.URI)
-	next.simulations = newSimulations(document.IsMarkdown(next.path, next.languageID))
-	call.textCount++
-	next.textID = call.textCount
-	call.setBuffer(item.URI, next.text)
-	call.analyse(next)
+	call.setText(next)
 	return nil
 }
 
-func (call *call) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+type didChangeParams struct {
+	TextDocument protocol.VersionedTextDocumentIdentifier
+	// ContentChanges is read apart, so that a fault in it still tells which document is concerned.
+	ContentChanges json.RawMessage
+}
+
+// didChange edits the text off the mutex. Only notifications change a text, and they come one at a time.
+func (call *call) didChange(params *didChangeParams) (any, error) {
+	uri := params.TextDocument.URI
+	edited := call.documents[uri]
+	if edited == nil {
+		return nil, errNotOpen
+	}
+	text, edits, isLost := applyChanges(edited, params.ContentChanges)
+
 	call.mutex.Lock()
 	defer call.mutex.Unlock()
-	previous := call.snapshots[params.TextDocument.URI]
-	if previous == nil {
-		return errNotOpen
+	next := call.snapshots[uri].successor()
+	next.version, next.text, next.isLost = params.TextDocument.Version, text, isLost
+	next.earlierHints = moveHints(next.earlierHints, edits)
+	call.setText(next)
+	return nil, nil
+}
+
+// applyChanges returns a document's next text, and whether that is no longer known to be the client's.
+func applyChanges(edited *snapshot, encoded json.RawMessage) (_ *document.Text, _ []document.Edit, isLost bool) {
+	var sent []struct {
+		Range *struct{ Start, End *protocol.Position }
+		Text  *string
 	}
-	next := previous.successor()
-	next.version = params.TextDocument.Version
-	for _, change := range params.ContentChanges {
-		var edit document.Edit
-		switch change := change.(type) {
-		case protocol.TextDocumentContentChangeEvent:
-			next.text, edit = next.text.Replace(fromPosition(change.Range.Start), fromPosition(change.Range.End), change.Text)
-		case protocol.TextDocumentContentChangeEventWhole:
-			next.text, edit = next.text.Replace(trace.Position{}, next.text.End(), change.Text)
+	if json.Unmarshal(encoded, &sent) != nil {
+		return edited.text, nil, true
+	}
+	isLost = edited.isLost
+	changes := make([]document.Change, 0, len(sent))
+	for _, change := range sent {
+		switch {
+		case change.Text != nil && change.Range == nil:
+			changes, isLost = append(changes, document.Change{End: trace.Position{Line: math.MaxInt}, Text: *change.Text}), false
+		case change.Text != nil && change.Range.Start != nil && change.Range.End != nil:
+			changes = append(changes, document.Change{Start: fromPosition(*change.Range.Start), End: fromPosition(*change.Range.End), Text: *change.Text})
+		default:
+			isLost = true
 		}
-		next.earlierHints = moveHints(next.earlierHints, edit)
 	}
-	call.textCount++
-	next.textID = call.textCount
-	call.setBuffer(next.uri, next.text)
-	call.analyse(next)
-	return nil
+	text, edits := edited.text.Apply(changes)
+	return text, edits, isLost
 }
 
 // didSave runs the document again if it read other files. Where the editor watches none, this is
-// how a user picks up a package that was installed meanwhile.
+// how a user picks up a package that was installed meanwhile. It also brings back a lost text.
 func (call *call) didSave(_ *glsp.Context, params *protocol.DidSaveTextDocumentParams) error {
 	call.mutex.Lock()
 	defer call.mutex.Unlock()
-	if saved := call.snapshots[params.TextDocument.URI]; saved != nil && saved.simulations.dropReaders(func(string) bool { return true }) {
+	switch saved := call.snapshots[params.TextDocument.URI]; {
+	case saved == nil:
+	case saved.isLost && params.Text != nil:
+		next := saved.successor()
+		next.text, next.isLost, next.unedited = document.NewText(*params.Text), false, true
+		saved.file.ForgetFiles()
+		call.setText(next)
+	case saved.file.ForgetFiles():
 		call.analyseAgain(saved)
 	}
 	call.filesChanged(params.TextDocument.URI)
@@ -80,7 +112,7 @@ func (call *call) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumen
 		return errNotOpen
 	}
 	closed.supersede()
-	closed.simulations.keepOnly(nil)
+	closed.file.Close()
 	call.snapshots = maps.Clone(call.snapshots)
 	delete(call.snapshots, uri)
 	call.setBuffer(uri, nil)
@@ -89,29 +121,35 @@ func (call *call) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumen
 	call.publishing.Lock()
 	defer call.publishing.Unlock()
 	call.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{URI: uri, Diagnostics: []protocol.Diagnostic{}})
+	call.watch(uri, nil)
 	return nil
 }
 
-// setBuffer makes a text stand in for the file on disk, or with nil ends that.
-func (server *server) setBuffer(uri protocol.DocumentUri, text *document.Text) {
-	filePath, isFile := document.PathOfURI(uri)
-	if !isFile {
-		return
-	}
-	server.buffers = maps.Clone(server.buffers)
-	if text == nil {
-		delete(server.buffers, filePath)
+// setText makes a snapshot with a new text its document's current one. The caller holds the mutex.
+func (server *server) setText(next *snapshot) {
+	server.textCount++
+	next.textID = server.textCount
+	if next.isLost {
+		server.setBuffer(next.uri, nil)
 	} else {
-		server.buffers[filePath] = text.String()
+		server.setBuffer(next.uri, new(next.text.String()))
 	}
-	server.filesChanged(uri)
+	next.file.Focus()
+	server.analyse(next)
+}
+
+// setBuffer makes a text stand in for the file on disk, or with nil ends that.
+func (server *server) setBuffer(uri protocol.DocumentUri, text *string) {
+	if filePath, isFile := document.PathOfURI(uri); isFile {
+		server.analyseOutdated(server.session.SetBuffer(filePath, text))
+	}
 }
 
 // place returns a document's path and the folder that it may read. A buffer that was never saved
 // lies in the workspace's first folder, and a document from anywhere else can read nothing.
-func (server *server) place(uri protocol.DocumentUri) (filePath, root string) {
+func (server *server) place(uri protocol.DocumentUri) (filePath string, root document.Root) {
 	if filePath, isFile := document.PathOfURI(uri); isFile {
-		return filePath, document.FindRoot(filePath, server.folders...).Path
+		return filePath, document.FindRoot(filePath, server.folders...)
 	}
 	scheme, rest, _ := strings.Cut(uri, ":")
 	rest, _, _ = strings.Cut(rest, "?")
@@ -119,7 +157,7 @@ func (server *server) place(uri protocol.DocumentUri) (filePath, root string) {
 		rest = decoded
 	}
 	if scheme == "untitled" && len(server.folders) > 0 {
-		root = server.folders[0]
+		root.Path = server.folders[0]
 	}
-	return path.Join("/", root, path.Base(rest)), root
+	return path.Join("/", root.Path, path.Base(rest)), root
 }

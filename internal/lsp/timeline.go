@@ -3,7 +3,6 @@ package lsp
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/timeline"
 	"loop-lsp/internal/trace"
 )
@@ -31,12 +31,9 @@ func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, 
 		return timeline.Page{}, nil, err
 	}
 	if program == nil {
-		return timeline.Page{}, nil, errors.New("this document has no js, ts or html code to run")
+		return timeline.Page{}, nil, message.Error(trace.Because("server.no-program", nil))
 	}
-	page, err := timeline.New(timeline.Source{
-		Program: program.Program, Results: program.simulation.results,
-		Replay: call.replay(call.ctx, program), Files: program.simulation.files,
-	})
+	page, err := program.Timeline(call.ctx)
 	return page, program, err
 }
 
@@ -45,10 +42,10 @@ func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, 
 func (call *call) timelineActions(snapshot *snapshot, selection protocol.Range) []protocol.CodeAction {
 	program, _ := snapshot.programAt(selection.Start)
 	prints := func(result trace.Result) bool { return len(result.Orders) > 0 && len(result.Orders[0].Logs) > 0 }
-	if program == nil || !slices.ContainsFunc(program.simulation.results, prints) {
+	if program == nil || !slices.ContainsFunc(program.results, prints) {
 		return nil
 	}
-	const title = "Step through the event loop timeline"
+	title := call.say(trace.Because("server.timeline-action", nil))
 	command := &protocol.Command{Title: title, Command: call.client.options.TimelineCommand}
 	if command.Command == "" {
 		params := programParams{protocol.TextDocumentIdentifier{URI: snapshot.uri}, selection.Start}
@@ -61,7 +58,7 @@ func (call *call) timelineActions(snapshot *snapshot, selection protocol.Range) 
 func (call *call) openTimeline(arguments []any) (any, error) {
 	var params []programParams
 	if encoded, err := json.Marshal(arguments); err != nil || json.Unmarshal(encoded, &params) != nil || len(params) != 1 {
-		return nil, errors.New(openTimelineCommand + " takes one argument, with a textDocument and a position")
+		return nil, message.Error(trace.Because("server.wrong-arguments-for-timeline", trace.With{"command": trace.Code(openTimelineCommand)}))
 	}
 	page, program, err := call.drawTimeline(&params[0])
 	if err != nil {
@@ -69,7 +66,7 @@ func (call *call) openTimeline(arguments []any) (any, error) {
 	}
 	name, err := savePage(program.Path, page)
 	if err != nil {
-		return nil, fmt.Errorf("the timeline could not be saved: %w", err)
+		return nil, message.Error(trace.Because("server.timeline-not-saved", trace.With{"cause": message.Why(err)}))
 	}
 	path, err := document.AbsolutePath(name)
 	if err != nil {
@@ -84,7 +81,7 @@ func (call *call) openTimeline(arguments []any) (any, error) {
 		}
 		if !shown.Success {
 			call.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
-				Type: protocol.MessageTypeInfo, Message: "Open the timeline in a browser: " + name,
+				Type: protocol.MessageTypeInfo, Message: call.say(trace.Because("server.open-timeline", trace.With{"file": trace.Code(name)})),
 			})
 		}
 	}()

@@ -57,8 +57,8 @@ func TestTheTimelineActionSavesAndOpensThePage(t *testing.T) {
 		t.Setenv(variable, cache)
 	}
 	for method, capabilities := range map[string]object{
-		"window/showDocument": {"window": object{"showDocument": object{"support": true}}},
-		"window/showMessage":  {},
+		"window/showDocument": {"textDocument": bareActions, "window": object{"showDocument": object{"support": true}}},
+		"window/showMessage":  {"textDocument": bareActions},
 	} {
 		editor := startEditor(t, fakeeditor.Options{Capabilities: capabilities})
 		editor.Answer("window/showDocument", object{"success": true})

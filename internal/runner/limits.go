@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"fmt"
 	"time"
 
 	"loop-lsp/internal/trace"
@@ -22,8 +21,10 @@ const (
 	// A program that keeps nearly as much would leave it no time to run, so maxLiveMemory stops that.
 	collectAbove  = 224 << 20
 	maxLiveMemory = 176 << 20
-	// returnAbove is the size at which a worker gives memory back between programs.
-	returnAbove = 64 << 20
+	// replaceAbove is the size of a worker that is not kept for the next program.
+	replaceAbove = 96 << 20
+	// returnAbove is the size at which one that is kept gives memory back.
+	returnAbove = 32 << 20
 	maxStack    = 32 << 20
 )
 
@@ -35,23 +36,23 @@ func deadline(budget, started, longestBefore time.Duration, modelsAfter int) tim
 	return max(share, started+min(max(modelReserve, 2*longestBefore), timeBudget))
 }
 
-// limitEnding words the guard that stopped a worker.
+// limitEnding names the guard that stopped a worker.
 func limitEnding(cause trace.Cause) trace.Ending {
 	ending := trace.Ending{End: trace.Limit, Cause: cause}
 	switch cause {
 	case trace.TooMuchMemory:
-		ending.Reason = trace.Verbatim(fmt.Sprintf("too much memory: stopped at the limit of %d MB", maxMemory>>20))
+		ending.Reason = trace.Because("runner.too-much-memory", trace.With{"megabytes": trace.Number(maxMemory >> 20)})
 	case trace.DeepRecursion:
-		ending.Reason = trace.Verbatim("recursion too deep: stopped inside a built-in function or the parser")
+		ending.Reason = trace.Because("runner.deep-recursion", nil)
 	default:
-		ending.Reason = trace.Verbatim("too much time: stopped while still running")
+		ending.Reason = trace.Because("runner.too-much-time", nil)
 	}
 	return ending
 }
 
 // failureEnding is for a fault of the simulator's own, which says nothing about the program.
-func failureEnding(reason string) trace.Ending {
-	return trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim("the simulator failed: " + reason)}
+func failureEnding(fault trace.Reason) trace.Ending {
+	return trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Because("runner.failed", trace.With{"fault": fault})}
 }
 
 // cutShort is the result of a run that never returned one. No race was explored, so only the logs

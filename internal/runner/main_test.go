@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"os"
 	"testing"
 	"time"
@@ -61,6 +62,14 @@ func newPool(t *testing.T, size int) *Pool {
 	pool.TimeBudget = time.Minute
 	t.Cleanup(pool.Close)
 	return pool
+}
+
+func simulateOne(ctx context.Context, runner Runner, request trace.Request, files trace.Files) (trace.Result, error) {
+	results, err := runner.SimulateAll(ctx, request, []trace.Model{request.Model}, files)
+	if err != nil {
+		return trace.Result{}, err
+	}
+	return results[0], nil
 }
 
 func script(text string) trace.Request {

@@ -2,23 +2,25 @@ package runner
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
-
-// ErrClosed is returned for work that Close interrupted or that came after it.
-var ErrClosed = errors.New("the worker pool is closed")
 
 // retireAfter is how long a spare worker is kept.
 const retireAfter = 5 * time.Second
 
-// Pool runs requests in workers, which it starts as they are needed. It is safe for concurrent use.
+// Pool is the Runner that guards its caller. It runs requests in workers, subprocesses of this
+// binary that it starts as they are needed.
+//
+// One-line accidents defeat goja's Interrupt and Go's recover: `'x'.repeat(2 ** 40)` is a fatal
+// error, and a huge BigInt literal hangs the compiler. A Pool keeps workers warm and turns the death
+// of one into an ordinary result. A worker opens no file: it asks its parent, which owns the root
+// and the unsaved buffers.
 type Pool struct {
 	// TimeBudget is the time that one program may take. It may be changed before the first request.
 	TimeBudget time.Duration
@@ -37,6 +39,9 @@ func NewPool(size int) *Pool {
 	return &Pool{TimeBudget: timeBudget, slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{}}
 }
 
+// Size implements Runner.
+func (pool *Pool) Size() int { return cap(pool.slots) }
+
 // Warm starts a worker ahead of the first request, which is also where a failure is reported.
 func (pool *Pool) Warm() {
 	if worker, err := pool.acquire(context.Background()); err == nil {
@@ -44,18 +49,7 @@ func (pool *Pool) Warm() {
 	}
 }
 
-// Simulate runs one request. Whatever the program does gives a result. An error means that the text
-// is too large (document.ErrTooLarge), ctx was cancelled, or no worker could be had.
-func (pool *Pool) Simulate(ctx context.Context, request trace.Request, files trace.Files) (trace.Result, error) {
-	results, err := pool.SimulateAll(ctx, request, []trace.Model{request.Model}, files)
-	if err != nil {
-		return trace.Result{}, err
-	}
-	return results[0], nil
-}
-
-// SimulateAll is Simulate for each of the models, in their order, in place of request.Model. It
-// calls files from the calling goroutine only.
+// SimulateAll implements Runner.
 func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models []trace.Model, files trace.Files) ([]trace.Result, error) {
 	if len(request.Text) > trace.MaxSourceBytes {
 		return nil, document.ErrTooLarge
@@ -72,7 +66,7 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 		outcome := worker.run(ctx, &work, files)
 		results = append(results, outcome.results...)
 		finished := len(results) == len(models)
-		pool.release(worker, finished)
+		pool.release(worker, finished && !outcome.bloated)
 		if finished {
 			break
 		}
@@ -89,8 +83,10 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 			results = append(results, cutShort(model, worker.crashEnding(), outcome.logs))
 		default:
 			// The crash took the last logs with it, or was not the program's doing. Runs are
-			// deterministic, so a careful second try settles both.
+			// deterministic, so a careful second try settles both. Whatever killed this worker from
+			// outside may have killed the idle ones too, so that try gets a new one.
 			work.Careful = true
+			pool.endIdle()
 		}
 	}
 	return results, nil
@@ -99,11 +95,18 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 // Close ends every worker.
 func (pool *Pool) Close() {
 	pool.mutex.Lock()
-	idle := pool.idle
-	pool.idle, pool.closed = nil, true
+	pool.closed = true
 	for worker := range pool.busy {
 		worker.kill()
 	}
+	pool.mutex.Unlock()
+	pool.endIdle()
+}
+
+func (pool *Pool) endIdle() {
+	pool.mutex.Lock()
+	idle := pool.idle
+	pool.idle = nil
 	pool.mutex.Unlock()
 	for _, worker := range idle {
 		worker.retirement.Stop()
@@ -143,7 +146,7 @@ func (pool *Pool) take() (worker *process, err error) {
 		worker, pool.idle = pool.idle[last], pool.idle[:last]
 		worker.retirement.Stop()
 	} else if worker, err = startProcess(); err != nil {
-		return nil, fmt.Errorf("cannot start a worker process: %w", err)
+		return nil, message.Error(trace.Because("runner.cannot-start", trace.With{"cause": message.Why(err)}))
 	}
 	pool.busy[worker] = true
 	return worker, nil

@@ -22,7 +22,7 @@ import (
 func TestResultsCrossTheWireUnchanged(t *testing.T) {
 	request := script("setTimeout(() => console.log('事件 😀'))\nsetImmediate(async () => console.error(await 1))")
 	for _, request.Detail = range []trace.Detail{trace.Orders, trace.Causes, trace.Steps} {
-		got, err := newPool(t, 1).Simulate(t.Context(), request, document.Root{})
+		got, err := simulateOne(t.Context(), newPool(t, 1), request, document.Root{})
 		want := sim.Simulate(request, analysis.NewCache().Loader(document.Root{}), nil)
 		// Printing makes an empty slice equal to none.
 		if err != nil || len(got.Orders[0].Logs) != 2 || fmt.Sprintf("%+v", got) != fmt.Sprintf("%+v", want) {
@@ -33,8 +33,8 @@ func TestResultsCrossTheWireUnchanged(t *testing.T) {
 
 func TestAFaultCostsOnlyItsModel(t *testing.T) {
 	for text, want := range map[string]trace.Ending{
-		"'panic'":    failureEnding("a bug"),
-		"'exit'":     failureEnding("its process ended (exit status 7)"),
+		"'panic'":    failureEnding(trace.Verbatim("a bug")),
+		"'exit'":     failureEnding(trace.Because("runner.process-ended", trace.With{"state": trace.Text("exit status 7"), "words": trace.Text("")})),
 		"'overflow'": limitEnding(trace.DeepRecursion),
 		"'allocate'": limitEnding(trace.TooMuchMemory),
 		"'absurd'":   limitEnding(trace.TooMuchMemory),
@@ -139,7 +139,7 @@ func poolFor(t *testing.T, causes ...trace.Cause) *Pool {
 func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 	t.Helper()
 	pool := poolFor(t, causes...)
-	result, err := pool.Simulate(t.Context(), script(text), document.Root{})
+	result, err := simulateOne(t.Context(), pool, script(text), document.Root{})
 	if err != nil || len(result.Orders) == 0 {
 		t.Fatalf("got %+v, %v", result.SyntaxError, err)
 	}
@@ -153,7 +153,7 @@ func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 
 func wantWorking(t *testing.T, pool *Pool) {
 	t.Helper()
-	result, err := pool.Simulate(t.Context(), script("console.log('next')"), document.Root{})
+	result, err := simulateOne(t.Context(), pool, script("console.log('next')"), document.Root{})
 	if err != nil || !slices.Equal(textsOf(result.Orders[0]), []string{"next"}) {
 		t.Errorf("the next program gives %+v, %v", result, err)
 	}
@@ -161,7 +161,7 @@ func wantWorking(t *testing.T, pool *Pool) {
 
 func TestAnOversizedTextIsRefusedWithoutAWorker(t *testing.T) {
 	pool := newPool(t, 1)
-	if _, err := pool.Simulate(t.Context(), script(strings.Repeat(" ", 5<<20)), document.Root{}); !errors.Is(err, document.ErrTooLarge) || len(pool.idle) > 0 {
+	if _, err := simulateOne(t.Context(), pool, script(strings.Repeat(" ", 5<<20)), document.Root{}); !errors.Is(err, document.ErrTooLarge) || len(pool.idle) > 0 {
 		t.Errorf("got %v, with %d workers", err, len(pool.idle))
 	}
 }
@@ -197,7 +197,7 @@ const requiresThenHangs = "require('./required.js'); 10n ** BigInt(3e8)"
 func TestCancellingEndsAStuckRun(t *testing.T) {
 	pool := newPool(t, 1)
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := pool.Simulate(ctx, script(requiresThenHangs), whenRequired(cancel)); !errors.Is(err, context.Canceled) {
+	if _, err := simulateOne(ctx, pool, script(requiresThenHangs), whenRequired(cancel)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	wantWorking(t, pool)
@@ -206,7 +206,7 @@ func TestCancellingEndsAStuckRun(t *testing.T) {
 func TestClosingEndsAStuckRun(t *testing.T) {
 	pool := newPool(t, 1)
 	for range 2 {
-		if _, err := pool.Simulate(t.Context(), script(requiresThenHangs), whenRequired(pool.Close)); !errors.Is(err, ErrClosed) {
+		if _, err := simulateOne(t.Context(), pool, script(requiresThenHangs), whenRequired(pool.Close)); !errors.Is(err, ErrClosed) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -219,10 +219,27 @@ func TestAWorkerKilledFromOutsideIsReplaced(t *testing.T) {
 	wantWorking(t, pool)
 
 	running := pool.idle[0].command.Process
-	result, err := pool.Simulate(t.Context(), script("console.log('first'); require('./required.js')"), whenRequired(func() { _ = running.Kill() }))
+	result, err := simulateOne(t.Context(), pool, script("console.log('first'); require('./required.js')"), whenRequired(func() { _ = running.Kill() }))
 	if err != nil || result.Orders[0].End != trace.Done || !slices.Equal(textsOf(result.Orders[0]), []string{"first", "required"}) {
 		t.Errorf("got %+v, %v", result, err)
 	}
+}
+
+func TestAllIdleWorkersKilledCostNoResult(t *testing.T) {
+	pool := newPool(t, 3)
+	var workers []*process
+	for range pool.Size() {
+		worker, err := pool.acquire(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		workers = append(workers, worker)
+	}
+	for _, worker := range workers {
+		pool.release(worker, true)
+		_ = worker.command.Process.Kill()
+	}
+	wantWorking(t, pool)
 }
 
 func TestEachFileIsAskedForOnce(t *testing.T) {
@@ -239,7 +256,7 @@ func TestManyCallersShareAFewWorkers(t *testing.T) {
 	var callers sync.WaitGroup
 	for caller := range 40 {
 		callers.Go(func() {
-			result, err := pool.Simulate(t.Context(), script(fmt.Sprintf("console.log(%d)", caller)), document.Root{})
+			result, err := simulateOne(t.Context(), pool, script(fmt.Sprintf("console.log(%d)", caller)), document.Root{})
 			if err != nil || !reflect.DeepEqual(textsOf(result.Orders[0]), []string{fmt.Sprint(caller)}) {
 				t.Errorf("caller %d got %+v, %v", caller, result, err)
 			}

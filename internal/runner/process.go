@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"encoding/gob"
-	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -56,6 +55,7 @@ type outcome struct {
 	results []trace.Result
 	logs    []trace.Log
 	stop    trace.Cause
+	bloated bool
 }
 
 // run sends a batch and serves the worker until it has answered or died.
@@ -83,9 +83,11 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 			break
 		}
 		if len(message.Results) > 0 {
+			shareNames(message.Results)
 			outcome.results, outcome.logs = append(outcome.results, message.Results...), nil
 		}
 		outcome.logs, outcome.stop = append(outcome.logs, message.Logs...), message.Stop
+		outcome.bloated = message.Bloated
 		if message.Question != nil {
 			err = worker.input.send(parentMessage{Answer: message.Question.answerFrom(files)})
 		}
@@ -94,6 +96,27 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 		outcome.stop = trace.TooMuchTime
 	}
 	return outcome
+}
+
+// shareNames lets the logs of an order share the strings that they repeat. The wire gives each log
+// copies of its own, which for a flood weigh as much as all the rest.
+func shareNames(results []trace.Result) {
+	for _, result := range results {
+		for _, order := range result.Orders {
+			for index := 1; index < len(order.Logs); index++ {
+				log, before := &order.Logs[index], &order.Logs[index-1]
+				share(&log.Span.File, before.Span.File)
+				share(&log.Stream, before.Stream)
+				share(&log.Queue, before.Queue)
+			}
+		}
+	}
+}
+
+func share[Name ~string](name *Name, other Name) {
+	if *name == other {
+		*name = other
+	}
 }
 
 func (worker *process) kill() {
@@ -122,7 +145,9 @@ func (worker *process) crashEnding() trace.Ending {
 		return limitEnding(trace.TooMuchMemory)
 	}
 	firstLine, _, _ := strings.Cut(words, "\n")
-	return failureEnding(strings.TrimSpace(fmt.Sprintf("its process ended (%s) %s", worker.command.ProcessState, firstLine)))
+	return failureEnding(trace.Because("runner.process-ended", trace.With{
+		"state": trace.Text(worker.command.ProcessState.String()), "words": trace.Text(strings.TrimSpace(firstLine)),
+	}))
 }
 
 // head keeps the start of what is written to it, where Go's runtime names a fatal error.

@@ -15,6 +15,10 @@ func (pool *Pool) Replayer(ctx context.Context, request trace.Request, files tra
 		if kind != trace.AutomaticKind {
 			again.ModuleKind = kind
 		}
-		return pool.Simulate(ctx, again, files)
+		results, err := pool.SimulateAll(ctx, again, []trace.Model{model}, files)
+		if err != nil {
+			return trace.Result{}, err
+		}
+		return results[0], nil
 	}
 }

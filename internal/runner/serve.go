@@ -2,15 +2,12 @@ package runner
 
 import (
 	"encoding/gob"
-	"fmt"
 	"os"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"time"
 
 	"loop-lsp/internal/analysis"
-	"loop-lsp/internal/sim"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -29,7 +26,6 @@ func ServeIfAsked() {
 	debug.SetMaxStack(maxStack)
 	debug.SetMemoryLimit(collectAbove)
 	debug.SetGCPercent(400) // Nearly all that a run allocates is garbage a millisecond later.
-	time.Local = time.UTC   // The program's dates must not depend on the machine.
 
 	child := &child{inbox: make(chan parentMessage), parent: newSender(os.Stdout), cache: analysis.NewCache()}
 	go child.listen()
@@ -86,10 +82,10 @@ func (child *child) runBatch(batch *batch) {
 
 		child.mutex.Lock()
 		// One huge allocation takes no time, and whether it counts must not depend on the watchdog's beat.
-		memory = child.checkMemory()
+		memory = max(memory, child.checkMemory())
 		child.results, child.logs, child.sentLogs = append(child.results, result), nil, 0
 		if batch.Careful || index == len(batch.Models)-1 {
-			child.send(workerMessage{})
+			child.send(workerMessage{Bloated: memory > replaceAbove})
 		}
 		ended := child.stopwatch.elapsed()
 		started, longest = ended, max(longest, ended-started)
@@ -103,34 +99,18 @@ func (child *child) runBatch(batch *batch) {
 	}
 }
 
-// simulate is replaced by tests that need a fault which no program is known to cause.
-var simulate = sim.Simulate
-
-func (child *child) simulate(request trace.Request, loader engine.Loader, careful bool) (result trace.Result) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			child.cache = analysis.NewCache()
-			result = cutShort(request.Model, panicEnding(fault), child.logs)
-		}
-	}()
-	return simulate(request, loader, func(log trace.Log) {
+func (child *child) simulate(request trace.Request, loader engine.Loader, careful bool) trace.Result {
+	result, panicked := simulateContained(request, loader, func(log trace.Log) {
 		child.mutex.Lock()
 		defer child.mutex.Unlock()
 		if child.logs = append(child.logs, log); careful {
 			child.send(workerMessage{})
 		}
-	})
-}
-
-func panicEnding(fault any) trace.Ending {
-	reason := fmt.Sprint(fault)
-	// Go refuses an absurd size with a panic, before it tries to allocate.
-	for _, symptom := range []string{"makeslice", "growslice", "Repeat output length overflow"} {
-		if strings.Contains(reason, symptom) {
-			return limitEnding(trace.TooMuchMemory)
-		}
+	}, func() []trace.Log { return child.logs })
+	if panicked {
+		child.cache = analysis.NewCache()
 	}
-	return failureEnding(reason)
+	return result
 }
 
 func (child *child) ask(question fileQuestion) *fileAnswer {

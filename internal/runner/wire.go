@@ -1,19 +1,3 @@
-// Package runner runs programs in guarded subprocesses of this binary.
-//
-// One-line accidents defeat goja's Interrupt and Go's recover: `'x'.repeat(2 ** 40)` is a fatal
-// error, and a huge BigInt literal hangs the compiler. So nothing that a user wrote is compiled or
-// run in the process that talks to the editor. A Pool keeps workers warm and turns the death of one
-// into an ordinary result. A worker opens no file: it asks its parent, which owns the root and the
-// unsaved buffers.
-//
-// All models of a program travel as one batch, so that they share one compilation and one round trip:
-//
-//	parent                          worker
-//	batch                  ─▶
-//	                       ◀─       a question about a file, once for each file
-//	answer                 ─▶
-//	                       ◀─       the logs so far, only from a run that takes a while
-//	                       ◀─       a result for each model, or the limit that stopped the worker
 package runner
 
 import (
@@ -35,6 +19,15 @@ func init() {
 }
 
 // parentMessage is what a worker reads. One field is set.
+//
+// All models of a program travel as one batch, so that they share one compilation and one round trip:
+//
+//	parent                          worker
+//	batch                  ─▶
+//	                       ◀─       a question about a file, once for each file
+//	answer                 ─▶
+//	                       ◀─       the logs so far, only from a run that takes a while
+//	                       ◀─       a result for each model, or the limit that stopped the worker
 type parentMessage struct {
 	Batch  *batch
 	Answer *fileAnswer
@@ -58,6 +51,8 @@ type workerMessage struct {
 	Question *fileQuestion
 	// Stop is the limit for which the worker is about to exit.
 	Stop trace.Cause
+	// Bloated is set by a worker that has grown large. A new one starts sooner than it would shrink.
+	Bloated bool
 }
 
 // sender writes each message in one piece, where gob would write once for every type that is new.

@@ -2,10 +2,11 @@
 package settings
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
@@ -56,9 +57,14 @@ func (settings Settings) Kind() trace.ModuleKind {
 	return trace.ModuleKind(settings.ModuleKind)
 }
 
+// SetKind is the inverse of Kind.
+func (settings *Settings) SetKind(kind trace.ModuleKind) {
+	settings.ModuleKind = cmp.Or(string(kind), automatic)
+}
+
 // With returns the settings overridden by a JSON object, which holds them bare or under Section.
 // A wrong value is reported and left as it was, while the other values still apply.
-func (settings Settings) With(object json.RawMessage) (Settings, error) {
+func (settings Settings) With(object json.RawMessage) (Settings, []trace.Reason) {
 	var sections map[string]json.RawMessage
 	if json.Unmarshal(object, &sections) != nil {
 		// Editors say "nothing" in many ways: no value, or [] for an empty Lua table.
@@ -70,23 +76,36 @@ func (settings Settings) With(object json.RawMessage) (Settings, error) {
 
 	next := settings
 	next.Models = nil
-	var problems []error
+	var problems []trace.Reason
 	if typeError, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(object, &next)); ok {
-		problems = append(problems, fmt.Errorf("%s.%s cannot be a JSON %s", Section, typeError.Field, typeError.Value))
+		problems = append(problems, trace.Because("settings.wrong-type", trace.With{
+			"setting": trace.Code(Section + "." + typeError.Field), "type": trace.Text(typeError.Value),
+		}))
 	}
 	if !slices.Contains([]string{automatic, string(trace.CommonJS), string(trace.ESModule)}, next.ModuleKind) {
-		problems = append(problems, fmt.Errorf("%s.moduleKind must be auto, commonjs or module, not %q", Section, next.ModuleKind))
+		problems = append(problems, trace.Because("settings.unknown-module-kind", trace.With{"value": trace.Text(strconv.Quote(next.ModuleKind))}))
 		next.ModuleKind = settings.ModuleKind
 	}
 	wanted := next.Models
 	for _, runtime := range wanted {
 		if !slices.Contains(model.All(), runtime) {
-			problems = append(problems, fmt.Errorf("%s.models may list browser, node and node10, not %q", Section, runtime))
+			problems = append(problems, trace.Because("settings.unknown-model", trace.With{
+				"models": ModelNames(model.All()), "value": trace.Text(strconv.Quote(runtime.Name)),
+			}))
 		}
 	}
 	next.Models = slices.DeleteFunc(model.All(), func(runtime trace.Model) bool { return !slices.Contains(wanted, runtime) })
 	if len(next.Models) == 0 {
 		next.Models = settings.Models
 	}
-	return next, errors.Join(problems...)
+	return next, problems
+}
+
+// ModelNames lists models as settings and flags spell them.
+func ModelNames(models []trace.Model) trace.AllOf {
+	names := make(trace.AllOf, len(models))
+	for index, runtime := range models {
+		names[index] = trace.Code(runtime.Name)
+	}
+	return names
 }

@@ -1,11 +1,11 @@
 package settings
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 	"testing"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
@@ -33,9 +33,13 @@ func TestWith(t *testing.T) {
 	} {
 		want := Default()
 		test.change(&want)
-		got, err := Default().With([]byte(test.object))
-		if !reflect.DeepEqual(got, want) || (err != nil) != (test.complaint != "") || !strings.Contains(fmt.Sprint(err), test.complaint) {
-			t.Errorf("%s: got %+v, %v", test.object, got, err)
+		got, problems := Default().With([]byte(test.object))
+		said := ""
+		for _, problem := range problems {
+			said += message.Plain(problem)
+		}
+		if !reflect.DeepEqual(got, want) || (said != "") != (test.complaint != "") || !strings.Contains(said, test.complaint) {
+			t.Errorf("%s: got %+v, %s", test.object, got, said)
 		}
 	}
 }

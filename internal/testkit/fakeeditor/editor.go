@@ -56,8 +56,15 @@ func FullCapabilities() Object {
 			"configuration": true, "didChangeConfiguration": dynamic, "didChangeWatchedFiles": dynamic,
 			"inlayHint": Object{"refreshSupport": true}, "workspaceEdit": Object{"documentChanges": true},
 		},
-		"textDocument": Object{"hover": Object{"contentFormat": []string{"markdown", "plaintext"}}},
-		"window":       Object{"showDocument": Object{"support": true}},
+		"textDocument": Object{
+			"hover":              Object{"contentFormat": []string{"markdown", "plaintext"}},
+			"publishDiagnostics": Object{"relatedInformation": true},
+			"codeAction": Object{
+				"codeActionLiteralSupport": Object{"codeActionKind": Object{"valueSet": []string{"quickfix", "refactor", "source"}}},
+				"isPreferredSupport":       true,
+			},
+		},
+		"window": Object{"showDocument": Object{"support": true}},
 	}
 }
 

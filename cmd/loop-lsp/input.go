@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"io"
+	"slices"
+
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/session"
+	"loop-lsp/internal/settings"
+	"loop-lsp/internal/trace"
+)
+
+var errNoProgram = message.Error(trace.Because("cli.no-program", nil))
+
+// input is the operand and the flags of a command that takes one document.
+type input struct {
+	flags      *flag.FlagSet
+	usage      string
+	models     *[]trace.Model
+	moduleKind *trace.ModuleKind
+	stdinName  *string
+	// name is the operand, which parse sets, and path the document's, which open sets.
+	name, path string
+}
+
+func newInput(flags *flag.FlagSet, usage string) *input {
+	return &input{
+		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags),
+		stdinName: flags.String("stdin-name", "stdin.js", flagHelp("NAME", trace.Because("cli.stdin-name-flag", nil))),
+	}
+}
+
+// parse is parseArguments for exactly one operand.
+func (input *input) parse(arguments []string, stdout, stderr io.Writer) (code int, ok bool) {
+	operands, code, ok := parseArguments(input.flags, input.usage, arguments, stdout, stderr)
+	if !ok {
+		return code, false
+	}
+	if len(operands) != 1 {
+		mistake := trace.Because("cli.takes-one-file", trace.With{"command": trace.Code(input.flags.Name())})
+		return usageError(stderr, input.flags, input.usage, say(mistake)), false
+	}
+	input.name = operands[0]
+	return exitSuccess, true
+}
+
+// open reads the file, or standard input for "-", and returns its programs.
+func (input *input) open(ctx context.Context, work *session.Session, stdin io.Reader) (_ []*session.Program, err error) {
+	name, text := input.name, ""
+	if name != "-" {
+		text, err = document.ReadFile(name)
+	} else if text, err = document.Read(stdin); err != nil {
+		err = message.Error(trace.Because("cli.in-standard-input", trace.With{"problem": message.Why(err)}))
+	} else {
+		name = *input.stdinName
+	}
+	if err != nil {
+		return nil, err
+	}
+	if input.path, err = document.AbsolutePath(name); err != nil {
+		return nil, err
+	}
+	chosen := settings.Default()
+	chosen.Models = *input.models
+	chosen.SetKind(*input.moduleKind)
+	return work.Open().Update(ctx, session.Source{Path: input.path, Text: text}, chosen)
+}
+
+// lacksModel reports whether a program is a page, and none of the models asked for opens one.
+func (input *input) lacksModel(program *session.Program) bool {
+	return program.Language == trace.HTML && !slices.ContainsFunc(*input.models, trace.Model.RunsPages)
+}
+
+func (input *input) refusePage(stderr io.Writer) int {
+	able := slices.DeleteFunc(model.All(), func(runtime trace.Model) bool { return !runtime.RunsPages() })
+	mistake := trace.Because("cli.no-model-for-html", trace.With{"models": settings.ModelNames(able), "count": trace.Count(len(able))})
+	return usageError(stderr, input.flags, input.usage, say(mistake))
+}
