@@ -2,7 +2,8 @@
 //
 // The code `area.name` is the entry `name` of catalogue/LANGUAGE/area.toml. An entry is a Go
 // template over the reason's arguments, or a table of them by plural form. It is written in
-// Markdown, of which plain text keeps neither the backticks nor the double stars.
+// Markdown, of which plain text keeps neither the backticks nor the double stars. A template can call
+// `capital` on what starts a sentence, and `clause` on a sentence to take off its full stop.
 package message
 
 import (
@@ -12,6 +13,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/language"
 )
 
@@ -33,6 +35,16 @@ type section struct {
 }
 
 var localizers sync.Map
+
+// cachingParser lets an entry be parsed once. The library would not, for fear that the functions change.
+type cachingParser struct{ template.TextParser }
+
+func (*cachingParser) Cacheable() bool { return true }
+
+var parser = cachingParser{template.TextParser{Funcs: map[string]any{
+	"capital": Capitalise,
+	"clause":  func(sentence string) string { return strings.TrimSuffix(strings.TrimSuffix(sentence, "."), "。") },
+}}}
 
 var withoutMarkup = strings.NewReplacer("`", "", "**", "")
 

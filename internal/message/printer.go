@@ -34,7 +34,7 @@ func (printer Printer) Say(reason trace.Reason) string {
 	}
 	area, name, _ := strings.Cut(reason.Code, ".")
 	values := make(map[string]any, len(reason.Arguments))
-	request := i18n.LocalizeConfig{MessageID: name, TemplateData: values}
+	request := i18n.LocalizeConfig{MessageID: name, TemplateData: values, TemplateParser: &parser}
 	for key, argument := range reason.Arguments {
 		if flag, isFlag := argument.(trace.Flag); isFlag {
 			values[key] = bool(flag)
@@ -42,7 +42,10 @@ func (printer Printer) Say(reason trace.Reason) string {
 			values[key] = printer.Write(argument)
 		}
 	}
-	if count, ok := reason.Arguments["count"].(trace.Count); ok {
+	switch count := reason.Arguments["count"].(type) {
+	case trace.Count:
+		request.PluralCount = int(count)
+	case trace.Number:
 		request.PluralCount = int(count)
 	}
 	// An entry without plural forms gives its one text, and an error beside it.
@@ -61,6 +64,8 @@ func (printer Printer) Write(argument trace.Argument) string {
 	switch value := argument.(type) {
 	case trace.Text:
 		return printer.text(string(value))
+	case written:
+		return string(value.Text)
 	case trace.Code:
 		return printer.code(string(value))
 	case trace.Output:
@@ -70,7 +75,7 @@ func (printer Printer) Write(argument trace.Argument) string {
 	case trace.Number:
 		return strconv.Itoa(int(value))
 	case trace.Milliseconds:
-		return milliseconds(float64(value))
+		return digitsOfTime(float64(value)) + " ms"
 	case trace.AllOf:
 		return printer.list(value, func(most, last trace.Argument) trace.Reason {
 			return trace.Because("general.all-of", trace.With{"most": most, "last": last})
@@ -145,10 +150,10 @@ func grouped(number int) string {
 	return fmt.Sprintf("%s,%03d", grouped(number/1000), number%1000)
 }
 
-// milliseconds writes a virtual time no more precisely than it is known.
-func milliseconds(time float64) string {
+// digitsOfTime writes a virtual time no more precisely than it is known.
+func digitsOfTime(time float64) string {
 	if time >= 10 {
-		return fmt.Sprintf("%.0f ms", time)
+		return strconv.FormatFloat(time, 'f', 0, 64)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", time), ".0") + " ms"
+	return strings.TrimSuffix(strconv.FormatFloat(time, 'f', 1, 64), ".0")
 }

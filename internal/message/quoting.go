@@ -12,11 +12,11 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// How much of a log a sentence quotes, and how much of someone else's words it passes on.
-const (
-	quotedWidth = 32
-	textWidth   = 300
-)
+// QuotedWidth is how much of a log a sentence quotes.
+const QuotedWidth = 32
+
+// textWidth is how much of someone else's words a sentence passes on.
+const textWidth = 300
 
 // code writes the name of an API or a piece of code.
 func (printer Printer) code(text string) string {
@@ -43,7 +43,7 @@ func FenceFor(text string, length int) string {
 
 // quote writes the start of what a log printed.
 func (printer Printer) quote(text string) string {
-	text = Shorten(text, quotedWidth)
+	text = Shorten(text, QuotedWidth)
 	switch {
 	case strings.TrimSpace(text) == "":
 		return printer.Say(trace.Because("general.blank-line", nil))

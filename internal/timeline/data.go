@@ -1,14 +1,16 @@
 package timeline
 
 import (
+	"fmt"
 	"math"
 	"path"
 	"regexp"
 	"strings"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/explain"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -96,6 +98,7 @@ type stackFrame struct {
 // builder fills a data, and stores each file, span and sentence once.
 type builder struct {
 	data
+	printer   message.Printer
 	directory string
 	workspace trace.Files
 
@@ -107,11 +110,17 @@ type builder struct {
 // noFile marks a file whose text cannot be shown.
 const noFile = -1
 
-func newBuilder(program document.Program, workspace trace.Files) *builder {
+func newBuilder(source Source) *builder {
+	program := source.Program
 	name := path.Base(program.Path)
+	title := name
+	if program.LineOffset > 0 {
+		title += fmt.Sprintf(":%d", program.LineOffset+1)
+	}
 	return &builder{
-		data:      data{Title: name, Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil}},
-		directory: path.Dir(program.Path), workspace: workspace,
+		data:      data{Title: title, Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil}},
+		printer:   message.Printer{Language: source.Language, Path: program.Path, LineOffset: program.LineOffset},
+		directory: path.Dir(program.Path), workspace: source.Files,
 		fileIndexes:     map[string]int{program.Path: 0},
 		spanIndexes:     map[trace.Span]int{{}: 0},
 		sentenceIndexes: map[string]int{},
@@ -119,8 +128,8 @@ func newBuilder(program document.Program, workspace trace.Files) *builder {
 }
 
 // draw returns the logs, jobs and steps of a replayed order.
-func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
-	drawn := run{Cut: order.StepsCut || report.IsCut(order), Logs: []log{}, Jobs: []job{}, order: order}
+func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
+	drawn := run{Cut: order.StepsCut || compare.IsCut(order), Notes: []string{}, Logs: []log{}, Jobs: []job{}, order: order}
 	inSteps := map[int]bool{}
 	for _, source := range steps {
 		inSteps[source.Job] = true
@@ -130,7 +139,7 @@ func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 			continue
 		}
 		next := job{
-			ID: source.ID, Queue: source.Queue, API: source.API, Note: message.Plain(source.Note),
+			ID: source.ID, Queue: source.Queue, API: source.API, Note: builder.printer.Say(source.Note),
 			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
 		}
 		if source.Queue == trace.Timer {
@@ -141,7 +150,7 @@ func (builder *builder) draw(order *trace.Order, steps []report.Step) run {
 	for _, source := range steps {
 		next := step{
 			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Turn: source.Turn, Phase: source.Phase,
-			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source.Sentence),
+			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source),
 		}
 		for _, frame := range source.Stack[:min(len(source.Stack), maxFrames)] {
 			next.Stack = append(next.Stack, stackFrame{message.Escape(frame.Function), builder.span(frame.Span)})
@@ -172,7 +181,11 @@ func logText(text string) string {
 	return betweenSpacing.ReplaceAllStringFunc(text, message.Escape)
 }
 
-func (builder *builder) sentence(text string) int {
+// sentence has code between backticks, but for the last step's, which may quote the program and is plain text.
+func (builder *builder) sentence(step explain.Step) int {
+	printer := builder.printer
+	printer.Markdown = step.Kind != explain.Ended
+	text := printer.Sentence(step.Reason)
 	index, known := builder.sentenceIndexes[text]
 	if !known {
 		index = len(builder.Sentences)

@@ -2,19 +2,18 @@
 // loads nothing: its script, its style and the trace are all inside it.
 //
 // Hints need only a run's logs, so the jobs and steps are recorded here, by replaying each order.
-// The sentences are package report's. The page's own script only draws, and knows no rule of any loop.
+// The reasons are package explain's. The page's own script only draws, and knows no rule of any loop.
 package timeline
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/explain"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/model"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -31,9 +30,10 @@ const maxEndlessSteps = 10_000
 type Source struct {
 	Program document.Program
 	Results []trace.Result
-	Replay  report.Replay
+	Replay  compare.Replay
 	// Files gives the text of the files that the program imports.
-	Files trace.Files
+	Files    trace.Files
+	Language message.Language
 }
 
 // Page is a finished timeline.
@@ -59,34 +59,32 @@ func New(source Source) (Page, error) {
 }
 
 func newData(source Source) (*data, error) {
-	summary := report.New(source.Results, report.OptionsFor(source.Program))
-	if problem := summary.SyntaxError(); problem != nil {
-		line := source.Program.ToDocument(problem.Span.Start).Line
-		return nil, fmt.Errorf("syntax error on line %d: %s", line, message.Plain(problem.Reason))
+	comparison := compare.New(source.Program, source.Results)
+	builder := newBuilder(source)
+	if problem := comparison.SyntaxError(); problem != nil {
+		line := trace.Number(source.Program.ToDocument(problem.Span.Start).Line)
+		return nil, builder.failure(trace.Because("timeline.syntax-error", trace.With{"line": line, "problem": problem.Reason}))
 	}
-	builder := newBuilder(source.Program, source.Files)
-	if source.Program.LineOffset > 0 {
-		builder.Title += fmt.Sprintf(":%d", source.Program.LineOffset+1)
-	}
-	for _, model := range model.All() {
-		index := slices.IndexFunc(source.Results, func(result trace.Result) bool { return result.Model == model })
-		if index < 0 {
-			continue
-		}
-		if err := builder.addRuns(summary, &source.Results[index], source.Replay); err != nil {
+	for _, view := range comparison.Views {
+		if err := builder.addRuns(view, source.Replay); err != nil {
 			return nil, err
 		}
 	}
 	if len(builder.Runs) == 0 {
-		return nil, errors.New("no model can run this program")
+		return nil, builder.failure(trace.Because("timeline.no-model", nil))
 	}
 	builder.compareRuns()
 	builder.chooseOpening()
 	return &builder.data, nil
 }
 
+func (builder *builder) failure(reason trace.Reason) error {
+	return errors.New(builder.printer.Say(reason))
+}
+
 // addRuns replays the orders of one model.
-func (builder *builder) addRuns(summary *report.Report, result *trace.Result, replay report.Replay) error {
+func (builder *builder) addRuns(view *compare.View, replay compare.Replay) error {
+	result := &view.Result
 	var runs []run
 	steps := 0
 	for index := 0; index < min(len(result.Orders), maxOrders) && steps < maxModelSteps; index++ {
@@ -95,22 +93,24 @@ func (builder *builder) addRuns(summary *report.Report, result *trace.Result, re
 			return err
 		}
 		if len(replayed.Orders) == 0 {
-			return errors.New("the program changed while it was being replayed")
+			return builder.failure(trace.Because("timeline.changed", nil))
 		}
 		order := &replayed.Orders[0]
 		if order.End == trace.Limit && len(order.Steps) > maxEndlessSteps {
 			order.Steps, order.StepsCut = order.Steps[:maxEndlessSteps], true
 		}
-		next := builder.draw(order, summary.Steps(result.Model, order))
-		next.Model, next.Label = result.Model, report.OrderLabel(result, index)
-		next.Hinted = slices.ContainsFunc(summary.Shown(), func(shown trace.Result) bool { return shown.Model == result.Model })
+		next := builder.draw(order, explain.Steps(builder.printer.Path, result.Model, order))
+		next.Model, next.Label = result.Model, builder.printer.Say(explain.OrderLabel(result, index))
+		next.Hinted = view.Dropped == compare.NotDropped
 		if result.ModuleKind != trace.AutomaticKind {
-			next.ModuleKind = report.KindName(result.Model, result.ModuleKind)
+			next.ModuleKind = builder.printer.Say(explain.Kind(result.Model, result.ModuleKind))
 		}
 		runs, steps = append(runs, next), steps+len(order.Steps)
 	}
 	for index := range runs {
-		runs[index].Notes = summary.OrderNotes(result, index, len(runs))
+		for _, note := range explain.OrderNotes(result, index, len(runs)) {
+			runs[index].Notes = append(runs[index].Notes, builder.printer.Say(note))
+		}
 	}
 	builder.Runs = append(builder.Runs, runs...)
 	return nil
@@ -124,7 +124,7 @@ func (drawn *data) compareRuns() {
 		drawn.Runs[index].Partings = slices.Repeat([]int{neverParts}, len(drawn.Runs))
 		this := &drawn.Runs[index]
 		for otherIndex, that := range drawn.Runs[:index] {
-			log, parts := report.Parting(this.order, that.order)
+			log, parts := compare.Parting(this.order, that.order)
 			if parts && this.shows(log) && that.shows(log) {
 				this.Partings[otherIndex], that.Partings[index] = log, log
 			}
@@ -144,14 +144,15 @@ func (drawn *data) chooseOpening() {
 		}
 	}
 	if len(usual) == 0 {
-		// No model got far. Node's run comes closest to saying why.
-		usual = []int{max(0, slices.IndexFunc(drawn.Runs, func(run run) bool { return run.Model == model.Node }))}
+		// No model got far. One without a page has usually come closest to saying why.
+		usual = []int{max(0, slices.IndexFunc(drawn.Runs, func(run run) bool { return !run.Model.RunsPages() }))}
 	}
 	drawn.Opening = usual[:1]
 	for _, other := range usual[1:] {
-		// Node 10 is a footnote, which a reader asks for.
-		if drawn.Runs[other].Model != model.Node10 && drawn.Runs[usual[0]].Partings[other] != neverParts {
+		// A variant is a footnote, which a reader asks for.
+		if drawn.Runs[other].Model.Baseline == "" && drawn.Runs[usual[0]].Partings[other] != neverParts {
 			drawn.Opening = []int{usual[0], other}
+			return
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/explain"
 	"loop-lsp/internal/model"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/testkit/realtest"
 	"loop-lsp/internal/trace"
@@ -92,7 +92,7 @@ func TestEveryRecordedCaseHasAConsistentTimeline(t *testing.T) {
 					t.Errorf("%s, %s: a sentence has a hole: %s", name, run.Model, sentence)
 				}
 			}
-			if last := run.Steps[len(run.Steps)-1]; last.Kind != report.Ended {
+			if last := run.Steps[len(run.Steps)-1]; last.Kind != explain.Ended {
 				t.Errorf("%s, %s: the last step is %s", name, run.Model, last.Kind)
 			}
 		}

@@ -1,0 +1,153 @@
+package explain
+
+import (
+	"slices"
+
+	"loop-lsp/internal/compare"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
+)
+
+// Point is one thing to say of a call: a text or a list, under a title if it has one. A point with
+// neither is not worth saying.
+type Point struct {
+	Title, Text trace.Reason
+	Items       []trace.Reason
+}
+
+// Call explains one console call. It replays each model at most once, and one of them as the other
+// module kind. Where that fails, the reasons that need the jobs are zero.
+type Call struct {
+	comparison *compare.Comparison
+	span       trace.Span
+	replay     compare.Replay
+	stories    map[*compare.View]story
+}
+
+// NewCall prepares to explain the call at a span. The replay may be nil.
+func NewCall(comparison *compare.Comparison, span trace.Span, replay compare.Replay) *Call {
+	return &Call{comparison: comparison, span: span, replay: replay, stories: map[*compare.View]story{}}
+}
+
+func (call *Call) story(view *compare.View) story {
+	if _, told := call.stories[view]; !told {
+		call.stories[view] = tell(view, call.replay, trace.Causes)
+	}
+	return call.stories[view]
+}
+
+// usualLogs returns the indexes of the logs that the call prints in a model's usual order.
+func (call *Call) usualLogs(view *compare.View) []int { return compare.LogsOf(view.Usual(), call.span) }
+
+// Whereabouts says where the loop is at the call's first log, in a model that usually prints it.
+func (call *Call) Whereabouts(view *compare.View) trace.Reason {
+	return call.story(view).whereabouts(call.usualLogs(view)[0])
+}
+
+// Position says why a call that prints lands where it does, and what could move it.
+func (call *Call) Position() []Point {
+	// The reasons come from the main models in which the call usually prints, or else from a variant.
+	printing := call.comparison.Printing(call.span)
+	told := slices.DeleteFunc(slices.Clone(printing), func(view *compare.View) bool {
+		return len(call.usualLogs(view)) == 0 || view.Baseline != nil && view != printing[0]
+	})
+	var points []Point
+	if len(told) > 0 {
+		points = append(call.rules(told), call.origin(told[len(told)-1])...)
+	}
+	return slices.Concat(points, []Point{call.otherOrders()}, call.differences(), []Point{call.assumptions(), call.doubts()})
+}
+
+// rules says why the call's first log follows the log before it: once, if all the models agree.
+func (call *Call) rules(views []*compare.View) []Point {
+	previous, rules := make([]trace.Reason, len(views)), make([]trace.Reason, len(views))
+	usually, agree := trace.Flag(false), slices.Equal(views, call.comparison.Main())
+	for index, view := range views {
+		if story, log := call.story(view), call.usualLogs(view)[0]; log > 0 {
+			previous[index], rules[index] = Log(story.Logs[log-1]), story.why(log-1, log, call.span)
+		} else {
+			rules[index] = story.whyFirst()
+		}
+		usually = usually || trace.Flag(view.Placement(call.span).IsRace())
+		agree = agree && previous[index].Equal(previous[0]) && rules[index].Equal(rules[0])
+	}
+	point := func(index int, model trace.Reason) Point {
+		if previous[index].IsZero() {
+			return Point{Title: trace.Because("hover.why-first", trace.With{"usually": usually, "model": model}), Text: rules[index]}
+		}
+		return Point{Title: trace.Because("hover.why-after", trace.With{"usually": usually, "log": previous[index], "model": model}), Text: rules[index]}
+	}
+	if agree {
+		return []Point{point(0, trace.Reason{})}
+	}
+	points := make([]Point, len(views))
+	for index, view := range views {
+		points[index] = point(index, message.Model(view.Model))
+	}
+	return points
+}
+
+// origin says what scheduled the callback that prints, and what that cost.
+func (call *Call) origin(view *compare.View) []Point {
+	story := call.story(view)
+	job := story.jobOf(call.usualLogs(view)[0])
+	if job == nil || job.Queue == trace.Script || job.Creator == 0 && job.Span.IsZero() {
+		return nil
+	}
+	return []Point{
+		{Title: trace.Because("hover.scheduled-by", nil), Text: message.Sentences(story.chain(job), story.settler(job))},
+		{Title: trace.Because("hover.cost", nil), Text: story.tickCost(job)},
+	}
+}
+
+// otherOrders lists the orders that move the call, each with its race.
+func (call *Call) otherOrders() Point {
+	const most = 3
+	point := Point{Title: trace.Because("hover.other-orders", nil)}
+	for _, view := range call.comparison.Shown {
+		if view.RepeatsBaseline(call.span) {
+			continue
+		}
+		moving, model := view.MovingOrders(call.span), Heading(view.Model)
+		for _, other := range moving[:min(len(moving), most)] {
+			point.Items = append(point.Items, trace.Because("hover.other-order", trace.With{
+				"model": model, "rare": trace.Flag(other.Rare), "logs": Departure(view.Usual(), other), "when": Race(other),
+			}))
+		}
+		if len(moving) > most {
+			point.Items = append(point.Items, trace.Because("hover.more-orders", trace.With{"model": model, "count": trace.Number(len(moving) - most)}))
+		}
+	}
+	return point
+}
+
+// assumptions lists what was assumed before the call's last log.
+func (call *Call) assumptions() Point {
+	point := Point{Title: trace.Because("hover.assumed", nil)}
+	for _, view := range call.comparison.Shown {
+		last := len(view.Usual().Logs)
+		if logs := call.usualLogs(view); len(logs) > 0 {
+			last = logs[len(logs)-1]
+		}
+		point.Items = appendAssumptions(point.Items, view.Usual(), last)
+	}
+	return point
+}
+
+// doubts says what was left undone.
+func (call *Call) doubts() Point {
+	var notes notes
+	for _, view := range call.comparison.Main() {
+		logs := call.usualLogs(view)
+		if len(logs) == 0 {
+			continue
+		}
+		if compare.IsCut(view.Usual()) && view.Usual().Cause != trace.WaitsForPeople {
+			notes.add(view, Ending(view.Model, view.Usual()))
+		}
+		if !view.Exhaustive && logs[len(logs)-1] >= view.CertainLogs {
+			notes.add(view, trace.Because("outcome.unexplored", nil))
+		}
+	}
+	return Point{Text: message.Sentences(notes.reasons()...)}
+}

@@ -1,0 +1,102 @@
+package explain
+
+import (
+	"strings"
+
+	"loop-lsp/internal/compare"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
+)
+
+// Race says what has to happen for an order to come about, as a clause that follows "when".
+func Race(order *trace.Order) trace.Reason {
+	const most = 2
+	var clauses []trace.Reason
+	for _, race := range order.Races {
+		clause := raceClause(race)
+		if race.SlowWrite {
+			clause = trace.Because("race.slow-write", trace.With{"clause": clause})
+		}
+		clauses = message.AppendNew(clauses, clause)
+	}
+	if len(clauses) == 0 {
+		return trace.Because("race.timing", nil)
+	}
+	if len(clauses) > most {
+		clauses = append(clauses[:most], trace.Because("race.more-timing", nil))
+	}
+	return message.Join(clauses, func(most, last trace.Reason) trace.Reason {
+		return trace.Because("race.clauses", trace.With{"most": most, "last": last})
+	})
+}
+
+func raceClause(race trace.Race) trace.Reason {
+	first, second := contender(race.First), contender(race.Second)
+	firstCall, secondCall := API(race.First.API, race.First.Span), API(race.Second.API, race.Second.Span)
+	switch {
+	case race.First.API == "":
+		return trace.Because("race.program-ends", trace.With{"second": second})
+	case race.Second.API == "" && race.Kind == trace.TimerDue:
+		return trace.Because("race.due-before-end", trace.With{"first": first})
+	case race.Kind == trace.TimerDue && isTimer(race.First):
+		return trace.Because("race.already-due", trace.With{"first": first, "second": second})
+	case race.Kind == trace.TimerDue && isTimer(race.Second):
+		return trace.Because("race.not-yet-due", trace.With{"first": first, "second": second})
+	case race.Kind == trace.CloseDeadlines:
+		return trace.Because("race.close-deadlines", trace.With{"first": first, "second": second})
+	case race.Kind == trace.TimersSplit:
+		return trace.Because("race.timers-split", trace.With{"first": first, "second": second})
+	case race.Kind == trace.Completion && !isOperation(race.First):
+		return trace.Because("race.slow-operation", trace.With{"call": secondCall, "first": first})
+	case race.Kind == trace.Completion && race.First == race.Second:
+		return trace.Because("race.same-operation", trace.With{"call": firstCall})
+	case race.Kind == trace.Completion && isOperation(race.Second):
+		return trace.Because("race.operations", trace.With{"first": firstCall, "second": secondCall})
+	case race.Kind == trace.Completion:
+		return trace.Because("race.quick-operation", trace.With{"call": firstCall, "second": second})
+	case race.Kind == trace.Scheduling:
+		return trace.Because("race.scheduling", trace.With{"first": first, "second": second})
+	}
+	return trace.Because("race.runs-before", trace.With{"first": first, "second": second})
+}
+
+func isTimer(side trace.Contender) bool {
+	return strings.HasSuffix(side.API, "setTimeout") || strings.HasSuffix(side.API, "setInterval")
+}
+
+// isOperation reports whether a side of a race is work that takes time, and not a callback that waits for it.
+func isOperation(side trace.Contender) bool {
+	return side.API != "" && side.API != "setImmediate" && !isTimer(side)
+}
+
+func contender(side trace.Contender) trace.Reason {
+	switch {
+	case side.API == "":
+		return trace.Because("name.end-of-program", nil)
+	case isTimer(side):
+		return timer(side.Delay, side.Span)
+	}
+	return callback(side.API, side.Span)
+}
+
+// Departure quotes the part of another order that differs from the usual one.
+func Departure(usual, other *trace.Order) trace.Reason {
+	const most = 8
+	start, end := compare.Departure(usual, other)
+	switch {
+	case len(other.Logs) == 0:
+		return trace.Because("race.nothing-printed", nil)
+	case start == end && len(other.Logs) < len(usual.Logs):
+		return trace.Because("race.nothing-after", trace.With{"position": trace.Number(end)})
+	case start == end:
+		return trace.Because("race.same-logs", nil)
+	}
+	var quotes []trace.Reason
+	for index := start; index < min(end, start+most); index++ {
+		quotes = append(quotes, trace.Because("race.numbered-log", trace.With{"position": trace.Number(index + 1), "text": message.Quote(other.Logs[index].Text)}))
+	}
+	if end > start+most {
+		quotes = append(quotes, message.Ellipsis())
+	}
+	return message.Series(quotes...)
+}

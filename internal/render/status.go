@@ -1,0 +1,175 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"loop-lsp/internal/compare"
+	"loop-lsp/internal/explain"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
+)
+
+// Status says what happened to a document: Text for a status bar, and Detail for its tooltip.
+// Both are plain text.
+type Status struct {
+	Text   string
+	Detail string
+}
+
+// Summary is what a status says of one program. It is small, and keeps nothing of the results.
+type Summary struct {
+	// LineOffset is the program's, and can be set again when the program moves in its document.
+	LineOffset int
+
+	path           string
+	parts, details []trace.Reason
+	// stop is the ending that best explains a run that did not finish.
+	stop        trace.Ending
+	logs, races int
+	skipped     bool
+}
+
+// Summarise gathers the facts of a status.
+func Summarise(comparison *compare.Comparison) Summary {
+	summary := Summary{
+		LineOffset: comparison.Program.LineOffset, path: comparison.Program.Path,
+		logs: comparison.LogCount(), races: len(comparison.Races()), skipped: len(comparison.Shown) == 0,
+	}
+	switch problem := comparison.SyntaxError(); {
+	case problem != nil:
+		summary.parts = []trace.Reason{trace.Because("status.syntax-error", trace.With{"at": message.At(problem.Span)})}
+		summary.details = []trace.Reason{problem.Reason}
+		return summary
+	case len(comparison.Views) == 0:
+		summary.parts, summary.details = []trace.Reason{trace.Because("status.no-model", nil)}, []trace.Reason{trace.Because("status.only-pages", nil)}
+		return summary
+	}
+	summary.stop = stop(comparison)
+	if !summary.skipped {
+		summary.parts = []trace.Reason{countLogs(summary.logs), countRaces(summary.races), difference(comparison)}
+	} else if summary.stop.End == "" {
+		summary.parts = []trace.Reason{trace.Because("status.stopped", nil)}
+	}
+	for _, view := range comparison.Shown {
+		summary.details = append(summary.details, output(view))
+	}
+	summary.details = append(summary.details, explain.Caveats(comparison)...)
+	return summary
+}
+
+func countLogs(count int) trace.Reason {
+	if count == 0 {
+		return trace.Because("status.no-logs", nil)
+	}
+	return trace.Because("status.logs", trace.With{"count": trace.Number(count)})
+}
+
+func countRaces(count int) trace.Reason {
+	if count == 0 {
+		return trace.Reason{}
+	}
+	return trace.Because("status.races", trace.With{"count": trace.Number(count)})
+}
+
+// output says how much a model prints.
+func output(view *compare.View) trace.Reason {
+	model, logs := message.Model(view.Model), countLogs(len(view.Usual().Logs))
+	if orders := len(view.CommonOrders()); orders > 1 {
+		return trace.Because("status.prints-in-orders", trace.With{"model": model, "logs": logs, "orders": trace.Number(orders), "incomplete": trace.Flag(!view.Exhaustive)})
+	}
+	return trace.Because("status.prints", trace.With{"model": model, "logs": logs})
+}
+
+// difference says whether the models disagree.
+func difference(comparison *compare.Comparison) trace.Reason {
+	if comparison.MainModelsDiffer() {
+		return trace.Because("status.runtimes-differ", nil)
+	}
+	variants := slices.DeleteFunc(comparison.Distinct(), func(view *compare.View) bool { return view.Baseline == nil })
+	if len(variants) == 0 {
+		return trace.Reason{}
+	}
+	return trace.Because("status.variants-differ", trace.With{"models": message.Models(compare.Models(variants)), "count": trace.Number(len(variants))})
+}
+
+// stop returns the ending that best explains a run that did not finish, or the zero one.
+func stop(comparison *compare.Comparison) trace.Ending {
+	views := comparison.Main()
+	if len(views) == 0 {
+		views = slices.Clone(comparison.Views)
+	}
+	// Where several stop, a page has usually come less far, and a variant says least about the program.
+	rank := func(view *compare.View) int {
+		switch {
+		case view.Model.Baseline != "":
+			return 2
+		case view.Model.RunsPages():
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(views, func(a, b *compare.View) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, view := range views {
+		if len(view.Orders) > 0 && view.Dropped != compare.UsesForeignAPI && view.Usual().End != trace.Done {
+			return view.Usual().Ending
+		}
+	}
+	return trace.Ending{}
+}
+
+// StatusOf sums up a document of any number of programs: "7 logs · 1 race", "stopped: express is
+// not modelled", "3 code blocks · 12 logs · 1 skipped".
+func StatusOf(printer message.Printer, summaries ...Summary) Status {
+	const listed = 20
+	printer = message.Printer{Language: printer.Language}
+	switch len(summaries) {
+	case 0:
+		return Status{Text: printer.Say(trace.Because("status.no-blocks", nil))}
+	case 1:
+		printer = summaries[0].within(printer)
+		return Status{Text: summaries[0].text(printer), Detail: strings.Join(sayEach(printer, summaries[0].details), "\n")}
+	}
+	logs, races, skipped := 0, 0, 0
+	var details []string
+	for _, summary := range summaries {
+		logs, races = logs+summary.logs, races+summary.races
+		if summary.skipped {
+			skipped++
+		}
+		if len(details) < listed {
+			printer, start := summary.within(printer), trace.Span{File: summary.path, Start: trace.Position{Line: 1}}
+			details = append(details, printer.Say(trace.Because("status.block", trace.With{"place": start, "status": trace.Text(summary.text(printer))})))
+		}
+	}
+	parts := []trace.Reason{trace.Because("status.blocks", trace.With{"count": trace.Number(len(summaries))}), countLogs(logs), countRaces(races)}
+	if skipped > 0 {
+		parts = append(parts, trace.Because("status.skipped", trace.With{"blocks": trace.Number(skipped)}))
+	}
+	return Status{Text: printer.Say(statusLine(parts)), Detail: strings.Join(details, "\n")}
+}
+
+func (summary Summary) within(printer message.Printer) message.Printer {
+	printer.Path, printer.LineOffset = summary.path, summary.LineOffset
+	return printer
+}
+
+func (summary Summary) text(printer message.Printer) string {
+	// This much of a cause fits in a status bar.
+	const width = 48
+	var stop trace.Reason
+	switch cause := trace.Text(message.Shorten(printer.Say(summary.stop.Reason), width)); summary.stop.End {
+	case trace.Limit, trace.Unmodelled:
+		stop = trace.Because("status.stopped-by", trace.With{"cause": cause})
+	case trace.Threw:
+		stop = trace.Because("status.threw", trace.With{"cause": cause})
+	}
+	return printer.Say(statusLine(append(slices.Clip(summary.parts), stop)))
+}
+
+func statusLine(parts []trace.Reason) trace.Reason {
+	return message.Join(parts, func(most, last trace.Reason) trace.Reason {
+		return trace.Because("status.parts", trace.With{"most": most, "last": last})
+	})
+}
