@@ -3,8 +3,6 @@ package compare
 import (
 	"slices"
 
-	"loop-lsp/internal/lazy"
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -14,18 +12,13 @@ var providedNames = []string{
 	"$", "jQuery", "_", "axios", "React", "ReactDOM", "Vue", "angular", "define", "Deno", "Bun", "wx",
 }
 
-var undefinedName = lazy.Regexp(`ReferenceError: (\S+) is not defined`)
-
 // MissingName returns the name that a run stopped on because no host has it, or "".
 func (view *View) MissingName() string {
 	usual := view.Usual()
 	if view.Baseline != nil || usual.End != trace.Threw || usual.ForeignAPI != "" {
 		return ""
 	}
-	if match := undefinedName().FindStringSubmatch(message.Plain(usual.Reason)); match != nil {
-		return match[1]
-	}
-	return ""
+	return usual.MissingName
 }
 
 // needsOtherCode reports whether a name is more likely defined elsewhere than mistyped. Labels would
