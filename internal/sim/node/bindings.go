@@ -14,18 +14,7 @@ import (
 // stepsPerOperation is about what the JavaScript around one operation costs the simulator.
 const stepsPerOperation = 400
 
-// newLoopModule is native/loop, through which the modules in js/ reach the phases. Each function
-// takes the name that traces give the job, and a callback.
-//
-//	tick(api, callback, ...arguments)
-//	pending(api, callback)
-//	close(api, callback)
-//	submit(api, callback, {steps, least, usual, most, usesPool, computes, channel, rank, joinsPoll})  see work; times in ms
-//	polls()    counts the poll phases that have begun
-//	context(), setContext(value)  what AsyncLocalStorage passes from a job to those it makes
-//	hold(api)  keeps the loop alive until the function it returns is called
-//
-// It also holds entryPath, and environment, which is what the program has put in process.env.
+// newLoopModule is js/native/loop.d.ts.
 func newLoopModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	loop.process.environment = realm.VM.NewObject()
@@ -83,11 +72,11 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		loop.submit(loop.newTask(trace.IO, call), work{steps: 3, least: engine.Duration(1), usual: engine.Duration(100), most: engine.Duration(2000)})
 		return nil
 	})
-	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value { return loop.hold("an open MessagePort") })
+	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value { return loop.hold("MessagePort") })
 	return exports
 }
 
-// newHTTPModule is native/http, which holds statusText, the name of each status by its number.
+// newHTTPModule is js/native/http.d.ts.
 func newHTTPModule(realm *engine.Realm) goja.Value {
 	texts, exports := realm.VM.NewObject(), realm.VM.NewObject()
 	for status := http.StatusContinue; status <= http.StatusNetworkAuthenticationRequired; status++ {

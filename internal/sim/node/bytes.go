@@ -12,10 +12,7 @@ import (
 	"loop-lsp/internal/sim/engine"
 )
 
-// newBytesModule is native/bytes. Encodings go by the names that js/internal/encodings.js gives.
-//
-//	encode(text, encoding)   gives an ArrayBuffer
-//	decode(bytes, encoding)  gives a string
+// newBytesModule is js/native/bytes.d.ts.
 func newBytesModule(realm *engine.Realm) goja.Value {
 	exports := realm.VM.NewObject()
 	realm.Method(exports, "encode", func(call goja.FunctionCall) goja.Value {

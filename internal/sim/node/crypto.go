@@ -18,6 +18,7 @@ import (
 	"golang.org/x/crypto/scrypt"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 func newHash(name string) func() hash.Hash {
@@ -56,14 +57,7 @@ func (memo *keyMemo) get(parameters string, derive func() ([]byte, error)) ([]by
 	return key, nil
 }
 
-// newCryptoModule is native/crypto. Data goes in as Uint8Arrays and comes out as ArrayBuffers.
-//
-//	sizeOf(hash)  gives the size of a digest, or undefined for a hash that has no model
-//	digest(hash, data, key)  is an HMAC if there is a key
-//	random(size)
-//	pbkdf2(secret, salt, size, hash, iterations)
-//	scrypt(secret, salt, size, cost, blockSize, parallelization)
-//	hkdf(secret, salt, size, hash, info)
+// newCryptoModule is js/native/crypto.d.ts.
 func newCryptoModule(realm *engine.Realm) goja.Value {
 	exports, random := realm.VM.NewObject(), rand.NewChaCha8([32]byte{})
 	number := func(call goja.FunctionCall, index int) int { return int(call.Argument(index).ToInteger()) }
@@ -107,7 +101,7 @@ func newCryptoModule(realm *engine.Realm) goja.Value {
 				return derive(bytesOf(call.Argument(0)), bytesOf(call.Argument(1)), number(call, 2), call)
 			})
 			if err != nil {
-				realm.Record.StopUnmodelled("crypto." + name + " with these parameters")
+				realm.Record.StopBecause(trace.Because("node.key-parameters", trace.With{"api": trace.Text("crypto." + name)}))
 			}
 			return arrayBuffer(realm, key)
 		})

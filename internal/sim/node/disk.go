@@ -9,14 +9,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// newDiskModule is native/disk, the read-only workspace under js/fs/tree.js. Paths are absolute.
-//
-//	stat(path)  gives {isDirectory, size}, "unavailable", or undefined if there is nothing
-//	read(path)  gives an ArrayBuffer
-//	list(path)  gives the names in a directory
-//	refuse(path)  ends the run because the path is unavailable
-//
-// The entry file exists even if it has never been saved.
+// newDiskModule is js/native/disk.d.ts.
 func newDiskModule(realm *engine.Realm) goja.Value {
 	vm, exports := realm.VM, realm.VM.NewObject()
 	realm.Method(exports, "stat", func(call goja.FunctionCall) goja.Value {
@@ -37,7 +30,7 @@ func newDiskModule(realm *engine.Realm) goja.Value {
 		return entry
 	})
 	refuse := func(file goja.Value) {
-		realm.Record.StopBecause(trace.Verbatim(file.String() + " " + trace.ErrUnavailable.Error()))
+		realm.Record.StopBecause(trace.Because("engine.unreadable", trace.With{"file": trace.Text(file.String())}))
 	}
 	realm.Method(exports, "refuse", func(call goja.FunctionCall) goja.Value {
 		refuse(call.Argument(0))

@@ -97,7 +97,7 @@ func (loop *loop) submit(callback task, description work) {
 func (loop *loop) poolSize() int {
 	if environment := loop.process.environment; environment != nil {
 		if size := environment.Get("UV_THREADPOOL_SIZE"); size != nil {
-			loop.realm.Record.Assume(trace.Verbatim("Setting UV_THREADPOOL_SIZE in the program takes effect, which it does not on Windows."))
+			loop.realm.Record.Assume(trace.Because("node.pool-size", nil))
 			return int(min(max(size.ToInteger(), 1), maxPoolThreads))
 		}
 	}

@@ -65,7 +65,7 @@ func (loop *loop) block() {
 	holder := loop.holders[0]
 	loop.realm.Record.Stop(trace.Ending{
 		End: trace.Unmodelled, Cause: trace.WaitsForPeople, Span: holder.Span(),
-		Reason: trace.Verbatim(holder.API + " keeps Node waiting for the outside world, which is not modelled"),
+		Reason: trace.Because("node.waits-for-outside", trace.With{"api": trace.Text(holder.API)}),
 	})
 }
 

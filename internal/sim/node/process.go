@@ -1,11 +1,8 @@
 package node
 
 import (
-	"fmt"
-
 	"github.com/dop251/goja"
 
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -120,9 +117,10 @@ func (loop *loop) exitNaturally() {
 func (loop *loop) stop(span trace.Span, isEarly bool) {
 	ending := trace.Ending{End: trace.Done, Exited: isEarly}
 	if code := loop.exitCode(); code != 0 {
-		ending = trace.Ending{End: trace.Threw, Cause: trace.ExitCode, Reason: trace.Verbatim(fmt.Sprintf("exit code %d", code)), Span: span, Exited: isEarly}
+		ending = trace.Ending{End: trace.Threw, Cause: trace.ExitCode, Span: span, Exited: isEarly}
+		ending.Reason = trace.Because("node.exit-code", trace.With{"code": trace.Number(code)})
 		if entry := loop.modules.entryResult; code == exitUnsettledAwait && entry != nil && entry.IsPending() {
-			ending.Reason = trace.Verbatim(message.Plain(ending.Reason) + ": a top-level await never settles")
+			ending.Reason = trace.Because("node.unsettled-await", trace.With{"code": trace.Number(code)})
 		}
 	} else if isEarly {
 		ending.Span = span

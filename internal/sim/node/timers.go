@@ -52,9 +52,9 @@ func (module *timersModule) setTimer(api string, call goja.FunctionCall, repeats
 	if !(delay >= 1 && delay <= maxDelay) {
 		delay = 1
 		if asked == 0 || goja.IsUndefined(call.Argument(1)) {
-			job.SetNote(trace.Verbatim("0 ms becomes 1 ms"))
+			job.SetNote(trace.Because("node.zero-delay", nil))
 		} else {
-			job.SetNote(trace.Verbatim("an invalid delay becomes 1 ms"))
+			job.SetNote(trace.Because("node.invalid-delay", nil))
 		}
 	} else if !module.rules.KeepsFractionalDelays {
 		delay = math.Trunc(delay)
@@ -164,7 +164,7 @@ func (module *timersModule) makeTimeoutPrototype() {
 	isInternal := func(name string) bool { return slices.Contains(timeoutInternals, name) }
 	realm.AddFallback(module.timeoutPrototype, isInternal, func(name string) goja.Value {
 		if isInternal(name) {
-			realm.Record.StopUnmodelled("a Timeout's " + name)
+			realm.Record.StopBecause(trace.Because("node.timeout-field", trace.With{"name": trace.Text(name)}))
 		}
 		return nil
 	})

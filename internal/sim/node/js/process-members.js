@@ -3,36 +3,29 @@ const EventEmitter = require('modules/events');
 const { process } = require('native/globals');
 const { entryPath, tick, environment } = require('native/loop');
 
-const isLegacy = host.model === 'node10';
-const version = isLegacy ? '10.22.0' : '24.16.0';
+const { release, v8Release, libuvRelease } = host.rules;
 const execPath = '/usr/local/bin/node';
 const megabyte = 2 ** 20;
 
 /** Defines a property whose value is made when it is first read. @param {string} name @param {() => unknown} make */
 function lazily(name, make) {
   /** @param {unknown} value */
-  const set = (value) => Object.defineProperty(process, name, { value, writable: true, configurable: true, enumerable: true })[name];
+  const set = (value) => (Object.defineProperty(process, name, { value, writable: true, configurable: true, enumerable: true }), value);
   Object.defineProperty(process, name, { get: () => set(make()), set, configurable: true, enumerable: true });
 }
 
-/** @template Value @param {string} sentence @param {Value} value */
-function assumed(sentence, value) {
-  host.assume(sentence);
-  return value;
-}
-
 /** @template Value @param {string} name @param {Value} value */
-const invented = (name, value) => assumed(`process.${name} gives an invented value.`, value);
+const invented = (name, value) => (host.assume('node.invented-value', { name: `process.${name}` }), value);
 
 /** @param {string | symbol} name */
 function noteRead(name) {
-  if (typeof name === 'string' && !(name in environment)) host.assume('process.env is empty.');
+  if (typeof name === 'string' && !(name in environment)) host.assume('node.environment-is-empty');
 }
 
 const env = new Proxy(environment, {
   get: (target, name) => (noteRead(name), target[name]),
   has: (target, name) => (noteRead(name), name in target),
-  ownKeys: (target) => assumed('process.env is empty.', Reflect.ownKeys(target)),
+  ownKeys: (target) => (host.assume('node.environment-is-empty'), Reflect.ownKeys(target)),
   set: (target, name, value) => Reflect.set(target, name, String(value)),
 });
 
@@ -47,12 +40,13 @@ const memoryUsage = () =>
   invented('memoryUsage()', { rss: 44 * megabyte, heapTotal: 6 * megabyte, heapUsed: 4 * megabyte, external: megabyte, arrayBuffers: 2 ** 14 });
 memoryUsage.rss = () => memoryUsage().rss;
 
-/** @param {any} warning @param {any} [type] @param {unknown} [code] */
+/** @param {string | Error} warning @param {string | Record<string, unknown>} [type] @param {unknown} [code] */
 function emitWarning(warning, type, code) {
   if (typeof warning === 'string') {
+    /** @type {Record<string, unknown>} */
     const options = typeof type === 'object' ? type : { type, code };
     warning = Object.assign(new Error(warning), { name: typeof options.type === 'string' ? options.type : 'Warning' });
-    for (const name of ['code', 'detail']) if (typeof options[name] === 'string') warning[name] = options[name];
+    for (const name of ['code', 'detail']) if (typeof options[name] === 'string') Reflect.set(warning, name, options[name]);
   } else if (!(warning instanceof Error)) {
     throw require('internal/errors').invalidType('warning', 'of type string or an instance of Error', warning);
   }
@@ -65,8 +59,8 @@ EventEmitter.call(process);
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 Object.assign(process, {
   title: 'node',
-  version: `v${version}`,
-  versions: isLegacy ? { node: version, v8: '6.8.275.32', uv: '1.39.0' } : { node: version, v8: '13.6.233.17', uv: '1.52.1' },
+  version: `v${release}`,
+  versions: { node: release, v8: v8Release, uv: libuvRelease },
   release: { name: 'node' },
   argv0: 'node',
   execArgv: [],
@@ -76,12 +70,12 @@ Object.assign(process, {
   memoryUsage,
   emitWarning,
   uptime: () => host.now() / 1000,
-  cwd: () => assumed("The working directory is the file's folder.", entryPath.slice(0, entryPath.lastIndexOf('/')) || '/'),
+  cwd: () => (host.assume('node.working-directory'), entryPath.slice(0, entryPath.lastIndexOf('/')) || '/'),
   /** @param {{user: number}} [since] */
   cpuUsage: (since) => invented('cpuUsage()', { user: Math.round(host.now() * 1000) - (since?.user ?? 0), system: 0 }),
 });
-lazily('argv', () => assumed('The program is started without arguments.', [execPath, entryPath]));
-lazily('platform', () => assumed('The system is Linux.', 'linux'));
+lazily('argv', () => (host.assume('node.no-arguments'), [execPath, entryPath]));
+lazily('platform', () => (host.assume('node.system-is-linux'), 'linux'));
 for (const [name, value] of Object.entries({ arch: 'x64', pid: 4242, ppid: 4241, execPath })) lazily(name, () => invented(name, value));
 lazily('stdout', () => require('internal/stdio').output('stdout'));
 lazily('stderr', () => require('internal/stdio').output('stderr'));

@@ -11,10 +11,10 @@ const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = const
 /** No descriptor below this one is free. Node itself holds the first few. */
 let lowestFree = 17;
 
-/** @type {Map<number, {entry: any, path: string, flags: number, position: number}>} */
+/** @type {Map<number, {entry: import('fs/tree').Entry, path: string, flags: number, position: number}>} */
 const opened = new Map();
 
-/** @param {any} flags */
+/** @param {string | number} flags */
 function parseFlags(flags) {
   if (typeof flags === 'number') return flags;
   if (!/^(s?rs?|x?wx?|[sx]?a[sx]?)\+?$/.test(flags)) throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The argument 'flags' is invalid. Received ${show(flags)}`);
@@ -38,7 +38,7 @@ function open(path, flags) {
 /** @param {number} descriptor @param {string} syscall @param {number} [refusedAccess] */
 function fileOf(descriptor, syscall, refusedAccess) {
   checkInteger(descriptor, 'fd', 0, 2 ** 31 - 1);
-  if (descriptor <= 2) host.unmodelled(`${syscall} on file descriptor ${descriptor}`);
+  if (descriptor <= 2) host.stop('node.standard-descriptor', { syscall, descriptor });
   const file = opened.get(descriptor);
   if (!file || (file.flags & 3) === refusedAccess) throw fileError('EBADF', syscall);
   return file;
@@ -50,7 +50,7 @@ const isGiven = (position) => typeof position === 'number' && position >= 0;
 /** Gives a view of the next bytes. @param {number} descriptor @param {number} length @param {unknown} [position] */
 function read(descriptor, length, position) {
   if (descriptor === 0) {
-    host.assume('Standard input is empty.');
+    host.assume('node.stdin-is-empty');
     return new Uint8Array();
   }
   const file = fileOf(descriptor, 'read', O_WRONLY);

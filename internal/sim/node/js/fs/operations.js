@@ -15,18 +15,27 @@ const { Dirent, Stats } = require('fs/stats');
  * @typedef {{path?: string, changes?: boolean | 'appends', bytes?: number, begin?: (form: string) => number, end: () => unknown}} Operation
  */
 
-const isLegacy = host.model === 'node10';
+/**
+ * The options of all the operations.
+ * @typedef {{encoding?: string, flag?: string | number, flush?: boolean, recursive?: boolean, force?: boolean,
+ *   withFileTypes?: boolean, bigint?: boolean, throwIfNoEntry?: boolean}} Options
+ */
+/** @typedef {import('fs/tree').Place} Place */
 
-/** @param {any} value @returns {string} */
+const { rules } = host;
+
+/** @param {unknown} value @returns {string} */
 function pathOf(value, name = 'path') {
   if (typeof value === 'string') return value;
   if (value instanceof Uint8Array) return Buffer.from(value).toString();
-  if (value?.protocol === 'file:') return decodeURIComponent(value.pathname);
+  const url = /** @type {{protocol?: string, pathname: string} | undefined} */ (value);
+  if (url?.protocol === 'file:') return decodeURIComponent(url.pathname);
   throw invalidType(name, 'of type string or an instance of Buffer or URL', value);
 }
 
-/** @param {any} options */
+/** @param {unknown} options */
 function optionsOf(options) {
+  /** @type {Options} */
   const given = typeof options === 'string' ? { encoding: options } : options ?? {};
   if (given.encoding && given.encoding !== 'buffer' && !Buffer.isEncoding(given.encoding)) {
     throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The argument 'encoding' is invalid encoding. Received '${given.encoding}'`);
@@ -34,9 +43,9 @@ function optionsOf(options) {
   return given;
 }
 
-/** An operation on a whole file, which it opens and closes unless it is given a descriptor. @param {any} file @param {unknown} flags @param {(descriptor: number, form: string) => number} count @param {(descriptor: number) => unknown} use @returns {Operation} */
+/** An operation on a whole file, which it opens and closes unless it is given a descriptor. @param {unknown} file @param {string | number} flags @param {(descriptor: number, form: string) => number} count @param {(descriptor: number) => unknown} use @returns {Operation} */
 function onFile(file, flags, count, use) {
-  let descriptor = file?.fd ?? file;
+  let descriptor = /** @type {{fd: number} | undefined} */ (file)?.fd ?? /** @type {number} */ (file);
   if (typeof descriptor === 'number') return { begin: (form) => count(descriptor, form), end: () => use(descriptor) };
   const [path, parsed] = [pathOf(file), descriptors.parseFlags(flags)];
   return {
@@ -58,17 +67,17 @@ function onFile(file, flags, count, use) {
 /** @param {number} descriptor @param {string} form */
 function countReadCalls(descriptor, form) {
   const size = descriptor === 0 ? 0 : descriptors.fileOf(descriptor, 'fstat').entry.size;
-  if (isLegacy && form === 'promise') return 2 + Math.ceil(size / 2 ** 14);
-  return 1 + Math.max(Math.ceil(size / (isLegacy ? 2 ** 13 : 2 ** 19)), 1);
+  const reads = Math.ceil(size / (form === 'promise' ? rules.promiseFileChunk : rules.fileChunk));
+  return 1 + (form === 'promise' && rules.promiseReadRunsDry ? reads + 1 : Math.max(reads, 1));
 }
 
-/** @param {unknown} file @param {any} data @param {unknown} options @param {string} usualFlag @returns {Operation} */
+/** @param {unknown} file @param {unknown} data @param {unknown} options @param {string} usualFlag @returns {Operation} */
 function writeFile(file, data, options, usualFlag) {
   const { encoding, flag = usualFlag, flush } = optionsOf(options);
-  if (typeof data === 'object' && !ArrayBuffer.isView(data) && !Buffer.isBuffer(data) && data?.[Symbol.asyncIterator]) host.unmodelled('writing a stream with writeFile');
-  const bytes = bytesOf(isLegacy && !(data instanceof Uint8Array) ? String(data) : data, encoding);
+  if (data instanceof Object && Symbol.asyncIterator in data) host.stop('node.stream-to-write-file');
+  const bytes = bytesOf(rules.writeFileTakesAnyValue && !(data instanceof Uint8Array) ? String(data) : data, encoding);
   /** @param {number} _ @param {string} form */
-  const count = (_, form) => (form === 'promise' ? Math.ceil(bytes.length / (isLegacy ? 2 ** 14 : 2 ** 19)) : 1) + (flush ? 1 : 0);
+  const count = (_, form) => (form === 'promise' ? Math.ceil(bytes.length / rules.promiseFileChunk) : 1) + (flush ? 1 : 0);
   return { ...onFile(file, flag, count, (descriptor) => void descriptors.write(descriptor, bytes)), changes: usualFlag === 'a' ? 'appends' : true, bytes: bytes.length };
 }
 
@@ -100,11 +109,10 @@ function makeDirectory(path, replaces = false) {
   put(place, newDirectory());
 }
 
-/** @param {string} path @param {any} options @returns {any[]} */
+/** @param {string} path @param {Options} options @returns {unknown[]} */
 function list(path, options, prefix = '') {
   const { entry } = find(path, 'scandir');
   if (!entry.isDirectory) throw fileError('ENOTDIR', 'scandir', path);
-  /** @type {string[]} */
   const names = namesIn(entry);
   const child = (/** @type {string} */ name) => find(paths.join(path, name), 'scandir').entry;
   const folders = options.recursive ? names.filter((name) => child(name).isDirectory) : [];
@@ -118,11 +126,11 @@ function list(path, options, prefix = '') {
 function countRemovalCalls(path) {
   const entry = entryAt(path);
   if (!entry?.isDirectory) return entry ? 2 : 1;
-  const children = namesIn(entry).map((/** @type {string} */ name) => countRemovalCalls(paths.join(path, name)));
+  const children = namesIn(entry).map((name) => countRemovalCalls(paths.join(path, name)));
   return children.length === 0 ? 2 : 4 + Math.max(...children);
 }
 
-/** An operation with two paths, both of which its errors name. @param {string} syscall @param {unknown} from @param {unknown} to @param {(source: any, target: any) => string | void} act gives a failure's code @returns {Operation} */
+/** An operation with two paths, both of which its errors name. @param {string} syscall @param {unknown} from @param {unknown} to @param {(source: ReturnType<typeof find>, target: Place) => string | void} act gives a failure's code @returns {Operation} */
 function between(syscall, from, to, act) {
   const [source, target] = [pathOf(from, 'oldPath'), pathOf(to, 'newPath')];
   return changing(syscall === 'rename' ? source : target, () => {
@@ -130,30 +138,42 @@ function between(syscall, from, to, act) {
     try {
       code = act(find(source, syscall), locate(target, syscall));
     } catch (error) {
-      code = /** @type {any} */ (error).code;
+      code = /** @type {Events.Failure} */ (error).code;
     }
     if (code) throw fileError(code, syscall, source, target);
   });
 }
 
-/** @param {string} syscall @returns {(file: unknown, options?: any) => Operation} */
+/** @param {string} syscall @returns {(file: unknown, options?: Options) => Operation} */
 const stat = (syscall) => (file, options) => looking(file, (path) => {
-  if (options?.bigint) host.unmodelled('fs.stat with bigint');
+  if (options?.bigint) host.stop('node.option', { api: 'fs.stat', option: 'bigint' });
   return options?.throwIfNoEntry === false && !entryAt(path) ? undefined : new Stats(find(path, syscall).entry);
 });
 
 /** @param {string} syscall @returns {(descriptor: number) => Operation} */
 const flush = (syscall) => (descriptor) => ({ changes: true, end: () => void descriptors.fileOf(descriptor, syscall) });
 
-/** Reads (offset, length, position) in either of its forms. @param {Uint8Array} bytes @param {any[]} parameters @returns {[Uint8Array, unknown]} */
-function rangeOf(bytes, parameters) {
+/** Reads (offset, length, position) in either of its forms. @param {Uint8Array} bytes @param {unknown[]} given @returns {[Uint8Array, unknown]} */
+function rangeOf(bytes, given) {
+  const parameters = /** @type {[number | {offset?: number, length?: number, position?: unknown}, number?, unknown?]} */ (given);
   const { offset, length, position } = parameters[0] instanceof Object ? parameters[0] : { offset: parameters[0], length: parameters[1], position: parameters[2] };
   return [bytes.subarray(offset ?? 0).subarray(0, length ?? undefined), typeof position === 'bigint' ? Number(position) : position];
 }
 
 let temporaryFolders = 0;
 
-/** @type {Record<string, (...parameters: any[]) => Operation>} */
+/** @typedef {(file: unknown, options?: Options) => Operation} OnPath */
+/** @typedef {(descriptor: number, ...rest: unknown[]) => Operation} OnDescriptor */
+
+/**
+ * @type {Record<'readFile' | 'stat' | 'lstat' | 'realpath' | 'readdir' | 'mkdir' | 'mkdtemp' | 'unlink' | 'rmdir' | 'rm', OnPath> &
+ *   Record<'close' | 'read' | 'write' | 'fstat' | 'fsync' | 'fdatasync', OnDescriptor> &
+ *   Record<'writeFile' | 'appendFile', (file: unknown, data: unknown, options?: Options) => Operation> &
+ *   Record<'rename' | 'copyFile', (from: unknown, to: unknown, mode?: number) => Operation> &
+ *   Record<'truncate' | 'access', (file: unknown, amount?: number) => Operation> &
+ *   {open(file: unknown, flags?: string | number): Operation, ftruncate(descriptor: number, size?: number): Operation,
+ *   writev(descriptor: number, buffers: Uint8Array[], position?: number): Operation}}
+ */
 const operations = {
   readFile(file, options) {
     const { encoding, flag = 'r' } = optionsOf(options);
@@ -182,7 +202,7 @@ const operations = {
     };
   },
   write(descriptor, data, ...rest) {
-    const [bytes, position] = typeof data === 'string' ? [bytesOf(data, rest[1]), rest[0]] : rangeOf(bytesOf(data, '', 'buffer'), rest);
+    const [bytes, position] = typeof data === 'string' ? [bytesOf(data, /** @type {string} */ (rest[1])), rest[0]] : rangeOf(bytesOf(data, '', 'buffer'), rest);
     return { changes: true, bytes: bytes.length, end: () => descriptors.write(descriptor, bytes, position) };
   },
   writev: (descriptor, buffers, position) => operations.write(descriptor, Buffer.concat(buffers), { position }),
@@ -193,9 +213,9 @@ const operations = {
 
   stat: stat('stat'),
   lstat: stat('lstat'),
-  access: (file, mode) => looking(file, (path) => {
+  access: (file, mode = 0) => looking(file, (path) => {
     find(path, 'access');
-    if (mode & descriptors.constants.X_OK) host.assume("A file's times, mode and owner are invented.");
+    if (mode & descriptors.constants.X_OK) host.assume('node.invented-file-facts');
   }),
   realpath(file) {
     const absolute = paths.resolve(pathOf(file));
@@ -209,7 +229,7 @@ const operations = {
       const folders = missingFolders(paths.resolve(path));
       if (entryAt(path)?.isDirectory === false) throw fileError('EEXIST', 'mkdir', path);
       for (const folder of folders) makeDirectory(folder);
-      return isLegacy ? undefined : folders[0];
+      return rules.mkdirReportsFirstFolder ? folders[0] : undefined;
     });
     // It fails its way up to a folder that exists, and then works its way down.
     return { ...operation, begin: () => Math.abs(2 * missingFolders(paths.resolve(pathOf(file))).length - 1) };
@@ -224,7 +244,7 @@ const operations = {
     if (place.entry.isDirectory) throw fileError('EISDIR', 'unlink', path);
     put(place, undefined);
   }),
-  rmdir: (file, options) => (options?.recursive && !isLegacy ? operations.rm(file, options) : changing(file, (path) => {
+  rmdir: (file, options) => (options?.recursive && rules.removesTrees ? operations.rm(file, options) : changing(file, (path) => {
     const place = find(path, 'rmdir');
     if (!place.entry.isDirectory) throw fileError('ENOTDIR', 'rmdir', path);
     if (namesIn(place.entry).length > 0) throw fileError('ENOTEMPTY', 'rmdir', path);
@@ -245,11 +265,20 @@ const operations = {
     put(source, undefined);
     return void put(target, source.entry);
   }),
-  copyFile: (from, to, mode) => between('copyfile', from, to, (source, target) => {
+  copyFile: (from, to, mode = 0) => between('copyfile', from, to, (source, target) => {
     if (source.entry.isDirectory || target.entry?.isDirectory) return 'EISDIR';
     if (target.entry && mode & descriptors.constants.COPYFILE_EXCL) return 'EEXIST';
     return void put(target, { isDirectory: false, size: source.entry.size, bytes: Buffer.from(contentOf(source.entry)) });
   }),
 };
 
-module.exports = { operations, optionsOf, pathOf };
+/** Checks the arguments of the operation with a name, as the program gave them. @param {string} name @param {unknown[]} parameters @returns {Operation} */
+const describe = (name, parameters) => Reflect.apply(Reflect.get(operations, name), undefined, parameters);
+
+/** Gives the signal in a call's options, which come last. @param {unknown[]} parameters */
+const signalOf = (parameters) => /** @type {{signal?: Events.Signal} | undefined} */ (parameters.at(-1))?.signal;
+
+/** Gives the buffer for a read that was given options, or nothing, in its place. @param {unknown} options */
+const bufferOf = (options) => /** @type {{buffer?: Bytes} | undefined} */ (options)?.buffer ?? Buffer.alloc(2 ** 14);
+
+module.exports = { bufferOf, describe, signalOf, operations, optionsOf, pathOf };

@@ -16,7 +16,7 @@ const underWay = new Map();
 /** @param {Operation} operation @param {number} calls @param {'usual' | 'most'} bound */
 const timeOf = ({ changes, bytes = 0 }, calls, bound) => calls * perCall[bound] + (changes ? perChange[bound] : 0) + (bytes / 2 ** 20) * perMegabyte[bound];
 
-/** What one operation sees of another on the same file depends on the threads. @param {Operation} operation */
+/** What one operation sees of another on the same file depends on the threads. @param {Operation} operation @returns {Set<Operation>} */
 function noteOverlap(operation) {
   if (!operation.path) return new Set();
   const path = absolute(operation.path);
@@ -24,7 +24,7 @@ function noteOverlap(operation) {
   underWay.set(path, others);
   for (const other of others) {
     if ((other.changes || operation.changes) && !(other.changes === 'appends' && operation.changes === 'appends')) {
-      host.assume(`Operations on ${operation.path} overlap, so what each finds there can differ.`);
+      host.assume('node.overlapping-operations', { path: operation.path });
     }
   }
   return others;
@@ -40,12 +40,12 @@ function runNow(operation) {
 
 /**
  * @param {string} api @param {'callback' | 'promise'} form @param {Operation} operation
- * @param {(error: unknown, result?: any) => void} callback @param {any} [signal]
+ * @param {(error: unknown, result: never) => void} callback gets what the operation gives @param {Events.Signal} [signal]
  */
 function runOnPool(api, form, operation, callback, signal) {
   const others = noteOverlap(operation).add(operation);
   let steps = 1;
-  /** @type {any} */
+  /** @type {unknown} */
   let failure = null;
   try {
     steps = operation.begin?.(form) ?? 1;
@@ -61,10 +61,10 @@ function runOnPool(api, form, operation, callback, signal) {
     } catch (error) {
       failure = error;
     }
-    // A system error is made with no JavaScript on the stack. Node 24's promise API adds frames, but not for rm.
-    const hasFrames = form === 'promise' && host.model === 'node' && api !== 'fs.promises.rm';
-    if (failure?.errno && !hasFrames) failure.stack = `${failure}`;
-    callback(failure, result);
+    // A system error is made with no JavaScript on the stack. The promise API may add frames, but not for rm.
+    const hasFrames = form === 'promise' && host.rules.promiseErrorsHaveFrames && api !== 'fs.promises.rm';
+    if (failure instanceof Error && 'errno' in failure && !hasFrames) failure.stack = `${failure}`;
+    callback(failure, /** @type {never} */ (result));
   }, { steps, usesPool: true, usual: timeOf(operation, steps, 'usual'), most: timeOf(operation, steps, 'most') });
 }
 

@@ -33,7 +33,7 @@ class Stats extends Kind {
 function invent(name, make) {
   Object.defineProperty(Stats.prototype, name, {
     get() {
-      host.assume("A file's times, mode and owner are invented.");
+      host.assume('node.invented-file-facts');
       return make(this);
     },
   });
@@ -53,7 +53,7 @@ class Dirent extends Kind {
   constructor(entry, name, parentPath) {
     super(entry);
     this.name = name;
-    if (host.model !== 'node10') this.parentPath = parentPath;
+    if (host.rules.direntHasParentPath) this.parentPath = parentPath;
   }
 }
 

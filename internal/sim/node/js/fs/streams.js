@@ -7,33 +7,38 @@ const { later, streamError } = require('stream/lifecycle');
 const { Readable } = require('stream/readable');
 const { Writable } = require('stream/writable');
 
-/** @typedef {(error?: any, result?: any) => void} Done */
+/** @typedef {{fd: number | null, path?: string, flags?: string, start?: number, pos?: number}} FileFields */
+/** @typedef {Streams.Managed & FileFields} FileStream */
+/** @typedef {Streams.Readable & FileFields & {end: number, bytesRead: number}} Reader */
+/** @typedef {Streams.Writable & FileFields & {bytesWritten: number}} Writer */
+/** @typedef {{fd: number, close(): Promise<unknown>}} Handle */
+/** @typedef {Streams.Options & {fs?: object, fd?: number | Handle, flags?: string, start?: number, end?: number, autoClose?: boolean}} Options */
 
-if (host.model === 'node10') host.unmodelled("Node 10's stream module");
+if (!host.rules.streamsDestroyThemselves) host.stop('coverage.module-not-modelled', { runtime: host.rules.title, name: 'stream' });
 host.spend(0, 4);
 
-/** What a stream keeps out of sight: its API's name, its FileHandle, and a call that is under way. @type {WeakMap<object, {api: string, handle?: any, isBusy?: boolean, afterCall?: Done}>} */
+/** What a stream keeps out of sight: its API's name, its FileHandle, and a call that is under way. @type {WeakMap<object, {api: string, handle?: Handle, isBusy?: boolean, afterCall?: Streams.Done}>} */
 const hidden = new WeakMap();
 
 /** @param {object} stream */
-const hiddenOf = (stream) => hidden.get(stream) ?? host.unmodelled('a file stream that was not constructed');
+const hiddenOf = (stream) => hidden.get(stream) ?? host.stop('node.unconstructed-file-stream');
 
-/** @param {any} stream @param {string} api @param {unknown} path @param {any} given @param {string} flags */
+/** @param {FileStream} stream @param {string} api @param {unknown} path @param {Options | string | undefined} given @param {string} flags */
 function setUpFile(stream, api, path, given, flags) {
-  const options = optionsOf(given);
-  if (options.fs) host.unmodelled(`the fs option of ${api}`);
+  const options = /** @type {Options} */ (/** @type {unknown} */ (optionsOf(given)));
+  if (options.fs) host.stop('node.option', { api, option: 'fs' });
   hidden.set(stream, { api, handle: typeof options.fd === 'object' ? options.fd : undefined });
-  stream.fd = options.fd?.fd ?? options.fd ?? null;
+  stream.fd = (typeof options.fd === 'object' ? options.fd?.fd : options.fd) ?? null;
   if (stream.fd === null) Object.assign(stream, { path: pathOf(path), flags: options.flags ?? flags });
   stream.start = stream.pos = options.start;
   return { ...options, autoDestroy: options.autoClose ?? true };
 }
 
-/** Makes a call that the stream's destruction waits for. @param {any} stream @param {import('fs/operations').Operation} operation @param {Done} done @param {Done} [ifDestroyed] */
+/** Makes a call that the stream's destruction waits for. @param {FileStream} stream @param {import('fs/operations').Operation} operation @param {(error: unknown, count: number) => void} done @param {Streams.Done} [ifDestroyed] */
 function call(stream, operation, done, ifDestroyed) {
   const state = hiddenOf(stream);
   state.isBusy = true;
-  runOnPool(state.api, 'callback', operation, (/** @type {unknown} */ error, /** @type {unknown} */ result) => {
+  runOnPool(state.api, 'callback', operation, (error, result) => {
     state.isBusy = false;
     if (!stream.destroyed) return done(error, result);
     ifDestroyed?.(error ?? streamError('ERR_STREAM_DESTROYED', 'write'));
@@ -41,9 +46,9 @@ function call(stream, operation, done, ifDestroyed) {
   });
 }
 
-/** @type {ThisType<any>} */
+/** @type {ThisType<FileStream> & Record<string, Function>} */
 const fileMethods = {
-  /** @param {Done} done */
+  /** @param {Streams.Done} done */
   _construct(done) {
     if (this.fd !== null) return done();
     return runOnPool(hiddenOf(this).api, 'callback', operations.open(this.path, this.flags), (/** @type {unknown} */ error, /** @type {number} */ descriptor) => {
@@ -55,13 +60,13 @@ const fileMethods = {
     });
   },
 
-  /** @param {unknown} error @param {Done} done */
+  /** @param {unknown} error @param {Streams.Done} done */
   _destroy(error, done) {
     const state = hiddenOf(this);
-    /** @type {Done} */
+    /** @type {Streams.Done} */
     const close = (callError) => {
       const descriptor = this.fd;
-      /** @type {Done} */
+      /** @type {Streams.Done} */
       const closed = (closeError) => done(closeError || error || callError);
       this.fd = null;
       if (descriptor === null) closed();
@@ -73,8 +78,8 @@ const fileMethods = {
   },
 };
 
-const ReadStream = callable(class ReadStream extends Readable {
-  /** @param {any} self @param {unknown} path @param {any} [given] */
+const ReadStream = callable(class ReadStream extends /** @type {Callable<Reader>} */ (Readable) {
+  /** @param {Reader} self @param {unknown} path @param {Options} [given] */
   static setUp(self, path, given) {
     const options = setUpFile(self, 'fs.createReadStream', path, given, 'r');
     self.end = options.end ?? Infinity;
@@ -87,7 +92,7 @@ const ReadStream = callable(class ReadStream extends Readable {
     const size = Math.min(wanted, this.end - (this.pos ?? this.bytesRead) + 1);
     if (size <= 0) return void this.push(null);
     const buffer = Buffer.alloc(size);
-    return call(this, operations.read(this.fd, buffer, 0, size, this.pos), (error, count) => {
+    return call(this, operations.read(Number(this.fd), buffer, 0, size, this.pos), (error, count) => {
       if (error) return this.destroy(error);
       if (this.pos !== undefined) this.pos += count;
       this.bytesRead += count;
@@ -95,7 +100,7 @@ const ReadStream = callable(class ReadStream extends Readable {
     });
   }
 
-  /** @param {Done} [callback] */
+  /** @param {Streams.Done} [callback] */
   close(callback) {
     if (callback) finished(this, callback);
     this.destroy();
@@ -106,25 +111,25 @@ const ReadStream = callable(class ReadStream extends Readable {
   }
 });
 
-const WriteStream = callable(class WriteStream extends Writable {
-  /** @param {any} self @param {unknown} path @param {any} [given] */
+const WriteStream = callable(class WriteStream extends /** @type {Callable<Writer>} */ (Writable) {
+  /** @param {Writer} self @param {unknown} path @param {Options} [given] */
   static setUp(self, path, given) {
     const options = setUpFile(self, 'fs.createWriteStream', path, given, 'w');
     self.bytesWritten = 0;
     Writable.call(self, { ...options, defaultEncoding: options.encoding, decodeStrings: true });
   }
 
-  /** @param {{chunk: Uint8Array}[]} batch @param {Done} done */
+  /** @param {{chunk: Streams.Chunk}[]} batch @param {Streams.Done} done */
   _writev(batch, done) {
-    const bytes = Buffer.concat(batch.map((write) => write.chunk));
-    call(this, operations.write(this.fd, bytes, { position: this.pos }), (error) => {
+    const bytes = Buffer.concat(batch.map((write) => /** @type {Bytes} */ (write.chunk)));
+    call(this, operations.write(Number(this.fd), bytes, { position: this.pos }), (error) => {
       if (!error) this.bytesWritten += bytes.length;
       done(error);
     }, done);
     if (this.pos !== undefined) this.pos += bytes.length;
   }
 
-  /** @param {Done} [callback] */
+  /** @param {Streams.Done} [callback] */
   close(callback) {
     if (callback && this.closed) return later('close', callback);
     if (callback) this.on('close', callback);

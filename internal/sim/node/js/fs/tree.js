@@ -8,7 +8,7 @@ const { fileError } = require('internal/errors');
 /**
  * A file or directory. `source` is its place on disk, from which `bytes` or `children` are read when
  * needed. One that the program made has none.
- * @typedef {{isDirectory: boolean, size: number, source?: string, bytes?: any, children?: Map<string, Entry | undefined>}} Entry
+ * @typedef {{isDirectory: boolean, size: number, source?: string, bytes?: Bytes, children?: Map<string, Entry | undefined>}} Entry
  */
 /** @typedef {{parent: Entry, name: string, entry: Entry | undefined}} Place */
 
@@ -84,13 +84,13 @@ function put({ parent, name }, entry) {
 }
 
 /** @param {Entry} file */
-const contentOf = (file) => (file.bytes ??= Buffer.from(disk.read(file.source))).subarray(0, file.size);
+const contentOf = (file) => (file.bytes ??= Buffer.from(disk.read(file.source ?? ''))).subarray(0, file.size);
 
 /** @param {Entry} file @param {number} size */
 function resize(file, size) {
   const kept = size === 0 ? Buffer.alloc(0) : contentOf(file);
   // Doubling keeps many appends cheap.
-  if (size < file.size || !(size <= file.bytes?.length)) file.bytes = Buffer.concat([kept.subarray(0, size)], 2 * size);
+  if (size < file.size || size > (file.bytes?.length ?? -1)) file.bytes = Buffer.concat([kept.subarray(0, size)], 2 * size);
   file.size = size;
 }
 

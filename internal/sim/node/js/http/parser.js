@@ -1,26 +1,24 @@
 const { Buffer } = require('modules/buffer');
+const { joined } = require('http/headers');
 
-/** @typedef {{firstLine: string[], rawHeaders: string[], headers: Record<string, any>, version: string, keepsAlive: boolean}} Head */
-/** @typedef {{head?: Head, body?: Uint8Array, isComplete?: true}} Part holds one of these */
+/** @param {string[]} lines @returns {string[]} names and values in turn */
+const parseFields = (lines) => lines.flatMap((line) => /^([^:\s]+):\s*(.*?)\s*$/.exec(line)?.slice(1) ?? host.stop('node.malformed-http'));
 
-/** @param {string} text @param {boolean} isRequest @returns {Head} */
+/** @param {string} text @param {boolean} isRequest @returns {Http.Head} */
 function parseHead(text, isRequest) {
   const [first, ...lines] = text.split('\r\n');
-  const firstLine = (isRequest ? /^([A-Z-]+) (\S+) HTTP\/(1\.[01])$/ : /^HTTP\/(1\.[01]) (\d{3}) ?(.*)$/).exec(first)?.slice(1) ?? host.unmodelled('malformed HTTP');
-  const rawHeaders = [];
-  /** @type {Record<string, any>} */
-  const headers = {};
-  for (const line of lines) {
-    const [name, value] = /^([^:\s]+):\s*(.*?)\s*$/.exec(line)?.slice(1) ?? host.unmodelled('malformed HTTP');
-    const key = name.toLowerCase();
-    rawHeaders.push(name, value);
-    if (key === 'set-cookie') (headers[key] ??= []).push(value);
-    else headers[key] = Object.hasOwn(headers, key) ? headers[key] + (key === 'cookie' ? '; ' : ', ') + value : value;
-  }
-  if (headers.upgrade || headers.expect || firstLine[0] === 'CONNECT') host.unmodelled('an HTTP upgrade, tunnel or 100-continue');
-  const version = firstLine[isRequest ? 2 : 0];
-  return { firstLine, rawHeaders, headers, version, keepsAlive: version === '1.1' ? !/close/i.test(headers.connection) : /keep-alive/i.test(headers.connection) };
+  const firstLine = (isRequest ? /^([A-Z-]+) (\S+) HTTP\/(1\.[01])$/ : /^HTTP\/(1\.[01]) (\d{3}) ?(.*)$/).exec(first)?.slice(1) ?? host.stop('node.malformed-http');
+  const rawHeaders = parseFields(lines);
+  const [headers, version] = [joined(rawHeaders), firstLine[isRequest ? 2 : 0]];
+  const connection = headers.connection ?? '';
+  return {
+    firstLine, rawHeaders, headers, version,
+    keepsAlive: version === '1.1' ? !/close/i.test(connection) : /keep-alive/i.test(connection),
+    upgrades: Boolean(headers.upgrade) && /upgrade/i.test(connection) && (isRequest || firstLine[1] === '101'),
+  };
 }
+
+const maxHeadSize = 16384;
 
 /** Reads HTTP/1 messages from the bytes that it is given. */
 class Parser {
@@ -28,7 +26,7 @@ class Parser {
   #hasEnded = false;
   #parts;
 
-  /** @param {boolean} isRequest @param {(head: Head) => boolean} [hasNoBody] */
+  /** @param {boolean} isRequest @param {(head: Http.Head) => boolean} [hasNoBody] */
   constructor(isRequest, hasNoBody = () => false) {
     this.#parts = this.#messages(isRequest, hasNoBody);
   }
@@ -39,9 +37,14 @@ class Parser {
     else this.#hasEnded = true;
   }
 
-  /** Gives the next part, or undefined if that needs more bytes. @returns {Part | undefined} */
+  /** Gives the next part, or undefined if that needs more bytes. @returns {Http.Part | undefined} */
   next() {
     return this.#parts.next().value ?? undefined;
+  }
+
+  /** Gives up the bytes that belong to the next protocol. */
+  rest() {
+    return this.#take(Infinity);
   }
 
   /** @param {number} count */
@@ -53,11 +56,15 @@ class Parser {
 
   /** @param {string} end @returns {Generator<undefined, string>} */
   *#textUntil(end) {
-    while (!this.#bytes.includes(end)) yield;
+    while (!this.#bytes.includes(end)) {
+      // Node refuses a request at its first wrong byte, without waiting for the rest.
+      if (this.#bytes.length > maxHeadSize || (end.length > 2 && /^[^A-Z]/.test(this.#bytes.toString('latin1', 0, 1)))) host.stop('node.malformed-http');
+      yield;
+    }
     return this.#take(this.#bytes.indexOf(end) + end.length).toString('latin1').slice(0, -end.length);
   }
 
-  /** @param {number} length @returns {Generator<Part | undefined>} */
+  /** @param {number} length @returns {Generator<Http.Part | undefined>} */
   *#body(length) {
     for (let left = length; left > 0 && !(left === Infinity && this.#hasEnded);) {
       const body = this.#take(left);
@@ -66,21 +73,23 @@ class Parser {
     }
   }
 
-  /** @param {boolean} isRequest @param {(head: Head) => boolean} hasNoBody @returns {Generator<Part | undefined>} */
+  /** @param {boolean} isRequest @param {(head: Http.Head) => boolean} hasNoBody @returns {Generator<Http.Part | undefined>} */
   *#messages(isRequest, hasNoBody) {
     for (;;) {
       const head = parseHead(yield* this.#textUntil('\r\n\r\n'), isRequest);
-      const isChunked = !hasNoBody(head) && /chunked/i.test(head.headers['transfer-encoding']);
+      const isChunked = !hasNoBody(head) && /chunked/i.test(head.headers['transfer-encoding'] ?? '');
       const length = hasNoBody(head) || isChunked ? 0 : Number(head.headers['content-length'] ?? (isRequest ? 0 : Infinity));
       head.keepsAlive &&= length !== Infinity;
       yield { head };
       yield* this.#body(length);
+      const trailers = [];
       for (let size = Number(isChunked); size > 0;) {
         size = parseInt(yield* this.#textUntil('\r\n'), 16);
         yield* this.#body(size);
-        yield* this.#textUntil('\r\n');
+        // An empty line ends a chunk. After the last chunk, trailers may come before it.
+        for (let line = yield* this.#textUntil('\r\n'); line; line = yield* this.#textUntil('\r\n')) trailers.push(line);
       }
-      yield { isComplete: true };
+      yield { rawTrailers: parseFields(trailers) };
     }
   }
 }

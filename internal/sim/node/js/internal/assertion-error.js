@@ -11,6 +11,7 @@ function show(value) {
  */
 function difference(actual, expected) {
   const isSame = (/** @type {number} */ row, /** @type {number} */ column) => actual[row].replace(/,$/, '') === expected[column].replace(/,$/, '');
+  /** @type {number[][]} */
   const shared = Array.from({ length: actual.length + 1 }, () => Array(expected.length + 1).fill(0));
   for (let row = actual.length - 1; row >= 0; row--) {
     for (let column = expected.length - 1; column >= 0; column--) {

@@ -1,9 +1,14 @@
 // events.once and events.on.
 const { AbortError, invalidType } = require('internal/errors');
 
-/** Listens on an EventEmitter or an EventTarget, and returns how to stop. @param {any} source @param {string} name @param {(...values: any[]) => void} listener */
+/** @typedef {Events.Emitter | Events.Target} Source */
+
+/** @param {Source} source @returns {source is Events.Emitter} */
+const isEmitter = (source) => typeof /** @type {Events.Emitter} */ (source)?.on === 'function';
+
+/** Listens on an EventEmitter or an EventTarget, and returns how to stop. @param {Source} source @param {string} name @param {Function} listener @returns {() => void} */
 function listen(source, name, listener) {
-  if (typeof source?.on === 'function') {
+  if (isEmitter(source)) {
     source.on(name, listener);
     return () => source.removeListener(name, listener);
   }
@@ -14,17 +19,17 @@ function listen(source, name, listener) {
 
 /**
  * Listens for an event and for what ends the wait for it, and returns how to stop.
- * @param {any} source @param {string} name @param {any} signal
+ * @param {Source} source @param {string} name @param {Events.Signal | undefined} signal
  * @param {(values: unknown[]) => void} onEvent @param {(error: unknown) => void} onFailure
  */
 function subscribe(source, name, signal, onEvent, onFailure) {
-  const stops = [listen(source, name, (...values) => onEvent(values))];
-  if (name !== 'error' && typeof source.on === 'function') stops.push(listen(source, 'error', onFailure));
+  const stops = [listen(source, name, (/** @type {unknown[]} */ ...values) => onEvent(values))];
+  if (name !== 'error' && isEmitter(source)) stops.push(listen(source, 'error', onFailure));
   if (signal) stops.push(listen(signal, 'abort', () => onFailure(new AbortError(signal))));
   return () => stops.forEach((stop) => stop());
 }
 
-/** @param {any} source @param {string} name @param {any} [signal] */
+/** @param {Source} source @param {string} name @param {Events.Signal} [signal] */
 const nextEvent = (source, name, signal) => new Promise((resolve, reject) => {
   const stop = subscribe(source, name, signal, (values) => {
     stop();
@@ -35,13 +40,13 @@ const nextEvent = (source, name, signal) => new Promise((resolve, reject) => {
   });
 });
 
-/** Being async, it settles two microtasks later than Node 10's. @param {any} source @param {string} name @param {any} [options] */
-async function once(source, name, options) {
+/** Being async, it settles two microtasks later than nextEvent. @param {Source} source @param {string} name @param {{signal?: Events.Signal}} [options] */
+async function onceAsync(source, name, options) {
   if (options?.signal?.aborted) throw new AbortError(options.signal);
   return nextEvent(source, name, options?.signal);
 }
 
-/** @param {any} source @param {string} name @param {{signal?: any, close?: string[]}} [options] @param {boolean} [firstValueOnly] */
+/** @param {Source} source @param {string} name @param {{signal?: Events.Signal, close?: string[]}} [options] @param {boolean} [firstValueOnly] */
 function on(source, name, { signal, close = [] } = {}, firstValueOnly = false) {
   if (signal?.aborted) throw new AbortError(signal);
   /** @type {unknown[]} */
@@ -87,4 +92,7 @@ function on(source, name, { signal, close = [] } = {}, firstValueOnly = false) {
   };
 }
 
-module.exports = { listen, on, once: host.model === 'node10' ? nextEvent : once };
+/** @param {Source} source @param {string} name @param {{signal?: Events.Signal}} [options] */
+const once = (source, name, options) => (host.rules.eventsOnceIsAsync ? onceAsync(source, name, options) : nextEvent(source, name));
+
+module.exports = { listen, on, once };

@@ -2,7 +2,7 @@ const { Buffer } = require('modules/buffer');
 
 /**
  * Gives a Buffer for an argument that may be text or any view of memory, which it then shares.
- * @param {any} data @param {string} [encoding]
+ * @param {unknown} data @param {string} [encoding] @returns {Bytes}
  */
 module.exports = function bytesOf(data, encoding, name = 'data') {
   if (typeof data === 'string') return Buffer.from(data, encoding === 'buffer' ? '' : encoding);

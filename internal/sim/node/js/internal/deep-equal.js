@@ -2,7 +2,7 @@
 
 const { kindOf, unbox, enumerableKeys, proxyParts } = require('kinds');
 
-/** @typedef {(left: any, right: any) => boolean} Comparison */
+/** @typedef {(left: unknown, right: unknown) => boolean} Comparison */
 
 /** @param {unknown} value @returns {value is object} */
 const isObject = (value) => typeof value === 'object' && value !== null;
@@ -24,9 +24,11 @@ function sameMembers(left, right, same) {
 
 /**
  * Compares what objects of one kind hold apart from their enumerable properties.
- * @param {string} kind @param {any} left @param {any} right @param {Comparison} same
+ * @param {string} kind @param {object} first @param {object} second @param {Comparison} same
  */
-function sameContent(kind, left, right, same) {
+function sameContent(kind, first, second, same) {
+  // Each case uses only the members of its own kind.
+  const [left, right] = /** @type {(ArrayLike<unknown> & Iterable<unknown> & Date & RegExp & ArrayBuffer & Record<PropertyKey, unknown>)[]} */ ([first, second]);
   switch (kind) {
     case 'Array': return left.length === right.length;
     case 'Date': return Object.is(left.getTime(), right.getTime());
@@ -35,7 +37,7 @@ function sameContent(kind, left, right, same) {
     case 'ArrayBuffer': case 'DataView': return `${require('encoding').viewOf(left)}` === `${require('encoding').viewOf(right)}`;
     case 'Map': case 'Set': return sameMembers(left, right, same);
     case 'WeakMap': case 'WeakSet': case 'Promise': return false;
-    case 'Object': return left[Symbol.toStringTag] !== 'URL' || left.href === right.href;
+    case 'Object': return Reflect.get(first, Symbol.toStringTag) !== 'URL' || left.href === right.href;
     default: return Object.is(unbox(left, kind), unbox(right, kind));
   }
 }

@@ -12,7 +12,7 @@ function coded(Class, code, message) {
 /** @param {unknown} value @returns {string} */
 const show = (value) => require('inspect').format('%O', value);
 
-/** @param {any} value */
+/** @param {unknown} value */
 function describe(value) {
   if (value == null) return String(value);
   if (typeof value === 'function') return `function ${value.name}`;
@@ -23,7 +23,7 @@ function describe(value) {
 /** @param {string} name @param {string} expected such as "of type string" @param {unknown} value */
 function invalidType(name, expected, value) {
   const subject = name.endsWith(' argument') ? name : `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
-  const received = host.model === 'node10' ? `type ${typeof value}` : describe(value);
+  const received = host.rules.errorsDescribeArguments ? describe(value) : `type ${typeof value}`;
   return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must be ${expected}. Received ${received}`);
 }
 
@@ -36,7 +36,7 @@ function checkType(value, type, name) {
   if (typeof value !== type) throw invalidType(name, `of type ${type}`, value);
 }
 
-/** @param {any} value @param {string} name @param {number} least @param {number} most */
+/** @param {number} value @param {string} name @param {number} least @param {number} most */
 function checkInteger(value, name, least, most) {
   checkType(value, 'number', name);
   if (!Number.isInteger(value)) throw outOfRange(name, 'an integer', value);
@@ -45,7 +45,7 @@ function checkInteger(value, name, least, most) {
 
 /** @param {unknown} callback @param {string} name */
 function checkCallback(callback, name) {
-  if (typeof callback !== 'function' && host.model === 'node10') throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
+  if (typeof callback !== 'function' && host.rules.badCallbackHasOwnCode) throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
   checkType(callback, 'function', name);
 }
 

@@ -18,12 +18,12 @@ exports.output = (name) => {
     write: {
       get: () => write,
       set() {
-        host.unmodelled(`replacing process.${name}.write`);
+        host.stop('node.replaced-write', { stream: name });
       },
     },
-    isTTY: { get: () => host.assume('The output is not a terminal.') },
+    isTTY: { get: () => host.assume('node.no-terminal') },
   });
-  for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) stream[method] = () => host.unmodelled(`process.${name}.${method}`);
+  for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) Reflect.set(stream, method, () => host.unmodelled(`process.${name}.${method}`));
   return Object.assign(stream, { fd: name === 'stdout' ? 1 : 2, _isStdio: true });
 };
 
@@ -31,8 +31,8 @@ exports.input = () => {
   const { Readable } = require('stream/readable');
   const stream = new Readable({
     read() {
-      if (host.model === 'node10') host.unmodelled("Node 10's stream module");
-      host.assume('Standard input is empty.');
+      if (!host.rules.streamsDestroyThemselves) host.stop('coverage.module-not-modelled', { runtime: host.rules.title, name: 'stream' });
+      host.assume('node.stdin-is-empty');
       submit('process.stdin', () => stream.push(null), { usual: 0.1, most: 2 });
     },
   });

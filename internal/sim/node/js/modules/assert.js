@@ -17,7 +17,7 @@ function ok(value, message) {
   if (!value) refuse(message, { actual: value, expected: true, operator: '==' }, 'The expression evaluated to a falsy value');
 }
 
-/** @typedef {(actual: any, expected: any) => boolean} Test */
+/** @typedef {(actual: unknown, expected: unknown) => boolean} Test */
 
 /** @param {string} operator @param {Test} test */
 function comparing(operator, test, wanted = true) {
@@ -46,14 +46,14 @@ function matching(operator, wanted) {
 
 /**
  * Says how an error differs from what assert.throws was told to expect, if it does.
- * @param {any} error @param {any} expected
+ * @param {Thrown} error @param {Expected | undefined} expected
  */
 function mismatch(error, expected) {
   if (expected === undefined) return undefined;
   if (expected instanceof RegExp) {
     return expected.test(String(error)) ? undefined : `The input did not match the regular expression ${expected}. Input:\n\n${show(String(error))}\n`;
   }
-  if (typeof expected !== 'function') {
+  if (!(expected instanceof Function)) {
     const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
     const differs = (/** @type {string} */ key) =>
       !(expected[key] instanceof RegExp && typeof error[key] === 'string' && expected[key].test(error[key])) && !deeplyAndStrictly(error[key], expected[key]);
@@ -67,7 +67,10 @@ function mismatch(error, expected) {
   return verdict === true ? undefined : `The validation function is expected to return "true". Received ${show(verdict)}\n\nCaught error:\n\n${error}`;
 }
 
-/** @typedef {{error: any} | undefined} Failure */
+/** @typedef {Record<string, unknown>} Thrown may be any value */
+/** @typedef {RegExp | Function | Record<string, unknown>} Expected */
+/** @typedef {[expected?: Expected | string, message?: unknown]} Rest */
+/** @typedef {{error: Thrown} | undefined} Failure */
 
 /** @param {Function} action @returns {Failure} */
 function attempt(action) {
@@ -76,11 +79,11 @@ function attempt(action) {
     action();
     return undefined;
   } catch (error) {
-    return { error };
+    return { error: /** @type {Thrown} */ (error) };
   }
 }
 
-/** @param {any} source A promise, or a function that returns one. @returns {Promise<Failure>} */
+/** @param {PromiseLike<unknown> | (() => PromiseLike<unknown>)} source A promise, or a function that returns one. @returns {Promise<Failure>} */
 async function attemptAsync(source) {
   const promise = typeof source === 'function' ? source() : source;
   if (typeof promise?.then !== 'function') {
@@ -91,22 +94,22 @@ async function attemptAsync(source) {
     await promise;
     return undefined;
   } catch (error) {
-    return { error };
+    return { error: /** @type {Thrown} */ (error) };
   }
 }
 
-/** @param {string} operator @param {string} noun @param {Failure} failure @param {any[]} rest */
+/** @param {string} operator @param {string} noun @param {Failure} failure @param {Rest} rest */
 function expectFailure(operator, noun, failure, rest) {
-  const [expected, message] = typeof rest[0] === 'string' ? [undefined, rest[0]] : rest;
-  if (!failure) refuse(`Missing expected ${noun}${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`, { expected, operator });
+  const [expected, message] = typeof rest[0] === 'string' ? [undefined, rest[0]] : [rest[0], rest[1]];
+  if (!failure) refuse(`Missing expected ${noun}${expected && 'name' in expected && expected.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`, { expected, operator });
   const complaint = mismatch(failure.error, expected);
   if (complaint) refuse(message, { actual: failure.error, expected, operator }, complaint);
 }
 
-/** @param {string} operator @param {string} noun @param {Failure} failure @param {any[]} rest */
+/** @param {string} operator @param {string} noun @param {Failure} failure @param {Rest} rest */
 function expectSuccess(operator, noun, failure, rest) {
   if (!failure) return;
-  const [expected, message] = typeof rest[0] === 'string' ? [undefined, rest[0]] : rest;
+  const [expected, message] = typeof rest[0] === 'string' ? [undefined, rest[0]] : [rest[0], rest[1]];
   if (mismatch(failure.error, expected)) throw failure.error;
   refuse(`Got unwanted ${noun}${message ? `: ${message}` : '.'}\nActual message: "${failure.error?.message}"`, { actual: failure.error, expected, operator });
 }
@@ -126,23 +129,23 @@ const members = {
   match: matching('match', true),
   doesNotMatch: matching('doesNotMatch', false),
 
-  /** @param {Function} action @param {unknown[]} rest */
+  /** @param {Function} action @param {Rest} rest */
   throws(action, ...rest) {
     expectFailure('throws', 'exception', attempt(action), rest);
   },
-  /** @param {Function} action @param {unknown[]} rest */
+  /** @param {Function} action @param {Rest} rest */
   doesNotThrow(action, ...rest) {
     expectSuccess('doesNotThrow', 'exception', attempt(action), rest);
   },
-  /** @param {unknown} source @param {unknown[]} rest */
+  /** @param {PromiseLike<unknown>} source @param {Rest} rest */
   async rejects(source, ...rest) {
     expectFailure('rejects', 'rejection', await attemptAsync(source), rest);
   },
-  /** @param {unknown} source @param {unknown[]} rest */
+  /** @param {PromiseLike<unknown>} source @param {Rest} rest */
   async doesNotReject(source, ...rest) {
     expectSuccess('doesNotReject', 'rejection', await attemptAsync(source), rest);
   },
-  /** @param {any} actual */
+  /** @param {Thrown | null | undefined} actual */
   ifError(actual) {
     if (actual == null) return;
     refuse(`ifError got unwanted exception: ${typeof actual.message === 'string' ? actual.message : show(actual)}`, { actual, expected: null, operator: 'ifError' });

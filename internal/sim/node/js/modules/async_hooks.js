@@ -2,7 +2,7 @@
 // engine hands it from a job to the jobs that it makes.
 const { context, setContext } = require('native/loop');
 
-/** @param {unknown} inner @param {Function} callback @param {unknown} self @param {unknown[]} values */
+/** @param {import('native/loop').Context} inner @param {Function} callback @param {unknown} self @param {unknown[]} values */
 function runIn(inner, callback, self, values) {
   const outer = context();
   setContext(inner);
@@ -13,7 +13,7 @@ function runIn(inner, callback, self, values) {
   }
 }
 
-/** @param {Function} callback @param {unknown} captured */
+/** @param {Function} callback @param {import('native/loop').Context} captured */
 function bind(callback, captured) {
   /** @this {unknown} @param {...unknown} values */
   function bound(...values) {
@@ -41,7 +41,7 @@ class AsyncLocalStorage {
   }
 
   getStore() {
-    return context()?.has(this) ? context().get(this) : this.#defaultValue;
+    return context()?.has(this) ? context()?.get(this) : this.#defaultValue;
   }
 
   /** @param {unknown} store */

@@ -2,20 +2,21 @@ const { encode, decode } = require('native/bytes');
 const { encodingOf, isEncoding } = require('internal/encodings');
 const { checkInteger, checkType, coded, invalidType, outOfRange } = require('internal/errors');
 
-const kMaxLength = host.model === 'node10' ? 2 ** 31 - 1 : Number.MAX_SAFE_INTEGER;
+const kMaxLength = host.rules.maxBufferLength;
 const shownBytes = 50;
 const typed = Uint8Array.prototype;
 
-/** @param {any} source @param {number} [offset] @param {number} [length] @returns {any} */
-const create = (source, offset, length) => Object.setPrototypeOf(new Uint8Array(source, offset, length), Buffer.prototype);
+/** @param {number | ArrayBuffer | ArrayLike<number>} source @param {number} [offset] @param {number} [length] @returns {Bytes} */
+const create = (source, offset, length) => Object.setPrototypeOf(new Uint8Array(/** @type {ArrayBuffer} */ (source), offset, length), Buffer.prototype);
 
-/** @param {any} value @param {any} [encodingOrOffset] @param {number} [length] @returns {any} */
+/** @param {unknown} value @param {string | number} [encodingOrOffset] @param {number} [length] @returns {Bytes} */
 function from(value, encodingOrOffset, length) {
   if (typeof value === 'string') return create(encode(value, encodingOf(typeof encodingOrOffset === 'string' ? encodingOrOffset : '')));
-  if (value instanceof ArrayBuffer) return create(value, encodingOrOffset, length);
+  if (value instanceof ArrayBuffer) return create(value, Number(encodingOrOffset ?? 0), length);
   if (value instanceof String) return from(value.valueOf(), encodingOrOffset);
-  if (value?.type === 'Buffer' && Array.isArray(value.data)) return create(value.data);
-  if (typeof value === 'object' && value?.length !== undefined) return create(value);
+  const listed = /** @type {ArrayLike<number> & {type?: unknown, data?: unknown} | undefined} */ (value);
+  if (listed?.type === 'Buffer' && Array.isArray(listed.data)) return create(listed.data);
+  if (typeof listed === 'object' && listed?.length !== undefined) return create(listed);
   throw invalidType('first argument', 'of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object', value);
 }
 
@@ -26,7 +27,7 @@ function alloc(size, fill, encoding) {
   return fill ? create(size).fill(fill, encoding) : create(size);
 }
 
-/** @param {any} value @param {any} [encodingOrOffset] @param {number} [length] @returns {any} */
+/** @param {unknown} value @param {string | number} [encodingOrOffset] @param {number} [length] @returns {Bytes} */
 function Buffer(value, encodingOrOffset, length) {
   return typeof value === 'number' ? alloc(value) : from(value, encodingOrOffset, length);
 }
@@ -47,7 +48,7 @@ function compare(left, right) {
   return Number(one > other) - Number(one < other);
 }
 
-/** @param {any[]} list @param {number} [length] */
+/** @param {Uint8Array[]} list @param {number} [length] */
 function concat(list, length) {
   if (!Array.isArray(list)) throw invalidType('list', 'an instance of Array', list);
   list.forEach((part, index) => checkBytes(part, `list[${index}]`));
@@ -65,14 +66,14 @@ function place(target, source, offset) {
   return part.length;
 }
 
-/** @param {Uint8Array} bytes @param {'indexOf' | 'lastIndexOf'} method @param {any} value @param {any} offset @param {string} [encoding] */
+/** @param {Uint8Array} bytes @param {'indexOf' | 'lastIndexOf'} method @param {unknown} value @param {number | string | undefined} offset @param {string} [encoding] */
 function search(bytes, method, value, offset, encoding) {
   if (typeof offset === 'string') [offset, encoding] = [undefined, offset];
   const needle = asText(typeof value === 'number' ? from([value]) : from(value, encoding));
-  return asText(bytes)[method](needle, offset < 0 ? bytes.length + offset : offset);
+  return asText(bytes)[method](needle, offset && offset < 0 ? bytes.length + offset : offset);
 }
 
-/** @type {Record<string | symbol, (this: any, ...parameters: any[]) => any>} */
+/** @type {ThisType<Bytes> & Record<string | symbol, Function>} */
 const methods = {
   /** @param {string} [encoding] */
   toString(encoding, start = 0, end = Infinity) {
@@ -83,7 +84,7 @@ const methods = {
   },
   [Symbol.for('nodejs.util.inspect.custom')]() {
     const rest = this.length - shownBytes;
-    const more = host.model === 'node10' ? ' ... ' : ` ... ${rest} more byte${rest > 1 ? 's' : ''}`;
+    const more = host.rules.bufferCountsHiddenBytes ? ` ... ${rest} more byte${rest > 1 ? 's' : ''}` : ' ... ';
     return `<Buffer ${this.toString('hex', 0, shownBytes).replace(/..(?!$)/g, '$& ')}${rest > 0 ? more : ''}>`;
   },
   /** @param {number} [start] @param {number} [end] */
@@ -104,10 +105,10 @@ const methods = {
     checkBytes(target, 'target');
     return place(target, this.subarray(start, end), targetStart);
   },
-  /** @param {string} text @param {...any} rest */
+  /** @param {string} text @param {...(number | string)} rest */
   write(text, ...rest) {
     const encoding = encodingOf(typeof rest.at(-1) === 'string' ? rest.pop() : '');
-    const [offset = 0, length = Infinity] = rest;
+    const [offset = 0, length = Infinity] = /** @type {number[]} */ (rest);
     checkInteger(offset, 'offset', 0, this.length);
     const bytes = from(text, encoding);
     let end = Math.min(length, this.length - offset, bytes.length);
@@ -115,24 +116,24 @@ const methods = {
     while (encoding === 'utf8' && (bytes[end] & 0xc0) === 0x80) end--;
     return place(this, bytes.subarray(0, encoding === 'utf16le' ? end & ~1 : end), offset);
   },
-  /** @param {any} value @param {...any} rest */
+  /** @param {unknown} value @param {...(number | string)} rest */
   fill(value, ...rest) {
     const encoding = typeof rest.at(-1) === 'string' ? rest.pop() : '';
-    const range = this.subarray(rest[0], rest[1]);
+    const range = this.subarray(.../** @type {number[]} */ (rest));
     const pattern = typeof value === 'string' || value instanceof Uint8Array ? from(value, encoding) : from([value]);
     if (pattern.length === 0) typed.fill.call(range, 0);
     for (let filled = place(range, pattern, 0); filled > 0 && filled < range.length; filled *= 2) range.copyWithin(filled, 0, filled);
     return this;
   },
-  /** @param {unknown} value @param {unknown} [offset] @param {string} [encoding] */
+  /** @param {unknown} value @param {number | string} [offset] @param {string} [encoding] */
   indexOf(value, offset, encoding) {
     return search(this, 'indexOf', value, offset, encoding);
   },
-  /** @param {unknown} value @param {unknown} [offset] @param {string} [encoding] */
+  /** @param {unknown} value @param {number | string} [offset] @param {string} [encoding] */
   lastIndexOf(value, offset, encoding) {
     return search(this, 'lastIndexOf', value, offset, encoding);
   },
-  /** @param {...unknown} parameters */
+  /** @param {[unknown, number?, string?]} parameters */
   includes(...parameters) {
     return this.indexOf(...parameters) >= 0;
   },
@@ -147,15 +148,19 @@ function viewOf(bytes, offset, size) {
 
 /** Adds the read and write methods for one of DataView's types. @param {string} name @param {string} type @param {number} size */
 function addNumberMethods(name, type, size) {
+  /** @type {Function[]} */
+  const [get, set] = [Reflect.get(DataView.prototype, `get${type}`), Reflect.get(DataView.prototype, `set${type}`)];
   const least = type.startsWith('Int') ? -(2 ** (8 * size - 1)) : 0;
   const most = /^(Int|Uint)/.test(type) ? least + 2 ** (8 * size) - 1 : undefined;
   for (const order of size === 1 ? [''] : ['BE', 'LE']) {
+    /** @this {Bytes} */
     methods[`read${name}${order}`] = function (offset = 0) {
-      return /** @type {any} */ (viewOf(this, offset, size))[`get${type}`](0, order === 'LE');
+      return get.call(viewOf(this, offset, size), 0, order === 'LE');
     };
+    /** @this {Bytes} */
     methods[`write${name}${order}`] = function (/** @type {number} */ value, offset = 0) {
       if (most && (value < least || value > most)) throw outOfRange('value', `>= ${least} and <= ${most}`, value);
-      /** @type {any} */ (viewOf(this, offset, size))[`set${type}`](0, value, order === 'LE');
+      set.call(viewOf(this, offset, size), 0, value, order === 'LE');
       return offset + size;
     };
   }
@@ -182,8 +187,9 @@ const WithStatics = host.guard(Object.assign(Buffer, {
   allocUnsafe: (/** @type {number} */ size) => alloc(size),
   allocUnsafeSlow: (/** @type {number} */ size) => alloc(size),
   of: (/** @type {number[]} */ ...bytes) => from(bytes),
-  isBuffer: (/** @type {unknown} */ value) => value instanceof Buffer,
-  /** @param {any} value @param {string} [encoding] */
+  /** @param {unknown} value @returns {value is Bytes} */
+  isBuffer: (value) => value instanceof Buffer,
+  /** @param {string | ArrayBufferView} value @param {string} [encoding] */
   byteLength(value, encoding) {
     if (typeof value === 'string') return encode(value, isEncoding(encoding) ? encodingOf(encoding) : 'utf8').byteLength;
     if (typeof value?.byteLength !== 'number') throw invalidType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);

@@ -33,7 +33,7 @@ function runOnPool(name, { milliseconds, result }, callback) {
  * @param {number} length @param {() => ArrayBuffer} make
  */
 function lazyBuffer(length, make) {
-  /** @type {any} */
+  /** @type {Bytes | undefined} */
   let made;
   const bytes = () => (made ??= Buffer.from(make()));
   return new Proxy(Object.create(Buffer.prototype), {
@@ -41,7 +41,8 @@ function lazyBuffer(length, make) {
       if (key === 'length' || key === 'byteLength') return length;
       // A promise that is resolved with it asks for this.
       if (key === 'then') return undefined;
-      const value = bytes()[key];
+      /** @type {unknown} */
+      const value = Reflect.get(bytes(), key);
       return typeof value === 'function' && key !== 'constructor' ? value.bind(made) : value;
     },
     set: (_, key, value) => Reflect.set(bytes(), key, value),
@@ -49,11 +50,11 @@ function lazyBuffer(length, make) {
   });
 }
 
-/** @param {string} name @param {number} milliseconds @param {any} secret @param {any} salt @param {number} size @param {...unknown} rest @returns {Work} */
+/** @param {'pbkdf2' | 'scrypt' | 'hkdf'} name @param {number} milliseconds @param {unknown} secret @param {unknown} salt @param {number} size @param {...unknown} rest @returns {Work} */
 function derivation(name, milliseconds, secret, salt, size, ...rest) {
   checkInteger(size, 'keylen', 0, maxInteger);
   const inputs = [Buffer.from(bytesOf(secret, '', 'password')), Buffer.from(bytesOf(salt, '', 'salt'))];
-  const make = () => (milliseconds > maxComputed ? host.unmodelled(`the value of so costly a crypto.${name} key`) : native[name](...inputs, size, ...rest));
+  const make = () => (milliseconds > maxComputed ? host.stop('node.costly-key', { api: `crypto.${name}` }) : Reflect.apply(native[name], null, [...inputs, size, ...rest]));
   return { milliseconds, result: () => (milliseconds > maxEager ? lazyBuffer(size, make) : Buffer.from(make())) };
 }
 
@@ -61,18 +62,20 @@ function derivation(name, milliseconds, secret, salt, size, ...rest) {
 function hashName(algorithm, argument = 'algorithm') {
   checkType(algorithm, 'string', argument);
   const name = algorithm.toLowerCase().replace(/^rsa-|-/g, '');
-  return native.sizeOf(name) ? name : host.unmodelled(`the hash ${algorithm}`);
+  return native.sizeOf(name) ? name : host.stop('node.unknown-hash', { algorithm });
 }
 
-/** @type {Record<string, (...parameters: any[]) => Work>} */
+/** Each gives Work. @type {Record<string, Function>} */
 const derivations = {
+  /** @param {unknown} password @param {unknown} salt @param {number} iterations @param {number} size @param {string} digest */
   pbkdf2(password, salt, iterations, size, digest) {
     const hash = hashName(digest, 'digest');
     checkInteger(iterations, 'iterations', 1, maxInteger);
-    const digestSize = native.sizeOf(hash);
+    const digestSize = Number(native.sizeOf(hash));
     const rounds = iterations * Math.ceil(size / digestSize);
     return derivation('pbkdf2', rounds * (digestSize > 32 ? 0.0006 : 0.0003), password, salt, size, hash, iterations);
   },
+  /** @param {unknown} password @param {unknown} salt @param {number} size @param {Record<string, number | undefined>} options */
   scrypt(password, salt, size, options = {}) {
     const cost = options.N ?? options.cost ?? 16384;
     const blockSize = options.r ?? options.blockSize ?? 8;
@@ -82,6 +85,7 @@ const derivations = {
     }
     return derivation('scrypt', cost * blockSize * lanes * 0.0004, password, salt, size, cost, blockSize, lanes);
   },
+  /** @param {string} digest @param {unknown} secret @param {unknown} salt @param {unknown} info @param {number} size */
   hkdf(digest, secret, salt, info, size) {
     const { result } = derivation('hkdf', 0, secret, salt, size, hashName(digest, 'digest'), bytesOf(info, '', 'info'));
     return { milliseconds: 0.01, result: () => /** @type {Uint8Array} */ (result()).buffer };
@@ -90,14 +94,14 @@ const derivations = {
 
 /** @param {number} size @returns {ArrayBuffer} */
 function random(size) {
-  host.assume('crypto gives seeded random values.');
+  host.assume('node.seeded-bytes');
   return native.random(size);
 }
 
 /** @param {number} size */
 const randomTime = (size) => size / 1e6;
 
-/** @param {any} target @param {number} [size] @returns {Work} */
+/** @param {(ArrayBuffer | ArrayBufferView) & {BYTES_PER_ELEMENT?: number}} target @param {number} [size] @returns {Work} */
 function filling(target, offset = 0, size) {
   const unit = target.BYTES_PER_ELEMENT ?? 1;
   const range = (target instanceof ArrayBuffer ? Buffer.from(target) : bytesOf(target, '', 'buf')).subarray(offset * unit, size && (offset + size) * unit);
@@ -106,10 +110,11 @@ function filling(target, offset = 0, size) {
 
 let hasRandomIntegers = false;
 
-/** Node keeps a store of random bytes, so only the call that fills it waits for the pool. @param {...any} parameters */
+/** Node keeps a store of random bytes, so only the call that fills it waits for the pool. @param {...(number | Function)} parameters */
 function randomInt(...parameters) {
-  const callback = typeof parameters.at(-1) === 'function' ? parameters.pop() : undefined;
-  const [min, max] = parameters.length > 1 ? parameters : [0, parameters[0]];
+  const callback = parameters.find((parameter) => typeof parameter === 'function');
+  const range = parameters.filter((parameter) => typeof parameter !== 'function');
+  const [min, max] = range.length > 1 ? range : [0, range[0]];
   if (!(max > min)) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
   const result = () => {
     hasRandomIntegers = true;
@@ -176,16 +181,16 @@ const crypto = {
   randomBytes(size, callback) {
     checkInteger(size, 'size', 0, maxInteger);
     if (callback === undefined) return runHere({ milliseconds: randomTime(size), result: () => Buffer.from(random(size)) });
-    if (size === 0 && host.model !== 'node10') return callback(null, Buffer.alloc(0));
+    if (size === 0 && host.rules.noRandomBytesCallBackAtOnce) return callback(null, Buffer.alloc(0));
     return runOnPool('randomBytes', { milliseconds: randomTime(size), result: () => lazyBuffer(size, () => random(size)) }, callback);
   },
-  /** @param {unknown} target @param {...any} rest */
+  /** @param {ArrayBufferView} target @param {...(number | Function)} rest */
   randomFill(target, ...rest) {
-    const callback = rest.pop();
-    runOnPool('randomFill', filling(target, ...rest), callback);
+    const callback = /** @type {Function} */ (rest.pop());
+    runOnPool('randomFill', filling(target, ...rest.map(Number)), callback);
   },
-  randomFillSync: (/** @type {unknown} */ target, /** @type {number[]} */ ...range) => runHere(filling(target, ...range)),
-  getRandomValues: (/** @type {unknown} */ target) => runHere(filling(target)),
+  randomFillSync: (/** @type {ArrayBufferView} */ target, /** @type {number[]} */ ...range) => runHere(filling(target, ...range)),
+  getRandomValues: (/** @type {ArrayBufferView} */ target) => runHere(filling(target)),
   /** @param {unknown} left @param {unknown} right */
   timingSafeEqual(left, right) {
     if (bytesOf(left).length !== bytesOf(right).length) {
@@ -197,7 +202,7 @@ const crypto = {
 
 for (const [name, describe] of Object.entries(derivations)) {
   crypto[`${name}Sync`] = (/** @type {unknown[]} */ ...parameters) => runHere(describe(...parameters));
-  crypto[name] = (/** @type {any[]} */ ...parameters) => runOnPool(name, describe(...parameters.slice(0, -1)), parameters.at(-1));
+  crypto[name] = (/** @type {unknown[]} */ ...parameters) => runOnPool(name, describe(...parameters.slice(0, -1)), /** @type {Function} */ (parameters.at(-1)));
 }
 
 module.exports = host.guard(crypto, 'crypto', 'crypto');

@@ -1,9 +1,5 @@
 const callable = require('internal/callable');
 
-/** @typedef {string | symbol} Name */
-/** @typedef {Function & {listener?: Function}} Listener */
-
-const isLegacy = host.model === 'node10';
 const shapeMode = Symbol('shapeMode');
 const captures = Symbol('kCapture');
 const errorMonitor = Symbol('events.errorMonitor');
@@ -15,30 +11,27 @@ function checkListener(listener) {
   if (typeof listener !== 'function') errors().checkType(listener, 'function', 'listener');
 }
 
-/**
- * `_events` holds a lone listener bare and several in an array, which packages rely on.
- * @param {any} emitter @param {Name} name @returns {Listener[]} a copy
- */
+/** @param {Events.Emitter} emitter @param {Events.Name} name @returns {Events.Listener[]} a copy */
 function listenersOf(emitter, name) {
   const stored = emitter._events?.[name];
   if (stored === undefined) return [];
-  return typeof stored === 'function' ? [stored] : stored.slice();
+  return Array.isArray(stored) ? stored.slice() : [stored];
 }
 
-/** @param {any} emitter @param {Name} name @param {Listener[]} listeners */
+/** @param {Events.Emitter} emitter @param {Events.Name} name @param {Events.Listener[]} listeners */
 function store(emitter, name, listeners) {
   emitter._eventsCount += Number(listeners.length > 0) - Number(name in emitter._events);
   if (listeners.length === 0) delete emitter._events[name];
   else emitter._events[name] = listeners.length === 1 ? listeners[0] : listeners;
 }
 
-/** @param {any} emitter */
+/** @param {Events.Emitter} emitter */
 function clear(emitter) {
   emitter._events = Object.create(null);
   emitter._eventsCount = 0;
 }
 
-/** @param {any} emitter @param {Name} name @param {Listener} listener @param {boolean} atFront */
+/** @template {Events.Emitter} Self @param {Self} emitter @param {Events.Name} name @param {Events.Listener} listener @param {boolean} atFront */
 function add(emitter, name, listener, atFront) {
   checkListener(listener);
   if (emitter._events === undefined) clear(emitter);
@@ -47,20 +40,20 @@ function add(emitter, name, listener, atFront) {
   const listeners = Array.isArray(stored) ? stored : listenersOf(emitter, name);
   listeners[atFront ? 'unshift' : 'push'](listener);
   store(emitter, name, listeners);
-  const limit = emitter._maxListeners ?? Emitter.defaultMaxListeners;
+  const limit = emitter._maxListeners ?? settings.defaultMaxListeners;
   if (limit > 0 && listeners.length === limit + 1) warnOfLeak(emitter, name, limit);
   return emitter;
 }
 
-/** @param {any} emitter @param {Name} type @param {number} limit */
+/** @param {Events.Emitter} emitter @param {Events.Name} type @param {number} limit */
 function warnOfLeak(emitter, type, limit) {
   const count = limit + 1;
-  const target = isLegacy ? '' : ` to [${emitter.constructor?.name}]. MaxListeners is ${limit}`;
+  const target = host.rules.leakWarningNamesEmitter ? ` to [${emitter.constructor?.name}]. MaxListeners is ${limit}` : '';
   const message = `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added${target}. Use emitter.setMaxListeners() to increase limit`;
   require('modules/process').emitWarning(Object.assign(new Error(message), { name: 'MaxListenersExceededWarning', emitter, type, count }));
 }
 
-/** @param {any} emitter @param {Name} name @param {Function} listener */
+/** @param {Events.Emitter} emitter @param {Events.Name} name @param {Function} listener */
 function onlyOnce(emitter, name, listener) {
   checkListener(listener);
   let hasFired = false;
@@ -81,7 +74,9 @@ function unhandled(reason) {
   return Object.assign(coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${show(reason)})`), { context: reason });
 }
 
-/** @param {any} emitter @param {PromiseLike<unknown>} result @param {Name} name @param {unknown[]} values */
+/** @typedef {Events.Emitter & {[shapeMode]?: boolean, [captures]?: boolean, [captureRejectionSymbol]?: Function}} Capturing */
+
+/** @param {Capturing} emitter @param {PromiseLike<unknown>} result @param {Events.Name} name @param {unknown[]} values */
 function captureRejection(emitter, result, name, values) {
   result.then(undefined, (error) => require('native/loop').tick('captureRejections', () => {
     if (emitter[captureRejectionSymbol]) return emitter[captureRejectionSymbol](error, name, ...values);
@@ -96,16 +91,16 @@ function captureRejection(emitter, result, name, values) {
 }
 
 const Emitter = callable(class EventEmitter {
-  /** @param {any} self @param {{captureRejections?: boolean}} [options] */
+  /** @param {Capturing} self @param {{captureRejections?: boolean}} [options] */
   static setUp(self, options) {
     if (!Object.hasOwn(self, '_events')) clear(self);
     self._maxListeners ||= undefined;
-    if (isLegacy) return;
+    if (!host.rules.emittersCaptureRejections) return;
     self[shapeMode] = false;
-    self[captures] = Boolean(options?.captureRejections || Emitter.captureRejections);
+    self[captures] = Boolean(options?.captureRejections || settings.captureRejections);
   }
 
-  /** @this {any} @param {Name} name @param {...unknown} values */
+  /** @this {Capturing} @param {Events.Name} name @param {...unknown} values */
   emit(name, ...values) {
     if (name === 'error' && this._events?.[errorMonitor]) this.emit(errorMonitor, ...values);
     if (this._events?.[name] === undefined) {
@@ -114,35 +109,36 @@ const Emitter = callable(class EventEmitter {
     }
     const listeners = listenersOf(this, name);
     for (let index = 0; index < listeners.length; index++) {
+      /** @type {PromiseLike<unknown> | undefined} */
       const result = Reflect.apply(listeners[index], this, values);
       if (this[captures] && typeof result?.then === 'function') captureRejection(this, result, name, values);
     }
     return true;
   }
 
-  /** @param {Name} name @param {Listener} listener */
+  /** @this {Capturing} @param {Events.Name} name @param {Events.Listener} listener */
   addListener(name, listener) {
     return add(this, name, listener, false);
   }
 
-  /** @param {Name} name @param {Listener} listener */
+  /** @this {Capturing} @param {Events.Name} name @param {Events.Listener} listener */
   prependListener(name, listener) {
     return add(this, name, listener, true);
   }
 
-  /** @this {any} @param {Name} name @param {Listener} listener */
+  /** @this {Capturing} @param {Events.Name} name @param {Events.Listener} listener */
   once(name, listener) {
     this.on(name, onlyOnce(this, name, listener));
     return this;
   }
 
-  /** @param {Name} name @param {Listener} listener */
+  /** @this {Capturing} @param {Events.Name} name @param {Events.Listener} listener */
   prependOnceListener(name, listener) {
     this.prependListener(name, onlyOnce(this, name, listener));
     return this;
   }
 
-  /** @this {any} @param {Name} name @param {Listener} listener */
+  /** @this {Capturing} @param {Events.Name} name @param {Events.Listener} listener */
   removeListener(name, listener) {
     checkListener(listener);
     const listeners = listenersOf(this, name);
@@ -154,37 +150,38 @@ const Emitter = callable(class EventEmitter {
     return this;
   }
 
-  /** @this {any} @param {...Name} only */
+  /** @this {Capturing} @param {...Events.Name} only */
   removeAllListeners(...only) {
-    const names = only.length > 0 ? [only[0]] : [...this.eventNames().filter((/** @type {Name} */ name) => name !== 'removeListener'), 'removeListener'];
+    const names = only.length > 0 ? [only[0]] : [...this.eventNames().filter((name) => name !== 'removeListener'), 'removeListener'];
     for (const name of names) {
       for (const listener of listenersOf(this, name).reverse()) this.removeListener(name, listener);
     }
     return this;
   }
 
-  /** @param {Name} name */
+  /** @this {Capturing} @param {Events.Name} name */
   listeners(name) {
     return listenersOf(this, name).map((listener) => listener.listener ?? listener);
   }
 
-  /** @param {Name} name */
+  /** @this {Capturing} @param {Events.Name} name */
   rawListeners(name) {
     return listenersOf(this, name);
   }
 
-  /** @param {Name} name @param {Listener} [only] */
+  /** @this {Capturing} @param {Events.Name} name @param {Events.Listener} [only] */
   listenerCount(name, only) {
     const listeners = listenersOf(this, name);
-    return only && !isLegacy ? listeners.filter((listener) => listener === only || listener.listener === only).length : listeners.length;
+    return only && host.rules.listenerCountFilters ? listeners.filter((listener) => listener === only || listener.listener === only).length : listeners.length;
   }
 
-  /** @this {any} */
+  /** */
+  /** @this {Capturing} */
   eventNames() {
     return Reflect.ownKeys(this._events ?? {});
   }
 
-  /** @param {number} limit */
+  /** @this {Capturing} @param {number} limit */
   setMaxListeners(limit) {
     errors().checkType(limit, 'number', 'setMaxListeners');
     if (!(limit >= 0)) throw errors().outOfRange('setMaxListeners', '>= 0', limit);
@@ -192,35 +189,36 @@ const Emitter = callable(class EventEmitter {
     return this;
   }
 
-  /** @returns {number} */
+  /** @this {Capturing} @returns {number} */
   getMaxListeners() {
-    return this._maxListeners ?? Emitter.defaultMaxListeners;
+    return this._maxListeners ?? settings.defaultMaxListeners;
   }
 });
 
 Emitter.prototype.on = Emitter.prototype.addListener;
 Emitter.prototype.off = Emitter.prototype.removeListener;
 
-module.exports = host.guard(Object.assign(Emitter, {
+/** @type {{defaultMaxListeners: number, captureRejections: boolean}} */
+const settings = Object.assign(Emitter, { defaultMaxListeners: 10, captureRejections: false });
+
+module.exports = host.guard(Object.assign(/** @type {Callable<Events.Emitter, [options?: object]>} */ (Emitter), {
   EventEmitter: Emitter,
-  defaultMaxListeners: 10,
-  captureRejections: false,
   usingDomains: false,
   captureRejectionSymbol,
   errorMonitor,
-  /** @param {unknown} source @param {string} name @param {object} [options] */
+  /** @param {Events.Emitter | Events.Target} source @param {string} name @param {object} [options] */
   once: (source, name, options) => require('internal/awaited-events').once(source, name, options),
-  /** @param {unknown} source @param {string} name @param {object} [options] */
+  /** @param {Events.Emitter | Events.Target} source @param {string} name @param {object} [options] */
   on: (source, name, options) => require('internal/awaited-events').on(source, name, options),
-  /** @param {any} emitter @param {Name} name */
+  /** @param {Events.Emitter} emitter @param {Events.Name} name */
   listenerCount: (emitter, name) => listenersOf(emitter, name).length,
-  /** @param {any} emitter @param {Name} name */
-  getEventListeners: (emitter, name) => (emitter.listeners ? emitter.listeners(name) : host.unmodelled('events.getEventListeners of an EventTarget')),
-  /** @param {any} emitter */
-  getMaxListeners: (emitter) => emitter._maxListeners ?? Emitter.defaultMaxListeners,
-  /** @param {number} limit @param {...any} emitters */
+  /** @param {Events.Emitter} emitter @param {Events.Name} name */
+  getEventListeners: (emitter, name) => (emitter.listeners ? emitter.listeners(name) : host.unmodelled('events.getEventListeners(EventTarget)')),
+  /** @param {Events.Emitter} emitter */
+  getMaxListeners: (emitter) => emitter._maxListeners ?? settings.defaultMaxListeners,
+  /** @param {number} limit @param {...Events.Emitter} emitters */
   setMaxListeners(limit, ...emitters) {
-    if (emitters.length === 0) Emitter.defaultMaxListeners = limit;
+    if (emitters.length === 0) settings.defaultMaxListeners = limit;
     for (const emitter of emitters) emitter.setMaxListeners?.(limit);
   },
 }), 'events', 'events');

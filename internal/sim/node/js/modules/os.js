@@ -23,7 +23,7 @@ const facts = {
 const os = { EOL: '\n', devNull: '/dev/null', endianness: () => 'LE', tmpdir: () => '/tmp' };
 for (const [name, fact] of Object.entries(facts)) {
   os[name] = () => {
-    host.assume(`os.${name}() gives an invented value.`);
+    host.assume('node.invented-value', { name: `os.${name}()` });
     return fact();
   };
 }

@@ -75,7 +75,7 @@ function basename(path, suffix) {
 
 /** @param {Record<string, string | undefined>} parts */
 function format({ root = '', dir, base, name = '', ext = '' }) {
-  const file = base || name + (ext && !ext.startsWith('.') && host.model !== 'node10' ? '.' : '') + ext;
+  const file = base || name + (ext && !ext.startsWith('.') && host.rules.pathFormatAddsDot ? '.' : '') + ext;
   return dir && dir !== root ? `${dir}/${file}` : root + file;
 }
 

@@ -4,6 +4,8 @@ const { StringDecoder } = require('modules/string_decoder');
 const { listen, on } = require('internal/awaited-events');
 const { coded } = require('internal/errors');
 
+/** @typedef {{input: Streams.Readable, output?: Streams.Destination, terminal?: boolean, prompt?: string}} Options */
+
 class Interface extends EventEmitter {
   #decoder = new StringDecoder();
   #rest = '';
@@ -16,17 +18,18 @@ class Interface extends EventEmitter {
   closed = false;
   paused = false;
 
-  /** @param {any} given @param {unknown} [output] */
+  /** @param {Options | Streams.Readable} given @param {Streams.Destination} [output] */
   constructor(given, output) {
     super();
-    const options = given?.input ? given : { input: given, output };
-    if (options.terminal) host.unmodelled('readline on a terminal');
+    /** @type {Options} */
+    const options = 'input' in given ? given : { input: given, output };
+    if (options.terminal) host.stop('node.terminal-readline');
     this.input = options.input;
     this.output = options.output;
     this.#prompt = options.prompt ?? '> ';
     const stops = [
-      listen(this.input, 'error', (error) => this.emit('error', error)),
-      listen(this.input, 'data', (chunk) => this.write(chunk)),
+      listen(this.input, 'error', (/** @type {unknown} */ error) => this.emit('error', error)),
+      listen(this.input, 'data', (/** @type {unknown} */ chunk) => this.write(chunk)),
       listen(this.input, 'end', () => {
         if (this.#rest) this.emit('line', this.#rest);
         this.close();
@@ -50,11 +53,11 @@ class Interface extends EventEmitter {
     }
   }
 
-  /** @param {string} query @param {...any} rest perhaps options, then a callback */
-  question(query, ...rest) {
+  /** @param {string} query @param {Function | {signal?: Events.Signal}} [options] @param {Function} [callback] */
+  question(query, options, callback) {
     if (this.closed) throw coded(Error, 'ERR_USE_AFTER_CLOSE', 'readline was closed');
-    if (rest[0]?.signal) host.unmodelled('readline.question with a signal');
-    this.#answer ??= rest.at(-1);
+    if (typeof options === 'object' && options?.signal) host.stop('node.option', { api: 'readline.question', option: 'signal' });
+    this.#answer ??= typeof options === 'function' ? options : callback;
     this.resume().output?.write(query);
   }
 
@@ -75,7 +78,7 @@ class Interface extends EventEmitter {
     return this.#setPaused(false, 'resume');
   }
 
-  /** @param {boolean} paused @param {string} action */
+  /** @param {boolean} paused @param {'pause' | 'resume'} action */
   #setPaused(paused, action) {
     if (this.paused === paused) return this;
     this.input[action]();
@@ -99,7 +102,7 @@ host.guard(Interface.prototype, 'readline.Interface', 'readline.Interface');
 
 module.exports = host.guard({
   Interface,
-  /** @param {unknown} options @param {unknown} [output] */
+  /** @param {Options} options @param {Streams.Destination} [output] */
   createInterface: (options, output) => new Interface(options, output),
   get promises() {
     return require('modules/readline/promises');

@@ -16,8 +16,8 @@ module.exports = host.guard(Object.assign(Stream, {
   destroy: discard,
   finished: Object.assign(finished, { [promisified]: promises.finished }),
   pipeline: Object.assign(pipeline, { [promisified]: promises.pipeline }),
-  isDestroyed: (/** @type {unknown} */ stream) => hasFlag(stream, 'destroyed'),
-  isErrored: (/** @type {unknown} */ stream) => hasFlag(stream, 'errored'),
+  isDestroyed: (/** @type {Streams.Stream} */ stream) => hasFlag(stream, 'destroyed'),
+  isErrored: (/** @type {Streams.Stream} */ stream) => hasFlag(stream, 'errored'),
   getDefaultHighWaterMark: (/** @type {boolean} */ objectMode) => defaultMarks[objectMode ? 'objects' : 'bytes'],
   /** @param {boolean} objectMode @param {number} mark */
   setDefaultHighWaterMark(objectMode, mark) {

@@ -19,14 +19,16 @@ function unfinished(bytes, encoding) {
 
 const held = Symbol('held');
 
+/** @typedef {StringDecoder & {[held]: Bytes}} Decoder */
+
 const Decoder = callable(class StringDecoder {
-  /** @param {any} self @param {string} [encoding] */
+  /** @param {Decoder} self @param {string} [encoding] */
   static setUp(self, encoding) {
     self.encoding = encodingOf(encoding);
     self[held] = Buffer.alloc(0);
   }
 
-  /** @this {any} @param {unknown} chunk */
+  /** @this {Decoder} @param {unknown} chunk */
   write(chunk) {
     if (typeof chunk === 'string') return chunk;
     const bytes = Buffer.concat([this[held], bytesOf(chunk, '', 'buf')]);
@@ -35,7 +37,7 @@ const Decoder = callable(class StringDecoder {
     return bytes.toString(this.encoding, 0, end);
   }
 
-  /** @this {any} @param {unknown} [chunk] */
+  /** @this {Decoder} @param {unknown} [chunk] */
   end(chunk) {
     const text = (chunk === undefined ? '' : this.write(chunk)) + this[held].toString(this.encoding);
     this[held] = Buffer.alloc(0);
@@ -43,4 +45,4 @@ const Decoder = callable(class StringDecoder {
   }
 });
 
-module.exports = { StringDecoder: Decoder };
+module.exports = { StringDecoder: /** @type {Callable<StringDecoder, [encoding?: string]>} */ (Decoder) };

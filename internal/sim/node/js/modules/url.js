@@ -17,6 +17,15 @@ function pathToFileURL(file) {
   return Object.assign(new URL('file://'), { pathname: absolute.replace(/[%\\\t\n\r]/g, encodeURIComponent) });
 }
 
+/** @param {InstanceType<typeof URL>} url */
+function urlToHttpOptions({ protocol, hostname, hash, search, pathname, href, port, username, password }) {
+  return {
+    __proto__: null, protocol, hostname: hostname.replace(/^\[|\]$/g, ''), hash, search, pathname, path: pathname + search, href,
+    ...(port !== '' && { port: Number(port) }),
+    ...((username || password) && { auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}` }),
+  };
+}
+
 const legacyParts = ['protocol', 'slashes', 'auth', 'host', 'port', 'hostname', 'hash', 'search', 'query', 'pathname', 'path', 'href'];
 
 /** What the older url.parse returns. */
@@ -26,7 +35,7 @@ class Url {
   }
 
   format() {
-    return format(this);
+    return format(/** @type {Parts} */ (this));
   }
 }
 
@@ -36,7 +45,7 @@ function parse(text, parsesQuery = false) {
   const found = /^(?:([a-z][a-z\d+.-]*:)(?:(\/\/)(?:([^/?#]*)@)?(\[[^\]]*\]|[^/?#:]*)(?::(\d*))?)?)?([^?#]*)(\?[^#]*)?(#.*)?$/i
     .exec(text.trim().replace(/[\s"'<>^`{|}]/g, (mark) => (mark === "'" ? '%27' : encodeURIComponent(mark))));
   const [, protocol, slashes, auth, name, port, given, search = null, hash = null] = found ?? [];
-  if (protocol && !slashes) host.unmodelled(`url.parse of a ${protocol} URL`);
+  if (protocol && !slashes) host.stop('node.url-scheme', { protocol });
   const hostname = name?.toLowerCase();
   const pathname = given || (slashes ? '/' : null);
   const url = Object.assign(new Url(), {
@@ -58,9 +67,11 @@ function parse(text, parsesQuery = false) {
 /** @param {string} mark @param {string | null | undefined} text */
 const startingWith = (mark, text) => (!text || text.startsWith(mark) ? (text ?? '') : mark + text);
 
-/** @param {any} url @param {unknown} [options] @returns {string} */
+/** @typedef {{[Part in 'protocol' | 'auth' | 'host' | 'port' | 'hostname' | 'hash' | 'search' | 'pathname']?: string | null} & {slashes?: boolean | null, query?: unknown}} Parts */
+
+/** @param {Parts | string} url @param {unknown} [options] @returns {string} */
 function format(url, options) {
-  if (options) host.unmodelled('url.format with options');
+  if (options) host.stop('node.url-format-options');
   if (url instanceof URL) return url.href;
   if (typeof url === 'string') return parse(url).href;
   const protocol = url.protocol ? url.protocol.replace(/:?$/, ':') : '';
@@ -78,4 +89,4 @@ function resolve(from, to) {
   return href.startsWith(placeholder) ? href.slice(placeholder.length + Number(!from.startsWith('/') && !to.startsWith('/'))) : href;
 }
 
-module.exports = host.guard({ URL, URLSearchParams, Url, fileURLToPath, pathToFileURL, parse, format, resolve }, 'url', 'url');
+module.exports = host.guard({ URL, URLSearchParams, Url, fileURLToPath, pathToFileURL, urlToHttpOptions, parse, format, resolve }, 'url', 'url');

@@ -82,13 +82,13 @@ class Handle {
 class Endpoint extends Handle {
   /** @type {Endpoint | undefined} */
   peer;
-  /** @type {any[]} */
+  /** @type {Bytes[]} */
   inbox = [];
   unread = 0;
   peerHasShutDown = false;
   isReset = false;
   local = { address: '127.0.0.1', port: 0 };
-  /** Is given bytes, null at the end, or the code of an error. @type {(result: any) => void} */
+  /** Is given bytes, null at the end, or the code of an error. @type {(result: Bytes | string | null) => void} */
   onRead = () => {};
 
   constructor() {
@@ -117,7 +117,7 @@ class Endpoint extends Handle {
       return;
     }
     const all = this.inbox.length > 1 ? Buffer.concat(this.inbox) : this.inbox[0];
-    if (all.length > readSize) host.assume('Large writes to a socket arrive in pieces of 64 KB.');
+    if (all.length > readSize) host.assume('node.large-socket-writes');
     this.inbox = all.length > readSize ? [all.subarray(readSize)] : [];
     this.unread = Math.max(all.length - readSize, 0);
     // libuv stops after a short read, so it finds the end only on the next turn.
@@ -139,7 +139,7 @@ class Endpoint extends Handle {
     if (peer.isClosed) return void (this.isReset = true);
     peer.inbox.push(Buffer.from(bytes));
     peer.unread += bytes.length;
-    if (peer.unread > maxUnread) host.unmodelled('a socket whose buffers are full');
+    if (peer.unread > maxUnread) host.stop('node.full-socket');
     return peer.check();
   }
 
@@ -167,7 +167,7 @@ class Endpoint extends Handle {
 
   /** @param {number} port @param {(code?: string) => void} callback */
   connect(port, callback) {
-    if (!ports.has(port)) host.unmodelled(`a connection to port ${port}, on which the program does not listen,`);
+    if (!ports.has(port)) host.stop('node.foreign-port', { port });
     const listener = ports.get(port);
     this.local.port = firstFreePort + ++portsGiven;
     this.watched = { poll: loop.polls(), place: ++sequence };
@@ -221,7 +221,7 @@ const isLoopback = (name) => ['localhost', '127.0.0.1', '0.0.0.0', '::1', '::'].
 
 /** Looks a name up: an address takes a tick, and localhost a trip to the thread pool. @param {string} name @param {(address: string) => void} callback */
 function lookUp(name, callback) {
-  if (!isLoopback(name)) host.unmodelled(`the network address ${name}`);
+  if (!isLoopback(name)) host.stop('node.network-address', { name });
   if (name === 'localhost') loop.submit('dns.lookup', () => callback('127.0.0.1'), { usesPool: true, usual: 0.2, most: 3 });
   else loop.tick('dns.lookup', callback, name);
 }

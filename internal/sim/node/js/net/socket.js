@@ -7,24 +7,42 @@ const { coded, socketError } = require('internal/errors');
 const { Endpoint, lookUp } = require('net/loopback');
 const { Duplex } = require('stream/duplex');
 
-/** @typedef {(error?: any) => void} Done */
-
-/** Reads the arguments of connect and listen: options or a port and a host, then a callback. @param {any[]} parameters */
+/** Reads the arguments of connect and listen: options or a port and a host, then a callback. @param {unknown[]} parameters */
 function addressOf(parameters) {
   const [first, second] = parameters;
-  const options = typeof first === 'object' && first ? { ...first } : { port: typeof first === 'function' ? 0 : first, host: typeof second === 'string' ? second : undefined };
-  options.port = Number(options.port ?? 0);
-  if (options.path || options.fd || Number.isNaN(options.port)) host.unmodelled('a socket that has no TCP port');
-  return { options, callback: parameters.findLast((parameter) => typeof parameter === 'function') };
+  /** @type {Net.Options} */
+  const options = typeof first === 'object' && first ? first : { port: typeof first === 'function' ? 0 : Number(first ?? 0), host: typeof second === 'string' ? second : undefined };
+  const port = Number(options.port ?? 0);
+  if (options.path || options.fd || Number.isNaN(port)) host.stop('node.no-tcp-port');
+  return { options: { ...options, port }, callback: parameters.findLast((parameter) => typeof parameter === 'function') };
 }
 
 /** @param {{address: string, port: number}} place */
 const describeAddress = ({ address, port }) => ({ address, family: address.includes(':') ? 'IPv6' : 'IPv4', port });
 
-/** @param {any} socket @param {any} handle */
+/** @param {Net.Socket} socket @param {Net.Address} remote */
+function attempt(socket, remote) {
+  const details = [remote.address, remote.port, remote.address.includes(':') ? 6 : 4];
+  socket.emit('connectionAttempt', ...details);
+  socket._handle?.connect(remote.port, (code) => {
+    socket.connecting = false;
+    if (code) {
+      const error = socketError(code, 'connect', remote);
+      socket.emit('connectionAttemptFailed', ...details, error);
+      return void socket.destroy(error);
+    }
+    socket._remote = remote;
+    socket._timer?.refresh();
+    socket.emit('connect');
+    socket.emit('ready');
+    return void (socket.isPaused() || socket.read(0));
+  });
+}
+
+/** @param {Net.Socket} socket @param {Net.Endpoint} handle */
 function attach(socket, handle) {
   socket._handle = handle;
-  handle.onRead = (/** @type {any} */ result) => {
+  handle.onRead = (result) => {
     socket._timer?.refresh();
     if (typeof result === 'string') return socket.destroy(socketError(result, 'read'));
     if (result === null) {
@@ -32,21 +50,20 @@ function attach(socket, handle) {
       return socket.read(0);
     }
     socket.bytesRead += result.length;
-    // An HTTP server takes the bytes past the stream.
     if (socket._consumer) return socket._consumer(result);
     return socket.push(result) || socket.destroyed || handle.stopReading();
   };
 }
 
-const Socket = callable(class Socket extends Duplex {
-  /** @param {any} self @param {any} [options] */
+const Socket = callable(class Socket extends /** @type {Callable<Net.Socket>} */ (Duplex) {
+  /** @param {Net.Socket} self @param {Net.Options} [options] */
   static setUp(self, options) {
     Duplex.call(self, { ...options, allowHalfOpen: Boolean(options?.allowHalfOpen), emitClose: false, decodeStrings: false });
     Object.assign(self, { connecting: false, bytesRead: 0, bytesWritten: 0, server: null, _handle: null, _isReferenced: true });
-    if (options?.fd !== undefined || options?.onread) host.unmodelled('a net.Socket with the fd or onread option');
+    if (options?.fd !== undefined || options?.onread) host.stop('node.option', { api: 'net.Socket', option: options.onread ? 'onread' : 'fd' });
     if (!options?.handle) return;
     attach(self, options.handle);
-    self._remote = { ...options.handle.local, port: options.handle.peer.local.port };
+    self._remote = { ...options.handle.local, port: Number(options.handle.peer?.local.port) };
     if (options.pauseOnCreate) self._readableState.flowing = false;
     else self.read(0);
   }
@@ -54,7 +71,8 @@ const Socket = callable(class Socket extends Duplex {
   /** @param {...unknown} parameters */
   connect(...parameters) {
     const { options, callback } = addressOf(parameters);
-    if (this._handle || this.destroyed) host.unmodelled('connecting a socket a second time');
+    if (this._handle || this.destroyed) host.stop('node.second-connect');
+    if (options.lookup) host.stop('node.option', { api: 'net.connect', option: 'lookup' });
     const handle = new Endpoint();
     handle.update({ isReferenced: this._isReferenced });
     attach(this, handle);
@@ -62,18 +80,13 @@ const Socket = callable(class Socket extends Duplex {
     if (options.timeout) this.setTimeout(options.timeout);
     this.connecting = true;
     host.spend(0.03, 2);
-    lookUp(options.host || 'localhost', (/** @type {string} */ address) => {
-      if (!this.connecting) return;
-      const remote = { address, port: options.port };
-      handle.connect(options.port, (/** @type {string | undefined} */ code) => {
-        this.connecting = false;
-        if (code) return void this.destroy(socketError(code, 'connect', remote));
-        this._remote = remote;
-        this._timer?.refresh();
-        this.emit('connect');
-        this.emit('ready');
-        return void (this.isPaused() || this.read(0));
-      });
+    const name = options.host || 'localhost';
+    lookUp(name, (address) => {
+      if (address !== name && this.connecting) {
+        if (this.listenerCount('lookup') > 0) host.assume('node.localhost');
+        this.emit('lookup', null, address, 4, name);
+      }
+      if (this.connecting) attempt(this, { address, port: options.port });
     });
     return this;
   }
@@ -83,7 +96,7 @@ const Socket = callable(class Socket extends Duplex {
     else this._handle.startReading();
   }
 
-  /** @param {{chunk: unknown, encoding: string}[]} batch @param {Done} done */
+  /** @param {{chunk: unknown, encoding: string}[]} batch @param {Streams.Done} done */
   _writev(batch, done) {
     if (this.connecting) {
       const onClose = () => done(coded(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
@@ -97,27 +110,27 @@ const Socket = callable(class Socket extends Duplex {
     return done(code && socketError(code, 'write'));
   }
 
-  /** @param {...any} parameters */
+  /** @param {[unknown, (string | Streams.Done)?, Streams.Done?]} parameters */
   write(...parameters) {
     if (this.allowHalfOpen || !this.readableEnded || !this.writableEnded) return super.write(...parameters);
     const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
-    if (typeof parameters.at(-1) === 'function') tick('socket.write', parameters.at(-1), error);
+    const callback = parameters.at(-1);
+    if (typeof callback === 'function') tick('socket.write', callback, error);
     this.destroy(error);
     return false;
   }
 
-  /** @param {Done} done */
+  /** @param {Streams.Done} done */
   _final(done) {
     if (this.connecting) this.once('connect', () => this._final(done));
     else if (this._handle) this._handle.shutDown(done);
     else done();
   }
 
-  /** @param {unknown} error @param {Done} done */
+  /** @param {unknown} error @param {Streams.Done} done */
   _destroy(error, done) {
     const handle = this._handle;
     this.connecting = false;
-    /** @type {any} */
     this._handle = null;
     timers.clearTimeout(this._timer);
     handle?.close(() => this.emit('close', Boolean(error)), this._resets);
@@ -171,6 +184,14 @@ const Socket = callable(class Socket extends Duplex {
 
   get localAddress() {
     return this._handle?.local.address;
+  }
+
+  get localFamily() {
+    return this._handle ? describeAddress(this._handle.local).family : undefined;
+  }
+
+  get bufferSize() {
+    return this._handle ? this.writableLength : undefined;
   }
 
   get localPort() {

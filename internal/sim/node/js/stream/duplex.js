@@ -1,12 +1,10 @@
 const callable = require('internal/callable');
-const { construct, exposeState, later, streamError } = require('stream/lifecycle');
+const { adoptMethods, construct, exposeState, later, streamError } = require('stream/lifecycle');
 const { Readable, setUpReading, startReading } = require('stream/readable');
 const { Writable, setUpWriting, startWriting, writingGetters, writingMethods } = require('stream/writable');
 
-/** @typedef {(error?: any, value?: unknown) => void} Done */
-
 const Duplex = callable(class Duplex extends Readable {
-  /** @param {any} self @param {any} [given] */
+  /** @param {Streams.Duplex} self @param {Streams.Options} [given] */
   static setUp(self, given) {
     const options = given ?? {};
     setUpReading(self, options, true);
@@ -21,18 +19,20 @@ const Duplex = callable(class Duplex extends Readable {
   }
 });
 
-for (const name of ['_write', 'write', 'end', 'cork', 'uncork', 'setDefaultEncoding', 'destroy']) Duplex.prototype[name] = Writable.prototype[name];
+for (const name of ['_write', 'write', 'end', 'cork', 'uncork', 'setDefaultEncoding', 'destroy']) {
+  Reflect.set(Duplex.prototype, name, Reflect.get(Writable.prototype, name));
+}
 exposeState(Duplex.prototype, '_writableState', writingGetters);
-Duplex.from = () => host.unmodelled('stream.Duplex.from');
+Object.assign(Duplex, { from: () => host.unmodelled('stream.Duplex.from') });
 
 /** The callback of a write that waits until the output is read. */
 const heldWrite = Symbol('heldWrite');
 
-/** @this {any} @param {Done} [done] */
+/** @this {Streams.Transform} @param {Streams.Done} [done] */
 function flushAndEnd(done) {
-  /** @type {Done} */
+  /** @type {Streams.Done} */
   const end = (error, last) => {
-    if (error) return done ? done(error) : this.destroy(error);
+    if (error) return done ? done(error) : void this.destroy(error);
     if (last != null) this.push(last);
     this.push(null);
     return done?.();
@@ -41,26 +41,26 @@ function flushAndEnd(done) {
   else end();
 }
 
-const Transform = callable(class Transform extends Duplex {
-  /** @param {any} self @param {any} [options] */
+const Transform = callable(class Transform extends /** @type {Callable<Streams.Transform & {[heldWrite]?: Streams.Done}>} */ (Duplex) {
+  /** @param {Streams.Transform} self @param {Streams.Options} [options] */
   static setUp(self, options) {
     Duplex.call(self, options);
     self._readableState.sync = false;
-    for (const name of ['transform', 'flush']) if (typeof options?.[name] === 'function') self[`_${name}`] = options[name];
+    adoptMethods(self, options ?? {}, ['transform', 'flush']);
     // A _final of the user's takes the place of the one that flushes.
     self.on('prefinish', () => self._final === flushAndEnd || flushAndEnd.call(self));
   }
 
-  /** @param {...unknown} _parameters */
-  _transform(..._parameters) {
+  /** @param {Streams.Chunk} _chunk @param {string} _encoding @param {Streams.Done} _done */
+  _transform(_chunk, _encoding, _done) {
     throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_transform()');
   }
 
-  /** @this {any} @param {unknown} chunk @param {string} encoding @param {Done} done */
+  /** @param {Streams.Chunk} chunk @param {string} encoding @param {Streams.Done} done */
   _write(chunk, encoding, done) {
     const reading = this._readableState;
     const before = reading.length;
-    this._transform(chunk, encoding, (/** @type {unknown} */ error, /** @type {unknown} */ output) => {
+    this._transform(chunk, encoding, (error, output) => {
       if (error) return done(error);
       if (output != null) this.push(output);
       if (reading.ended) return later('write', done);
@@ -70,7 +70,6 @@ const Transform = callable(class Transform extends Duplex {
     });
   }
 
-  /** @this {any} */
   _read() {
     const done = this[heldWrite];
     this[heldWrite] = undefined;
@@ -80,12 +79,12 @@ const Transform = callable(class Transform extends Duplex {
 Transform.prototype._final = flushAndEnd;
 
 const PassThrough = callable(class PassThrough extends Transform {
-  /** @param {any} self @param {object} [options] */
+  /** @param {Streams.Transform} self @param {object} [options] */
   static setUp(self, options) {
     Transform.call(self, options);
   }
 
-  /** @param {unknown} chunk @param {string} _encoding @param {Done} done */
+  /** @param {unknown} chunk @param {string} _encoding @param {Streams.Done} done */
   _transform(chunk, _encoding, done) {
     done(null, chunk);
   }

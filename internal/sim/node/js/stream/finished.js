@@ -3,35 +3,43 @@ const { AbortError, checkType, invalidType } = require('internal/errors');
 const { listen } = require('internal/awaited-events');
 const { hasFlag, later, streamError } = require('stream/lifecycle');
 
-/** @param {any} value */
-const hasReadingSide = (value) => Boolean(value?._readableState) && value._readableState.readable !== false;
+/** Any value, seen as what may be a stream. @param {unknown} value */
+const asStream = (value) => /** @type {Partial<Streams.Duplex>} */ (value ?? {});
 
-/** @param {any} value */
-const hasWritingSide = (value) => typeof value?.write === 'function' && typeof value.on === 'function' && value._writableState?.writable !== false;
+/** @param {unknown} value @returns {value is Streams.Readable} */
+const hasReadingSide = (value) => Boolean(asStream(value)._readableState) && asStream(value)._readableState?.readable !== false;
 
-/** @param {any} value */
-const isStream = (value) => Boolean(value?._readableState || value?._writableState) || hasWritingSide(value);
+/** @param {unknown} value */
+function hasWritingSide(value) {
+  const stream = asStream(value);
+  return typeof stream.write === 'function' && typeof stream.on === 'function' && stream._writableState?.writable !== false;
+}
 
-/** @param {any} stream */
+/** @param {unknown} value @returns {value is Streams.Stream} */
+const isStream = (value) => Boolean(asStream(value)._readableState || asStream(value)._writableState) || hasWritingSide(value);
+
+/** @param {Streams.Stream} stream */
 const isReadable = (stream) => hasReadingSide(stream) && stream.readable && !stream._readableState.errored;
 
-/** @param {any} stream */
+/** @param {Streams.Stream} stream */
 const isWritable = (stream) => hasWritingSide(stream) && stream.writable && !stream.destroyed && !stream.writableEnded;
 
-/** @param {any} state */
-const isDrained = (state) => Boolean(state) && !state.errored && state.ended && state.length === 0;
+/** @param {Streams.State | undefined} state */
+const isDrained = (state) => state !== undefined && !state.errored && state.ended && state.length === 0;
 
-/** Destroys a stream, with an AbortError if it is not over. @param {any} stream @param {unknown} error */
+/** Destroys a stream, with an AbortError if it is not over. @param {Streams.Stream} stream @param {unknown} error */
 function discard(stream, error) {
   if (stream.destroyed) return;
   // A request to a server must leave the socket to its response.
-  if (stream._isServerRequest) stream.socket = null;
+  if (stream._isServerRequest) Object.assign(stream, { socket: null });
   stream.destroy(error || (isReadable(stream) || isWritable(stream) ? new AbortError() : error));
 }
 
-/** Returns a function that stops the watch. @param {any} stream @param {any} options @param {any} [callback] */
-function finished(stream, options, callback) {
-  if (callback === undefined) return finished(stream, {}, options);
+/** @typedef {{readable?: boolean, writable?: boolean, error?: boolean, signal?: Events.Signal}} WatchOptions */
+
+/** Returns a function that stops the watch. @param {Streams.Stream} stream @param {WatchOptions | Streams.Done} given @param {Streams.Done} [last] */
+function finished(stream, given, last) {
+  const [options, callback] = /** @type {[WatchOptions | undefined, Streams.Done]} */ (last === undefined ? [{}, given] : [given, last]);
   checkType(callback, 'function', 'callback');
   if (!isStream(stream)) throw invalidType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
   const { _readableState: reading, _writableState: writing } = stream;
@@ -44,13 +52,13 @@ function finished(stream, options, callback) {
   let hasFinished = stream.writableFinished || isDrained(writing);
   let isOver = false;
 
-  /** @param {...unknown} error */
+  /** @param {[unknown?]} error */
   function report(...error) {
     if (isOver) return;
     isOver = true;
     callback.apply(stream, error);
   }
-  /** @param {boolean} otherSideIsOpen @param {boolean} otherSideIsDone */
+  /** @param {boolean} [otherSideIsOpen] @param {boolean} [otherSideIsDone] */
   function onSideDone(otherSideIsOpen, otherSideIsDone) {
     if (stream.destroyed) awaitsClose = false;
     if (otherSideIsDone && !(awaitsClose && !otherSideIsOpen)) report();

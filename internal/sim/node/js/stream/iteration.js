@@ -5,7 +5,7 @@ const { later, streamError } = require('stream/lifecycle');
 const { discard, finished } = require('stream/finished');
 const { Readable } = require('stream/readable');
 
-/** @param {any} stream @param {{destroyOnReturn?: boolean}} [options] */
+/** @param {Streams.Readable} stream @param {{destroyOnReturn?: boolean}} [options] */
 async function* chunksOf(stream, options) {
   let wake = () => {};
   const onReadable = () => wake();
@@ -13,7 +13,7 @@ async function* chunksOf(stream, options) {
   /** @type {unknown} */
   let outcome;
   stream.on('readable', onReadable);
-  const stopWatching = finished(stream, { writable: false }, (/** @type {unknown} */ error) => {
+  const stopWatching = finished(stream, { writable: false }, (error) => {
     outcome = error ?? null;
     wake();
   });
@@ -38,10 +38,10 @@ async function* chunksOf(stream, options) {
   }
 }
 
-/** @param {any} value */
-const isThenable = (value) => typeof value?.then === 'function';
+/** @param {unknown} value @returns {value is PromiseLike<unknown>} */
+const isThenable = (value) => typeof /** @type {PromiseLike<unknown> | undefined} */ (value)?.then === 'function';
 
-/** @param {any} iterator @param {unknown} error */
+/** @param {Iterator<unknown, unknown> | AsyncIterator<unknown, unknown>} iterator @param {unknown} error */
 async function closeIterator(iterator, error) {
   if (error != null && typeof iterator.throw === 'function') {
     const { value, done } = await iterator.throw(error);
@@ -51,24 +51,25 @@ async function closeIterator(iterator, error) {
   if (typeof iterator.return === 'function') await (await iterator.return()).value;
 }
 
-/** @param {any} source @param {object} [options] */
+/** @param {Partial<Iterable<unknown> & AsyncIterable<unknown>>} source @param {Streams.Options} [options] */
 function from(source, options) {
   if (typeof source === 'string' || Buffer.isBuffer(source)) {
+    /** @type {Streams.Readable} */
     const whole = new Readable({ objectMode: true, ...options, read: () => (whole.push(source), whole.push(null)) });
     return whole;
   }
   const isAsync = Boolean(source?.[Symbol.asyncIterator]);
-  if (!isAsync && !source?.[Symbol.iterator]) throw invalidType('iterable', 'an instance of Iterable', source);
-  const iterator = source[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
+  const iterator = source?.[isAsync ? Symbol.asyncIterator : Symbol.iterator]?.();
+  if (!iterator) throw invalidType('iterable', 'an instance of Iterable', source);
   const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;
 
   // It awaits only what is asynchronous, so a plain iterable is pushed within the call.
-  async function pull() {
+  const pull = async () => {
     isPulling = true;
     try {
       for (;;) {
-        const { value, done } = isAsync ? await iterator.next() : iterator.next();
+        const { value, done } = isAsync ? await iterator.next() : /** @type {IteratorResult<unknown>} */ (iterator.next());
         if (done) return void stream.push(null);
         const chunk = !isAsync && isThenable(value) ? await value : value;
         if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES');
@@ -78,12 +79,12 @@ function from(source, options) {
     } catch (error) {
       stream.destroy(error);
     }
-  }
+  };
   stream._read = () => void (isPulling || pull());
-  stream._destroy = (/** @type {unknown} */ error, /** @type {Function} */ done) => {
+  stream._destroy = (error, done) => {
     closeIterator(iterator, error).then(() => later('close', done, error), (failure) => later('close', done, failure || error));
   };
   return stream;
 }
 
-module.exports = { chunksOf, from };
+module.exports = { chunksOf, from, isThenable };

@@ -5,16 +5,14 @@ const callable = require('internal/callable');
 const { AbortError, coded } = require('internal/errors');
 const loop = require('native/loop');
 
-/** @typedef {(error?: any) => void} Done */
-
 const Base = callable(class Stream extends EventEmitter {
-  /** @param {any} self @param {object} [options] */
+  /** @param {Streams.Stream} self @param {object} [options] */
   static setUp(self, options) {
     EventEmitter.call(self, options);
   }
 
   pipe() {
-    host.unmodelled('pipe on a stream that is not a Readable');
+    host.unmodelled('stream.Stream.prototype.pipe');
   }
 });
 
@@ -41,7 +39,7 @@ const streamError = (code, subject = '') => coded(code === 'ERR_STREAM_NULL_VALU
 
 const defaultMarks = { bytes: 65536, objects: 16 };
 
-/** The part of `_readableState` and `_writableState` that is the same. @param {any} options @param {'readable' | 'writable'} side @param {boolean} isDuplex */
+/** The part of `_readableState` and `_writableState` that is the same. @param {Streams.Options} options @param {'readable' | 'writable'} side @param {boolean} isDuplex @returns {Streams.State} */
 function commonState(options, side, isDuplex) {
   const objectMode = Boolean(options.objectMode || (isDuplex && options[`${side}ObjectMode`]));
   const mark = options.highWaterMark ?? (isDuplex ? options[`${side}HighWaterMark`] : undefined);
@@ -63,39 +61,39 @@ function commonState(options, side, isDuplex) {
   };
 }
 
-/** @param {any} stream @returns {any[]} */
-const statesOf = (stream) => [stream._writableState, stream._readableState].filter(Boolean);
+/** @param {Streams.Stream} stream */
+const statesOf = (stream) => [stream._writableState, stream._readableState].filter((state) => state !== undefined);
 
-/** @param {any} stream @param {string} flag */
+/** @param {Streams.Stream} stream @param {Streams.Flag | 'errored'} flag */
 const hasFlag = (stream, flag) => Boolean(stream._writableState?.[flag] || stream._readableState?.[flag]);
 
-/** @param {any} stream @param {string} flag */
+/** @param {Streams.Stream} stream @param {Streams.Flag} flag */
 function setFlag(stream, flag, value = true) {
   for (const state of statesOf(stream)) state[flag] = value;
 }
 
-/** @param {any} stream @param {unknown} error */
+/** @param {Streams.Stream} stream @param {unknown} error */
 function recordError(stream, error) {
   if (error) for (const state of statesOf(stream)) state.errored ||= error;
 }
 
-/** @param {any} stream @param {unknown} error */
+/** @param {Streams.Stream} stream @param {unknown} error */
 function emitError(stream, error) {
   if (hasFlag(stream, 'errorEmitted')) return;
   setFlag(stream, 'errorEmitted');
   stream.emit('error', error);
 }
 
-/** What waits for a stream's _construct. @type {WeakMap<object, Done>} */
+/** What waits for a stream's _construct. @type {WeakMap<object, Streams.Done>} */
 const postponedDestruction = new WeakMap();
 
-/** @param {any} stream @param {unknown} [error] @param {Done} [callback] */
+/** @param {Streams.Managed} stream @param {unknown} [error] @param {Streams.Done} [callback] */
 function destroy(stream, error, callback) {
   if (hasFlag(stream, 'destroyed')) return callback?.();
   recordError(stream, error);
   setFlag(stream, 'destroyed');
   let isClosed = false;
-  /** @type {Done} */
+  /** @type {Streams.Done} */
   const close = (failure) => {
     if (isClosed) return;
     isClosed = true;
@@ -108,7 +106,7 @@ function destroy(stream, error, callback) {
       if (hasFlag(stream, 'emitClose')) stream.emit('close');
     });
   };
-  /** @type {Done} */
+  /** @type {Streams.Done} */
   const release = (constructionError) => {
     try {
       stream._destroy(error || constructionError || null, close);
@@ -119,7 +117,7 @@ function destroy(stream, error, callback) {
   return statesOf(stream)[0].constructed ? release() : void postponedDestruction.set(stream, release);
 }
 
-/** @param {any} stream @param {unknown} error */
+/** @param {Streams.Stream} stream @param {unknown} error */
 function fail(stream, error, isSync = false) {
   if (hasFlag(stream, 'destroyed')) return;
   if (hasFlag(stream, 'autoDestroy')) {
@@ -131,15 +129,20 @@ function fail(stream, error, isSync = false) {
   }
 }
 
-/** Takes a stream's options that stand for methods, and runs its _construct. @param {any} stream @param {any} options @param {string[]} methods @param {() => void} whenReady */
+/** Takes the options that stand for methods. @param {Streams.Stream} stream @param {Streams.Options} options @param {(keyof Streams.Options)[]} names */
+function adoptMethods(stream, options, names) {
+  for (const name of names) if (typeof options[name] === 'function') Reflect.set(stream, `_${name}`, options[name]);
+}
+
+/** Takes a stream's options, and runs its _construct. @param {Streams.Managed} stream @param {Streams.Options} options @param {(keyof Streams.Options)[]} methods @param {() => void} whenReady */
 function construct(stream, options, methods, whenReady) {
-  for (const name of [...methods, 'destroy', 'construct']) if (typeof options[name] === 'function') stream[`_${name}`] = options[name];
+  adoptMethods(stream, options, [...methods, 'destroy', 'construct']);
   Base.call(stream, options);
   if (options.signal) addAbortSignal(options.signal, stream);
   if (typeof stream._construct !== 'function') return;
   setFlag(stream, 'constructed', false);
   let wasCalled = false;
-  /** @type {Done} */
+  /** @type {Streams.Done} */
   const finish = (error) => {
     if (wasCalled) return fail(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
     wasCalled = true;
@@ -149,14 +152,14 @@ function construct(stream, options, methods, whenReady) {
   };
   later('construct', () => {
     try {
-      stream._construct((/** @type {unknown} */ error) => later('construct', finish, error));
+      stream._construct?.((error) => later('construct', finish, error));
     } catch (error) {
       later('construct', finish, error);
     }
   });
 }
 
-/** @param {any} signal @param {any} stream */
+/** @param {Events.Signal} signal @param {Streams.Stream} stream */
 function addAbortSignal(signal, stream) {
   const abort = () => stream.destroy(new AbortError(signal));
   if (signal.aborted) abort();
@@ -164,22 +167,29 @@ function addAbortSignal(signal, stream) {
   return stream;
 }
 
-/** Gives a prototype a getter for each name, which reads one of a stream's states. @param {object} prototype @param {string} key @param {Record<string, (state: any) => unknown>} getters */
+/**
+ * Gives a prototype a getter for each name, which reads one of a stream's states.
+ * @template {'_readableState' | '_writableState'} Key
+ * @param {object} prototype @param {Key} key @param {Record<string, (state: Streams.Duplex[Key]) => unknown>} getters
+ */
 function exposeState(prototype, key, getters) {
   /** @type {typeof getters} */
   const all = { closed: (state) => state.closed, errored: (state) => state.errored, destroyed: (state) => state.destroyed, ...getters };
   for (const name of Object.keys(all)) {
     Object.defineProperty(prototype, name, {
       configurable: true,
+      /** @this {Streams.Duplex} */
       get() {
         return this[key] && all[name](this[key]);
       },
+      /** @this {Streams.Duplex} @param {boolean} value */
       set(value) {
         if (this[key] && name === 'destroyed') setFlag(this, name, value);
-        else if (this[key] && (name === 'readable' || name === 'writable')) this[key][name] = Boolean(value);
+        else if (this._readableState && name === 'readableFlowing') this._readableState.flowing = value;
+        else if (this[key] && (name === 'readable' || name === 'writable')) Reflect.set(this[key], name, Boolean(value));
       },
     });
   }
 }
 
-module.exports = { Stream: Base, addAbortSignal, commonState, construct, defaultMarks, destroy, exposeState, fail, hasFlag, later, recordError, streamError };
+module.exports = { Stream: Base, addAbortSignal, adoptMethods, commonState, construct, defaultMarks, destroy, exposeState, fail, hasFlag, later, recordError, streamError };

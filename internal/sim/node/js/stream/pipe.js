@@ -1,6 +1,6 @@
 const { fail, later } = require('stream/lifecycle');
 
-/** @param {any} source @param {any} destination @param {{end?: boolean}} [options] */
+/** @param {Streams.Readable} source @param {Streams.Destination} destination @param {{end?: boolean}} [options] */
 function pipe(source, destination, options) {
   const state = source._readableState;
   let isConnected = true;
@@ -62,7 +62,7 @@ function pipe(source, destination, options) {
   return destination;
 }
 
-/** @param {any} source @param {any} [destination] all, if it is missing */
+/** @param {Streams.Readable} source @param {Streams.Destination} [destination] all, if it is missing */
 function unpipe(source, destination) {
   const { pipes } = source._readableState;
   if (destination ? !pipes.includes(destination) : pipes.length === 0) return;

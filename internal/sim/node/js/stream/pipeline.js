@@ -3,15 +3,18 @@ const { listen } = require('internal/awaited-events');
 const { discard, finished, hasReadingSide, isDrained, isReadable, isStream } = require('stream/finished');
 const { later, streamError } = require('stream/lifecycle');
 
-/** @param {any} value */
-const isIterable = (value) => Boolean(value?.[Symbol.asyncIterator] || value?.[Symbol.iterator]);
+/** @param {unknown} value @returns {value is AsyncIterable<unknown>} */
+const isIterable = (value) => value != null && (Symbol.asyncIterator in Object(value) || Symbol.iterator in Object(value));
 
-/** @param {any} error */
-const isPrematureClose = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
+/** @param {unknown} error */
+const isPrematureClose = (error) => /** @type {Events.Failure | undefined} */ (error)?.code === 'ERR_STREAM_PREMATURE_CLOSE';
+
+/** @param {unknown} error */
+const isAbort = (error) => /** @type {Error | undefined} */ (error)?.name === 'AbortError';
 
 /** One call of pipeline. Each link between two stages counts as parts that must all end. */
 class Pipeline {
-  /** @type {any} */
+  /** @type {unknown} */
   error;
   /** @type {unknown} */
   value;
@@ -20,7 +23,7 @@ class Pipeline {
   destroyers = [];
   /** What to undo after a success. @type {Function[]} */
   cleanups = [];
-  /** @type {any} */
+  /** @type {Events.Controller | undefined} */
   controller;
 
   /** @param {Function} callback */
@@ -30,7 +33,7 @@ class Pipeline {
 
   /** @param {unknown} error */
   note(error, isLast = false) {
-    if (error && (!this.error || isPrematureClose(this.error) || this.error.name === 'AbortError')) this.error = error;
+    if (error && (!this.error || isPrematureClose(this.error) || isAbort(this.error))) this.error = error;
     if (!this.error && !isLast) return;
     while (this.destroyers.length > 0) this.destroyers.shift()?.(this.error);
     this.controller?.abort();
@@ -45,7 +48,7 @@ class Pipeline {
     return (/** @type {unknown} */ error) => this.note(error, --this.openParts === 0);
   }
 
-  /** @param {any} stream @param {{readable: boolean, writable: boolean}} sides @param {boolean} isOurs */
+  /** @param {Streams.Stream} stream @param {{readable: boolean, writable: boolean}} sides @param {boolean} isOurs */
   watch(stream, sides, isOurs) {
     const cleanups = [];
     if (isOurs) {
@@ -54,12 +57,12 @@ class Pipeline {
       cleanups.push(finished(stream, sides, (/** @type {unknown} */ error) => (isOver = !error)));
       this.destroyers.push((error) => isOver || discard(stream, error || streamError('ERR_STREAM_DESTROYED', 'pipe')));
     }
-    cleanups.push(listen(stream, 'error', (/** @type {any} */ error) => error?.name === 'AbortError' || isPrematureClose(error) || this.note(error)));
+    cleanups.push(listen(stream, 'error', (/** @type {unknown} */ error) => isAbort(error) || isPrematureClose(error) || this.note(error)));
     // The caller may go on reading the last stream, and must then see its errors.
     if (!sides.readable && isReadable(stream)) this.cleanups.push(...cleanups);
   }
 
-  /** @param {any} source @param {any} destination @param {boolean} ends @param {boolean} isLast */
+  /** @param {Streams.Readable} source @param {Streams.Destination} destination @param {boolean} ends @param {boolean} isLast */
   pipe(source, destination, ends, isLast) {
     const [sourceDone, destinationDone] = [this.newPart(), this.newPart()];
     let hasEnded = false;
@@ -80,7 +83,7 @@ class Pipeline {
     if (isLast && isReadable(destination)) this.cleanups.push(stop);
   }
 
-  /** @param {any} chunks @param {any} destination @param {boolean} ends */
+  /** @param {AsyncIterable<unknown>} chunks @param {Streams.Destination} destination @param {boolean} ends */
   async pump(chunks, destination, ends) {
     const done = this.newPart();
     /** @type {unknown} */
@@ -111,16 +114,16 @@ class Pipeline {
     }
   }
 
-  /** Calls a stage that is a function. @param {Function} stage @param {...unknown} input */
+  /** Calls a stage that is a function. @param {Function} stage @param {...unknown} input @returns {unknown} */
   call(stage, ...input) {
-    this.controller ??= new (Reflect.get(globalThis, 'AbortController'))();
+    this.controller ??= new (require('abort').AbortController)();
     return stage(...input, { signal: this.controller.signal });
   }
 
-  /** Gives a last stage that is a function somewhere to go. @param {any} result @param {boolean} ends */
+  /** Gives a last stage that is a function somewhere to go. @param {unknown} result @param {boolean} ends */
   collect(result, ends) {
     const sink = new (require('stream/duplex').PassThrough)({ objectMode: true });
-    if (typeof result?.then === 'function') {
+    if (require('stream/iteration').isThenable(result)) {
       const done = this.newPart();
       result.then((/** @type {unknown} */ value) => {
         this.value = value;
@@ -131,7 +134,7 @@ class Pipeline {
         sink.destroy(error);
         done(error);
       });
-    } else if (result?.[Symbol.asyncIterator]) {
+    } else if (isIterable(result) && Symbol.asyncIterator in result) {
       this.pump(result, sink, ends);
     } else {
       throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', 'Expected AsyncIterable or Promise to be returned from the "destination" function.');
@@ -142,8 +145,9 @@ class Pipeline {
   }
 }
 
-/** @param {any[]} given @param {Function} callback @param {{signal?: any, end?: boolean}} [options] */
+/** @param {unknown[]} given @param {Function} callback @param {{signal?: Events.Signal, end?: boolean}} [options] */
 function run(given, callback, { signal, end = true } = {}) {
+  /** @type {unknown[]} */
   const stages = given.length === 1 && Array.isArray(given[0]) ? given[0] : given;
   if (stages.length < 2) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "streams" argument must be specified');
   let hasCalled = false;
@@ -151,13 +155,14 @@ function run(given, callback, { signal, end = true } = {}) {
   const abort = () => whole.note(new AbortError(signal));
   if (signal?.aborted) host.microtask('abort', abort);
   else if (signal) whole.destroyers.push(listen(signal, 'abort', abort));
-  /** @type {any} */
+  /** @type {unknown} */
   let current;
   stages.forEach((stage, index) => {
     const isLast = index === stages.length - 1;
     const ends = !isLast || end;
     if (isStream(stage)) {
-      if (stages[index + 1]?.closed || stages[index + 1]?.destroyed) throw streamError('ERR_STREAM_UNABLE_TO_PIPE');
+      const next = stages[index + 1];
+      if (isStream(next) && (next.closed || next.destroyed)) throw streamError('ERR_STREAM_UNABLE_TO_PIPE');
       whole.watch(stage, { readable: !isLast, writable: index > 0 }, ends);
     }
     if (index === 0) {
@@ -167,10 +172,11 @@ function run(given, callback, { signal, end = true } = {}) {
       const result = whole.call(stage, current);
       current = isLast ? whole.collect(result, ends) : result;
     } else if (!isStream(stage)) {
-      host.unmodelled('a stage of pipeline that is neither a stream nor a function');
+      host.stop('node.pipeline-stage');
     } else {
-      if (hasReadingSide(current)) whole.pipe(current, stage, ends, isLast);
-      else whole.pump(current, stage, ends);
+      const destination = /** @type {Streams.Destination} */ (stage);
+      if (hasReadingSide(current)) whole.pipe(current, destination, ends, isLast);
+      else whole.pump(/** @type {AsyncIterable<unknown>} */ (current), destination, ends);
       current = stage;
     }
   });
@@ -178,9 +184,9 @@ function run(given, callback, { signal, end = true } = {}) {
   return current;
 }
 
-/** @param {...any} parameters the stages and a callback */
+/** @param {...unknown} parameters the stages and a callback */
 function pipeline(...parameters) {
-  const callback = parameters.pop();
+  const callback = /** @type {Function} */ (parameters.pop());
   checkType(callback, 'function', 'streams[stream.length - 1]');
   return run(parameters, callback);
 }

@@ -3,21 +3,18 @@ const bytesOf = require('internal/bytes');
 const callable = require('internal/callable');
 const { Stream, commonState, construct, destroy, exposeState, fail, later, streamError } = require('stream/lifecycle');
 
-/** @param {any} stream @param {any} options @param {boolean} isDuplex */
+/** @param {Streams.Readable} stream @param {Streams.Options} options @param {boolean} isDuplex */
 function setUpReading(stream, options, isDuplex) {
   stream._readableState = {
     ...commonState(options, 'readable', isDuplex),
     buffer: [],
     pipes: [],
-    // The destinations that a pipe is waiting for.
     fullPipes: new Set(),
-    // Null until something consumes the stream or pauses it.
     flowing: null,
     paused: null,
     reading: false,
     readingMore: false,
     resumeScheduled: false,
-    // Whether a consumer waits for 'readable', whether one is on its way, and whether it has a listener.
     needReadable: false,
     emittedReadable: false,
     readableListening: false,
@@ -29,18 +26,18 @@ function setUpReading(stream, options, isDuplex) {
   if (options.encoding) Readable.prototype.setEncoding.call(stream, options.encoding);
 }
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function startReading(stream) {
   if (stream._readableState.needReadable) readAheadSoon(stream);
 }
 
-/** @param {any} stream @param {unknown} chunk */
+/** @param {Streams.Readable} stream @param {unknown} chunk */
 function emitData(stream, chunk) {
   stream._readableState.dataEmitted = true;
   stream.emit('data', chunk);
 }
 
-/** @param {any} stream @param {any} chunk @param {'push' | 'unshift'} end */
+/** @param {Streams.Readable} stream @param {Streams.Chunk} chunk @param {'push' | 'unshift'} end */
 function accept(stream, chunk, end) {
   const state = stream._readableState;
   if (state.flowing && state.length === 0 && !state.sync && stream.listenerCount('data') > 0) {
@@ -54,7 +51,7 @@ function accept(stream, chunk, end) {
   readAheadSoon(stream);
 }
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function acceptEnd(stream) {
   const state = stream._readableState;
   state.reading = false;
@@ -75,10 +72,10 @@ function acceptEnd(stream) {
   return false;
 }
 
-/** @param {any} state */
+/** @param {Streams.ReadableState} state */
 const wantsMore = (state) => !state.ended && (state.length < state.highWaterMark || state.length === 0);
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function announceSoon(stream) {
   const state = stream._readableState;
   state.needReadable = false;
@@ -87,7 +84,7 @@ function announceSoon(stream) {
   later('readable', announce, stream);
 }
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function announce(stream) {
   const state = stream._readableState;
   if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
@@ -98,12 +95,12 @@ function announce(stream) {
   flow(stream);
 }
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function flow(stream) {
   while (stream._readableState.flowing && stream.read() !== null);
 }
 
-/** Fills the buffer up to its mark. @param {any} stream */
+/** Fills the buffer up to its mark. @param {Streams.Readable} stream */
 function readAheadSoon(stream) {
   const state = stream._readableState;
   if (state.readingMore || state.reading || !state.constructed) return;
@@ -118,7 +115,7 @@ function readAheadSoon(stream) {
   });
 }
 
-/** How much a read of this size, or of NaN for any, gives now. @param {any} state @param {number} size */
+/** How much a read of this size, or of NaN for any, gives now. @param {Streams.ReadableState} state @param {number} size */
 function available(state, size) {
   if (size <= 0 || (state.length === 0 && state.ended)) return 0;
   if (state.objectMode) return 1;
@@ -127,22 +124,22 @@ function available(state, size) {
   return state.ended ? state.length : 0;
 }
 
-/** @param {any} state @param {number} size */
+/** @param {Streams.ReadableState} state @param {number} size */
 function take(state, size) {
   const { buffer } = state;
   if (state.length === 0) return null;
-  if (state.objectMode || buffer[0].length === size) return buffer.shift();
+  if (state.objectMode || buffer[0].length === size) return /** @type {Streams.Chunk} */ (buffer.shift());
   const parts = [];
   for (let missing = size; missing > 0;) {
-    const part = buffer.shift();
+    const part = /** @type {Streams.Chunk} */ (buffer.shift());
     if (part.length > missing) buffer.unshift(part.slice(missing));
     parts.push(part.slice(0, missing));
     missing -= part.length;
   }
-  return state.decoder ? parts.join('') : Buffer.concat(parts);
+  return state.decoder ? parts.join('') : Buffer.concat(/** @type {Bytes[]} */ (parts));
 }
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function endSoon(stream) {
   const state = stream._readableState;
   if (state.endEmitted) return;
@@ -152,14 +149,14 @@ function endSoon(stream) {
     stream.emit('end');
     const writing = stream._writableState;
     if (stream.writable && stream.allowHalfOpen === false) {
-      later('end', () => stream.writable && stream.end());
+      later('end', () => stream.writable && /** @type {Streams.Duplex} */ (stream).end());
     } else if (state.autoDestroy && (!writing || (writing.autoDestroy && (writing.finished || writing.writable === false)))) {
       stream.destroy();
     }
   });
 }
 
-/** @param {any} stream */
+/** @param {Streams.Readable} stream */
 function noteListeners(stream) {
   const state = stream._readableState;
   state.readableListening = stream.listenerCount('readable') > 0;
@@ -168,8 +165,8 @@ function noteListeners(stream) {
   else if (!state.readableListening) state.flowing = null;
 }
 
-const Readable = callable(class Readable extends Stream {
-  /** @param {any} self @param {object} [options] */
+const Readable = callable(class Readable extends /** @type {Callable<Streams.Readable>} */ (Stream) {
+  /** @param {Streams.Readable} self @param {Streams.Options} [options] */
   static setUp(self, options) {
     setUpReading(self, options ?? {}, false);
     construct(self, options ?? {}, ['read'], () => startReading(self));
@@ -185,13 +182,13 @@ const Readable = callable(class Readable extends Stream {
     done(error);
   }
 
-  /** @param {unknown} [error] @param {() => void} [callback] */
+  /** @param {unknown} [error] @param {Streams.Done} [callback] */
   destroy(error, callback) {
     destroy(this, error, callback);
     return this;
   }
 
-  /** @param {any} chunk @param {string} [encoding] */
+  /** @param {Streams.Chunk | null} chunk @param {string} [encoding] */
   push(chunk, encoding) {
     const state = this._readableState;
     if (chunk === null) return acceptEnd(this);
@@ -216,7 +213,7 @@ const Readable = callable(class Readable extends Stream {
     return wantsMore(state);
   }
 
-  /** @param {any} chunk @param {string} [encoding] */
+  /** @param {Streams.Chunk | null} chunk @param {string} [encoding] */
   unshift(chunk, encoding) {
     const state = this._readableState;
     if (chunk === null) return acceptEnd(this);
@@ -230,7 +227,7 @@ const Readable = callable(class Readable extends Stream {
     return wantsMore(state);
   }
 
-  /** @param {any} [requested] */
+  /** @param {number} [requested] */
   read(requested) {
     const state = this._readableState;
     const wanted = requested === undefined ? NaN : Math.trunc(requested);
@@ -275,15 +272,15 @@ const Readable = callable(class Readable extends Stream {
   /** @param {string} encoding */
   setEncoding(encoding) {
     const state = this._readableState;
-    state.decoder = new (require('modules/string_decoder').StringDecoder)(encoding);
-    state.encoding = state.decoder.encoding;
-    const text = state.buffer.map((/** @type {unknown} */ chunk) => state.decoder.write(chunk)).join('');
+    const decoder = (state.decoder = new (require('modules/string_decoder').StringDecoder)(encoding));
+    state.encoding = decoder.encoding;
+    const text = state.buffer.map((chunk) => decoder.write(chunk)).join('');
     state.buffer = text ? [text] : [];
     state.length = text.length;
     return this;
   }
 
-  /** @param {string} name @param {Function} listener */
+  /** @param {Events.Name} name @param {Function} listener */
   on(name, listener) {
     super.on(name, listener);
     const state = this._readableState;
@@ -299,7 +296,7 @@ const Readable = callable(class Readable extends Stream {
     return this;
   }
 
-  /** @param {string} name @param {Function} listener */
+  /** @param {Events.Name} name @param {Function} listener */
   removeListener(name, listener) {
     super.removeListener(name, listener);
     if (name === 'readable') later('resume', noteListeners, this);
@@ -339,18 +336,18 @@ const Readable = callable(class Readable extends Stream {
     return this._readableState.paused === true || this._readableState.flowing === false;
   }
 
-  /** @param {unknown} destination @param {object} [options] */
+  /** @param {Streams.Destination} destination @param {object} [options] */
   pipe(destination, options) {
     return require('stream/pipe').pipe(this, destination, options);
   }
 
-  /** @param {unknown} [destination] */
+  /** @param {Streams.Destination} [destination] */
   unpipe(destination) {
     require('stream/pipe').unpipe(this, destination);
     return this;
   }
 
-  /** @param {object} [options] */
+  /** @param {object} [options] @returns {AsyncGenerator<unknown>} */
   iterator(options) {
     return require('stream/iteration').chunksOf(this, options);
   }
@@ -368,15 +365,19 @@ const Readable = callable(class Readable extends Stream {
 
 Readable.prototype.addListener = Readable.prototype.on;
 Readable.prototype.off = Readable.prototype.removeListener;
-Readable.from = (/** @type {unknown} */ source, /** @type {object} */ options) => require('stream/iteration').from(source, options);
-for (const name of ['fromWeb', 'toWeb', 'wrap']) Readable[name] = () => host.unmodelled(`stream.Readable.${name}`);
+Object.assign(Readable, { from: (/** @type {Iterable<unknown>} */ source, /** @type {object} */ options) => require('stream/iteration').from(source, options) });
+for (const name of ['fromWeb', 'toWeb', 'wrap']) Reflect.set(Readable, name, () => host.unmodelled(`stream.Readable.${name}`));
 exposeState(Readable.prototype, '_readableState', {
-  readable: (/** @type {any} */ state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,
-  readableAborted: (/** @type {any} */ state) => state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
-  ...Object.fromEntries(Object.entries({
-    readableBuffer: 'buffer', readableDidRead: 'dataEmitted', readableEncoding: 'encoding', readableEnded: 'endEmitted', readableFlowing: 'flowing',
-    readableHighWaterMark: 'highWaterMark', readableLength: 'length', readableObjectMode: 'objectMode',
-  }).map(([name, field]) => [name, (/** @type {any} */ state) => state[field]])),
+  readable: (state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,
+  readableAborted: (state) => state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,
+  readableBuffer: (state) => state.buffer,
+  readableDidRead: (state) => state.dataEmitted,
+  readableEncoding: (state) => state.encoding,
+  readableEnded: (state) => state.endEmitted,
+  readableFlowing: (state) => state.flowing,
+  readableHighWaterMark: (state) => state.highWaterMark,
+  readableLength: (state) => state.length,
+  readableObjectMode: (state) => state.objectMode,
 });
 host.guard(Readable.prototype, 'stream.Readable', 'readable');
 

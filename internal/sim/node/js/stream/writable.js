@@ -3,13 +3,11 @@ const bytesOf = require('internal/bytes');
 const callable = require('internal/callable');
 const { Stream, commonState, construct, destroy, exposeState, fail, later, recordError, streamError } = require('stream/lifecycle');
 
-/** @typedef {(error?: any) => void} Done */
-/** @typedef {{chunk: any, encoding: string, callback: Done}} Write */
-
 const ignore = () => {};
+/** @type {(keyof Streams.Options)[]} */
 const writingMethods = ['write', 'writev', 'final'];
 
-/** @param {any} stream @param {any} options @param {boolean} isDuplex */
+/** @param {Streams.Writable} stream @param {Streams.Options} options @param {boolean} isDuplex */
 function setUpWriting(stream, options, isDuplex) {
   stream._writableState = {
     ...commonState(options, 'writable', isDuplex),
@@ -19,10 +17,9 @@ function setUpWriting(stream, options, isDuplex) {
     writing: false,
     isFlushing: false,
     needDrain: false,
-    // The callbacks that are owed, and the tick that will make some of them, if there is one.
+    current: { size: 0, callback: ignore },
     pendingcb: 0,
     owedTick: null,
-    // The stages of the end, in order. `ended` comes between the last two.
     ending: false,
     finalCalled: false,
     prefinished: false,
@@ -31,23 +28,23 @@ function setUpWriting(stream, options, isDuplex) {
   };
 }
 
-/** @param {any} stream */
+/** @param {Streams.Writable} stream */
 function startWriting(stream) {
   if (!stream._writableState.writing) flush(stream);
   finishIfDue(stream);
 }
 
-/** Hands a write, or a batch for _writev, to the stream's own method. @param {any} stream @param {number} size @param {Done} callback @param {(done: Done) => void} send */
+/** Hands a write, or a batch for _writev, to the stream's own method. @param {Streams.Writable} stream @param {number} size @param {Streams.Done} callback @param {(done: Streams.Done) => void} send */
 function perform(stream, size, callback, send) {
   const state = stream._writableState;
   state.writing = state.sync = true;
   state.current = { size, callback };
-  state.onwrite ??= (/** @type {unknown} */ error) => completeWrite(stream, error);
+  state.onwrite ??= (error) => completeWrite(stream, error);
   send(state.onwrite);
   state.sync = false;
 }
 
-/** @param {any} stream @param {unknown} error */
+/** @param {Streams.Writable} stream @param {unknown} error */
 function completeWrite(stream, error) {
   const state = stream._writableState;
   if (!state.writing) return fail(stream, streamError('ERR_MULTIPLE_CALLBACK'));
@@ -79,7 +76,7 @@ function completeWrite(stream, error) {
   });
 }
 
-/** @param {any} stream @param {Done} callback @param {number} count */
+/** @param {Streams.Writable} stream @param {Streams.Done} callback @param {number} count */
 function afterWrites(stream, callback, count) {
   const state = stream._writableState;
   if (state.needDrain && state.length === 0 && !state.ending && !state.destroyed) {
@@ -94,10 +91,10 @@ function afterWrites(stream, callback, count) {
   finishIfDue(stream, true);
 }
 
-/** @param {any} state @param {Write} write @returns {number} */
+/** @param {Streams.WritableState} state @param {Streams.Write} write */
 const sizeOf = (state, write) => (state.objectMode ? 1 : write.chunk.length);
 
-/** @param {any} state */
+/** @param {Streams.WritableState} state */
 function failBuffered(state) {
   if (state.writing) return;
   for (const write of state.buffered.splice(0)) {
@@ -107,21 +104,20 @@ function failBuffered(state) {
   for (const callback of state.endCallbacks.splice(0)) callback(state.errored ?? streamError('ERR_STREAM_DESTROYED', 'end'));
 }
 
-/** @param {any} stream */
+/** @param {Streams.Writable} stream */
 function flush(stream) {
   const state = stream._writableState;
   if (state.buffered.length === 0 || state.corked > 0 || state.isFlushing || state.destroyed || !state.constructed) return;
   state.isFlushing = true;
   if (state.buffered.length > 1 && stream._writev) {
-    /** @type {Write[]} */
     const batch = state.buffered.splice(0);
     state.pendingcb -= batch.length - 1;
-    /** @type {Done} */
+    /** @type {Streams.Done} */
     const callAll = (error) => batch.forEach((write) => write.callback(error));
-    perform(stream, state.length, batch.every((write) => write.callback === ignore) ? ignore : callAll, (done) => stream._writev(batch, done));
+    perform(stream, state.length, batch.every((write) => write.callback === ignore) ? ignore : callAll, (done) => stream._writev?.(batch, done));
   } else {
     do {
-      const write = state.buffered.shift();
+      const write = /** @type {Streams.Write} */ (state.buffered.shift());
       perform(stream, sizeOf(state, write), write.callback, (done) => {
         if (state.destroyed) done(streamError('ERR_STREAM_DESTROYED', 'write'));
         else stream._write(write.chunk, write.encoding, done);
@@ -131,10 +127,11 @@ function flush(stream) {
   state.isFlushing = false;
 }
 
-/** Returns whether there is room for more, or the error that refused the chunk. @param {any} stream @param {any} chunk @param {any} encoding @param {Done} callback */
-function write(stream, chunk, encoding, callback) {
+/** Returns whether there is room for more, or the error that refused the chunk. @param {Streams.Writable} stream @param {unknown} given @param {unknown} givenEncoding @param {Streams.Done} callback */
+function write(stream, given, givenEncoding, callback) {
   const state = stream._writableState;
-  if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES');
+  if (given === null) throw streamError('ERR_STREAM_NULL_VALUES');
+  let [chunk, encoding] = /** @type {[Streams.Chunk, string]} */ ([given, givenEncoding]);
   if (!state.objectMode) {
     encoding ||= state.defaultEncoding;
     if (typeof chunk !== 'string' || state.decodeStrings) {
@@ -158,12 +155,12 @@ function write(stream, chunk, encoding, callback) {
   return hasRoom && !state.errored && !state.destroyed;
 }
 
-/** @param {any} state */
+/** @param {Streams.WritableState} state */
 const isDueToFinish = (state) =>
   state.ending && state.constructed && state.length === 0 && state.buffered.length === 0 &&
   !(state.writing || state.finished || state.destroyed || state.errored || state.errorEmitted || state.closeEmitted);
 
-/** @param {any} stream */
+/** @param {Streams.Writable} stream */
 function finishIfDue(stream, isSync = false) {
   const state = stream._writableState;
   if (!isDueToFinish(state)) return;
@@ -186,10 +183,10 @@ function finishIfDue(stream, isSync = false) {
   }
 }
 
-/** @param {any} stream */
+/** @param {Streams.Writable} stream */
 function callFinal(stream) {
   const state = stream._writableState;
-  /** @type {Done} */
+  /** @type {Streams.Done} */
   const done = (error) => {
     if (state.prefinished) return fail(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
     state.pendingcb--;
@@ -206,14 +203,14 @@ function callFinal(stream) {
   state.sync = true;
   state.pendingcb++;
   try {
-    stream._final(done);
+    stream._final?.(done);
   } catch (error) {
     done(error);
   }
   state.sync = false;
 }
 
-/** @param {any} stream */
+/** @param {Streams.Writable} stream */
 function finish(stream) {
   const { _writableState: state, _readableState: reading } = stream;
   state.pendingcb--;
@@ -223,34 +220,34 @@ function finish(stream) {
   if (state.autoDestroy && (!reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false)))) stream.destroy();
 }
 
-const Writable = callable(class Writable extends Stream {
-  /** @param {any} self @param {object} [options] */
+const Writable = callable(class Writable extends /** @type {Callable<Streams.Writable>} */ (Stream) {
+  /** @param {Streams.Writable} self @param {Streams.Options} [options] */
   static setUp(self, options) {
     setUpWriting(self, options ?? {}, false);
     construct(self, options ?? {}, writingMethods, () => startWriting(self));
   }
 
-  /** @param {unknown} chunk @param {string} encoding @param {Done} done */
+  /** @param {Streams.Chunk} chunk @param {string} encoding @param {Streams.Done} done */
   _write(chunk, encoding, done) {
     if (!this._writev) throw streamError('ERR_METHOD_NOT_IMPLEMENTED', '_write()');
     this._writev([{ chunk, encoding }], done);
   }
 
-  /** @param {unknown} error @param {Done} done */
+  /** @param {unknown} error @param {Streams.Done} done */
   _destroy(error, done) {
     done(error);
   }
 
-  /** @param {unknown} chunk @param {any} [encoding] @param {any} [callback] */
+  /** @param {unknown} chunk @param {string | Streams.Done} [encoding] @param {Streams.Done} [callback] */
   write(chunk, encoding, callback) {
     if (typeof encoding === 'function') return write(this, chunk, null, encoding) === true;
     return write(this, chunk, encoding, typeof callback === 'function' ? callback : ignore) === true;
   }
 
-  /** @param {...any} parameters a chunk, its encoding and a callback, each optional */
+  /** @param {...unknown} parameters a chunk, its encoding and a callback, each optional */
   end(...parameters) {
     const state = this._writableState;
-    const callback = parameters.find((parameter) => typeof parameter === 'function');
+    const callback = /** @type {Streams.Done | undefined} */ (parameters.find((parameter) => typeof parameter === 'function'));
     const [chunk, encoding] = parameters.map((parameter) => (parameter === callback ? undefined : parameter));
     const written = chunk == null || write(this, chunk, encoding, ignore);
     let error = written instanceof Error ? written : undefined;
@@ -287,7 +284,7 @@ const Writable = callable(class Writable extends Stream {
     return this;
   }
 
-  /** @param {unknown} [error] @param {Done} [callback] */
+  /** @param {unknown} [error] @param {Streams.Done} [callback] */
   destroy(error, callback) {
     const state = this._writableState;
     if (!state.destroyed && state.buffered.length + state.endCallbacks.length > 0) later('error', failBuffered, state);
@@ -300,7 +297,7 @@ const Writable = callable(class Writable extends Stream {
   }
 });
 
-/** @type {Record<string, (state: any) => unknown>} */
+/** @type {Record<string, (state: Streams.WritableState) => unknown>} */
 const writingGetters = {
   writable: (state) => state.writable !== false && !state.destroyed && !state.errored && !state.ending,
   writableAborted: (state) => state.writable !== false && Boolean(state.destroyed || state.errored) && !state.finished,
@@ -314,11 +311,11 @@ const writingGetters = {
   writableObjectMode: (state) => state.objectMode,
 };
 exposeState(Writable.prototype, '_writableState', writingGetters);
-for (const name of ['fromWeb', 'toWeb']) Writable[name] = () => host.unmodelled(`stream.Writable.${name}`);
+for (const name of ['fromWeb', 'toWeb']) Reflect.set(Writable, name, () => host.unmodelled(`stream.Writable.${name}`));
 
 // A Duplex inherits from Readable, and is a Writable all the same.
 Object.defineProperty(Writable, Symbol.hasInstance, {
-  /** @this {Function} @param {any} value */
+  /** @this {Function} @param {Streams.Stream} value */
   value(value) {
     return Object.prototype.isPrototypeOf.call(this.prototype, value) || (this === Writable && Boolean(value?._writableState));
   },

@@ -1,18 +1,17 @@
 const EventEmitter = require('modules/events');
-const { Buffer } = require('modules/buffer');
 const { AbortError } = require('internal/errors');
 const { constants } = require('fs/descriptors');
-const { operations } = require('fs/operations');
+const { bufferOf, describe, signalOf } = require('fs/operations');
 const { runOnPool } = require('fs/schedule');
 
 // Node loads this module when it is first asked for.
 host.spend(1, 5);
 
-/** @param {string} api @param {string} name @param {any[]} parameters @param {(result: any) => unknown} [shape] */
+/** @param {string} api @param {string} name @param {unknown[]} parameters @param {(result: number) => unknown} [shape] */
 const start = (api, name, parameters, shape = (result) => result) => new Promise((resolve, reject) => {
-  const signal = parameters.at(-1)?.signal;
+  const signal = signalOf(parameters);
   if (signal?.aborted) throw new AbortError(signal);
-  runOnPool(api, 'promise', operations[name](...parameters), (/** @type {unknown} */ error, /** @type {unknown} */ result) => {
+  runOnPool(api, 'promise', describe(name, parameters), (error, result) => {
     if (error) reject(error);
     else resolve(shape(result));
   }, signal);
@@ -30,7 +29,7 @@ class FileHandle extends EventEmitter {
     this.fd = descriptor;
   }
 
-  /** @param {string} method @param {string} name @param {unknown[]} parameters @param {(result: any) => unknown} [shape] */
+  /** @param {string} method @param {string} name @param {unknown[]} parameters @param {(result: number) => unknown} [shape] */
   #start(method, name, parameters, shape) {
     if (this.fd === -1) return Promise.reject(Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name }));
     const result = start(`filehandle.${method}`, name, [this.fd, ...parameters], shape).finally(() => this.#underWay.delete(result));
@@ -38,9 +37,9 @@ class FileHandle extends EventEmitter {
     return result;
   }
 
-  /** @param {...any} parameters */
+  /** @param {...unknown} parameters */
   read(...parameters) {
-    if (!ArrayBuffer.isView(parameters[0])) parameters.unshift(parameters[0]?.buffer ?? Buffer.alloc(2 ** 14));
+    if (!ArrayBuffer.isView(parameters[0])) parameters.unshift(bufferOf(parameters[0]));
     return this.#start('read', 'read', parameters, (bytesRead) => ({ __proto__: null, bytesRead, buffer: parameters[0] }));
   }
 
@@ -83,12 +82,13 @@ class FileHandle extends EventEmitter {
     const names = { readFile: 'readFile', writeFile: 'writeFile', appendFile: 'appendFile', stat: 'fstat', truncate: 'ftruncate', sync: 'fsync', datasync: 'fdatasync' };
     for (const [method, name] of Object.entries(names)) {
       /** @this {FileHandle} @param {...unknown} parameters */
-      this.prototype[method] = function (...parameters) {
+      const call = function (...parameters) {
         return this.#start(method, name, parameters);
       };
+      Reflect.set(this.prototype, method, call);
     }
-    for (const method of ['chmod', 'chown', 'utimes', 'readv', 'writev', 'readableWebStream']) this.prototype[method] = () => host.unmodelled(`filehandle.${method}`);
-    Object.defineProperty(this.prototype, Reflect.get(Symbol, 'asyncDispose') ?? Symbol.for('Symbol.asyncDispose'), { value: this.prototype.close });
+    for (const method of ['chmod', 'chown', 'utimes', 'readv', 'writev', 'readableWebStream']) Reflect.set(this.prototype, method, () => host.unmodelled(`filehandle.${method}`));
+    require('internal/disposal').onAsyncDispose(this.prototype, (handle) => handle.close());
   }
 }
 
@@ -100,6 +100,6 @@ const promises = {
 for (const name of 'access appendFile copyFile lstat mkdir mkdtemp readFile readdir realpath rename rm rmdir stat truncate unlink writeFile'.split(' ')) {
   promises[name] = (/** @type {unknown[]} */ ...parameters) => start(`fs.promises.${name}`, name, parameters);
 }
-if (host.model === 'node10') delete promises.rm;
+if (!host.rules.removesTrees) delete promises.rm;
 
 module.exports = host.guard(promises, 'fs/promises', 'fs.promises');

@@ -7,6 +7,6 @@ class Interface extends readline.Interface {
   }
 }
 
-const createInterface = (/** @type {unknown} */ options, /** @type {unknown} */ output) => new Interface(options, output);
+const createInterface = (/** @type {Streams.Readable} */ options, /** @type {Streams.Destination} */ output) => new Interface(options, output);
 
 module.exports = host.guard({ Interface, createInterface }, 'readline/promises', 'readline/promises');

@@ -1,17 +1,16 @@
 const { AbortError, invalidType } = require('internal/errors');
 const timers = require('native/timers');
 
-/** @typedef {{aborted: boolean, reason: unknown, addEventListener: Function, removeEventListener: Function}} Signal */
-/** @typedef {{signal?: Signal, ref?: boolean}} Options */
+/** @typedef {{signal?: Events.Signal, ref?: boolean}} Options */
 
 /** @param {unknown} delay */
 function checkDelay(delay) {
-  if (delay !== undefined && typeof delay !== 'number' && host.model !== 'node10') throw invalidType('delay', 'of type number', delay);
+  if (delay !== undefined && typeof delay !== 'number' && host.rules.sleepChecksDelay) throw invalidType('delay', 'of type number', delay);
 }
 
 /**
- * @param {(resolve: (value: unknown) => void) => {unref(): void}} start
- * @param {(handle: object) => void} clear
+ * @param {(resolve: (value: unknown) => void) => timers.Timer} start
+ * @param {(handle: timers.Timer) => void} clear
  * @param {Options} options
  */
 function wait(start, clear, { signal, ref = true }) {

@@ -1,0 +1,4 @@
+// Encodings go by the names that internal/encodings.js gives.
+
+export function encode(text: string, encoding: string): ArrayBuffer;
+export function decode(bytes: Uint8Array, encoding: string): string;
