@@ -198,7 +198,7 @@ func (narrator *narrator) whyTask(job *trace.Job) trace.Reason {
 	const noticeablyLate = 20
 	jumpsAhead := narrator.sizes[trace.Microtask]+narrator.sizes[trace.NextTick] > 0
 	switch late := job.RanAt - job.DueAt; {
-	case jumpsAhead && runsInBatches(narrator.model, job.Queue):
+	case jumpsAhead && RunsInBatches(narrator.model, job.Queue):
 		return trace.Because("step.batch", trace.With{"model": message.Model(narrator.model)})
 	case job.Queue == trace.Timer && late >= noticeablyLate:
 		return trace.Because("step.late", trace.With{"time": trace.Milliseconds(late)})

@@ -117,7 +117,7 @@ func adoption(ticks []*trace.Job) (count int, forAwait bool) {
 // isAwait reports whether a job resumes a function that paused.
 func isAwait(job *trace.Job) bool { return job.API == trace.AwaitAPI || job.API == trace.YieldAPI }
 
-// runsInBatches reports whether a model keeps ticks and microtasks waiting between two jobs of a queue.
-func runsInBatches(model trace.Model, queue trace.Queue) bool {
+// RunsInBatches reports whether a model keeps ticks and microtasks waiting between two jobs of a queue.
+func RunsInBatches(model trace.Model, queue trace.Queue) bool {
 	return queue == trace.Timer && !model.DrainsAfterEachTimer || queue == trace.Immediate && !model.DrainsAfterEachImmediate
 }

@@ -124,7 +124,7 @@ func (pair pair) whyAfterTask(before, job *trace.Job) trace.Reason {
 		return message.Sentences(waits, pair.whyTask(before, origin))
 	case origin == earlierTask:
 		return pair.whyAfterOwnTask(origin, job)
-	case !runsInBatches(pair.model, earlierTask.Queue):
+	case !RunsInBatches(pair.model, earlierTask.Queue):
 		return trace.Because("why.held-by-error", trace.With{"later": pair.later, "queue": Queue(job.Queue), "task": pair.name(earlierTask)})
 	case earlierTask.Queue == trace.Timer:
 		return trace.Because("why.timer-batch", trace.With{"model": message.Model(pair.model), "queue": Queue(job.Queue)})
@@ -145,7 +145,7 @@ func (story story) whyAfterOwnTask(origin, job *trace.Job) trace.Reason {
 		return trace.Because("why.after-listeners", trace.With{"waiter": waiter, "await": await, "task": task})
 	case story.callsListeners(origin):
 		return trace.Because("why.after-listener", trace.With{"waiter": waiter, "await": await})
-	case runsInBatches(story.model, origin.Queue):
+	case RunsInBatches(story.model, origin.Queue):
 		return trace.Because("why.after-batch", trace.With{"waiter": waiter, "await": await, "task": task})
 	}
 	return trace.Because("why.after-task", trace.With{"waiter": waiter, "await": await, "task": task})

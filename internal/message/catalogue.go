@@ -34,7 +34,7 @@ type section struct {
 	markdown bool
 }
 
-var localizers sync.Map
+var sections sync.Map
 
 // cachingParser lets an entry be parsed once. The library would not, for fear that the functions change.
 type cachingParser struct{ template.TextParser }
@@ -48,9 +48,15 @@ var parser = cachingParser{template.TextParser{Funcs: map[string]any{
 
 var withoutMarkup = strings.NewReplacer("`", "", "**", "")
 
-func (section section) localizer() *i18n.Localizer {
-	if known, ok := localizers.Load(section); ok {
-		return known.(*i18n.Localizer)
+// entries is a parsed section.
+type entries struct {
+	*i18n.Localizer
+	messages []*i18n.Message
+}
+
+func (section section) entries() entries {
+	if known, ok := sections.Load(section); ok {
+		return known.(entries)
 	}
 	bundle := i18n.NewBundle(language.Make(string(section.language)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
@@ -59,7 +65,22 @@ func (section section) localizer() *i18n.Localizer {
 	if !section.markdown {
 		text = []byte(withoutMarkup.Replace(string(text)))
 	}
-	_, _ = bundle.ParseMessageFileBytes(text, string(section.language)+".toml")
-	known, _ := localizers.LoadOrStore(section, i18n.NewLocalizer(bundle))
-	return known.(*i18n.Localizer)
+	parsed := entries{Localizer: i18n.NewLocalizer(bundle)}
+	if file, err := bundle.ParseMessageFileBytes(text, string(section.language)+".toml"); err == nil {
+		parsed.messages = file.Messages
+	}
+	known, _ := sections.LoadOrStore(section, parsed)
+	return known.(entries)
+}
+
+var placeholderMarks = strings.NewReplacer("{{.", "{", "}}", "}")
+
+// Forms returns the entries of an area by code, with each placeholder left as {name}. It is for a
+// page that fills them itself, so they can have neither plural forms nor conditions.
+func (printer Printer) Forms(area string) map[string]string {
+	forms := map[string]string{}
+	for _, entry := range printer.section(area).entries().messages {
+		forms[area+"."+entry.ID] = placeholderMarks.Replace(entry.Other)
+	}
+	return forms
 }

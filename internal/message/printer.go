@@ -49,11 +49,15 @@ func (printer Printer) Say(reason trace.Reason) string {
 		request.PluralCount = int(count)
 	}
 	// An entry without plural forms gives its one text, and an error beside it.
-	text, err := section{cmp.Or(printer.Language, English), area, printer.Markdown}.localizer().Localize(&request)
+	text, err := printer.section(area).entries().Localize(&request)
 	if err != nil && text == "" {
 		return reason.Code
 	}
 	return text
+}
+
+func (printer Printer) section(area string) section {
+	return section{cmp.Or(printer.Language, English), area, printer.Markdown}
 }
 
 // Sentence is Say for the start of a sentence.

@@ -2,7 +2,7 @@
 // docs/performance.md has the command.
 
 import { pathToFileURL } from 'node:url';
-import { launchChromium } from '../realtest/chromium.driver.mjs';
+import { launchChromium } from '../testkit/realtest/chromium.driver.mjs';
 
 const moves = 200;
 

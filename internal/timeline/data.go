@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path"
@@ -11,6 +12,7 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/explain"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -23,12 +25,23 @@ const (
 // data is the JSON in the page, which page/data.ts describes. It holds no absolute path, since
 // people share the page.
 type data struct {
-	Title     string       `json:"title"`
-	Files     []sourceFile `json:"files"`
-	Spans     []*span      `json:"spans"`
-	Sentences []string     `json:"sentences"`
-	Runs      []run        `json:"runs"`
-	Opening   []int        `json:"opening"`
+	Title     string                 `json:"title"`
+	Language  message.Language       `json:"language"`
+	Words     map[string]string      `json:"words"`
+	Queues    map[trace.Queue]string `json:"queues"`
+	Models    []modelData            `json:"models"`
+	Files     []sourceFile           `json:"files"`
+	Spans     []*span                `json:"spans"`
+	Sentences []string               `json:"sentences"`
+	Runs      []run                  `json:"runs"`
+	Opening   []int                  `json:"opening"`
+}
+
+type modelData struct {
+	Name    string        `json:"name"`
+	Title   string        `json:"title"`
+	Host    model.Host    `json:"host"`
+	Batches []trace.Queue `json:"batches"`
 }
 
 type sourceFile struct {
@@ -117,14 +130,28 @@ func newBuilder(source Source) *builder {
 	if program.LineOffset > 0 {
 		title += fmt.Sprintf(":%d", program.LineOffset+1)
 	}
+	printer := message.Printer{Language: cmp.Or(source.Language, message.English), Path: program.Path, LineOffset: program.LineOffset}
 	return &builder{
-		data:      data{Title: title, Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil}},
-		printer:   message.Printer{Language: source.Language, Path: program.Path, LineOffset: program.LineOffset},
+		data: data{
+			Title: title, Language: printer.Language, Words: printer.Forms("page"), Queues: map[trace.Queue]string{},
+			Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil},
+		},
+		printer:   printer,
 		directory: path.Dir(program.Path), workspace: source.Files,
 		fileIndexes:     map[string]int{program.Path: 0},
 		spanIndexes:     map[trace.Span]int{{}: 0},
 		sentenceIndexes: map[string]int{},
 	}
+}
+
+func (builder *builder) model(descriptor trace.Model) modelData {
+	drawn := modelData{Name: descriptor.Name, Title: builder.printer.Say(explain.Heading(descriptor)), Host: descriptor.Host, Batches: []trace.Queue{}}
+	for _, queue := range []trace.Queue{trace.Timer, trace.Immediate} {
+		if explain.RunsInBatches(descriptor, queue) {
+			drawn.Batches = append(drawn.Batches, queue)
+		}
+	}
+	return drawn
 }
 
 // draw returns the logs, jobs and steps of a replayed order.
@@ -141,6 +168,9 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 		next := job{
 			ID: source.ID, Queue: source.Queue, API: source.API, Note: builder.printer.Say(source.Note),
 			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
+		}
+		if _, named := builder.Queues[source.Queue]; !named {
+			builder.Queues[source.Queue] = builder.printer.Say(explain.Queue(source.Queue))
 		}
 		if source.Queue == trace.Timer {
 			next.DueAt = new(rounded(source.DueAt))

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { eventually, launchChromium, patience, screenshot } from '../realtest/chromium.driver.mjs';
+import { eventually, launchChromium, patience, screenshot } from '../testkit/realtest/chromium.driver.mjs';
 
 const browser = await launchChromium();
 after(() => browser.close());

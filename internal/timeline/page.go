@@ -36,7 +36,7 @@ var loadShell = sync.OnceValues(func() (shell, error) {
 
 // render fills the page. It uses text/template, since the policy's hashes need the script and the
 // style to stay byte for byte as they are.
-func render(encodedData string) (string, error) {
+func render(encodedData, needsScript string) (string, error) {
 	parts, err := loadShell()
 	if err != nil {
 		return "", err
@@ -48,8 +48,8 @@ func render(encodedData string) (string, error) {
 	var html strings.Builder
 	err = layout.Execute(&html, struct {
 		shell
-		Data string
-	}{parts, encodedData})
+		Data, NeedsScript string
+	}{parts, encodedData, needsScript})
 	return html.String(), err
 }
 

@@ -54,7 +54,7 @@ func New(source Source) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	html, err := render(string(encoded))
+	html, err := render(string(encoded), message.Printer{Language: source.Language}.Say(trace.Because("page.needs-script", nil)))
 	return Page{HTML: html, Data: string(encoded)}, err
 }
 
@@ -112,7 +112,9 @@ func (builder *builder) addRuns(view *compare.View, replay compare.Replay) error
 			runs[index].Notes = append(runs[index].Notes, builder.printer.Say(note))
 		}
 	}
-	builder.Runs = append(builder.Runs, runs...)
+	if len(runs) > 0 {
+		builder.Runs, builder.Models = append(builder.Runs, runs...), append(builder.Models, builder.model(view.Model))
+	}
 	return nil
 }
 

@@ -3,6 +3,7 @@ import { button, element } from './dom';
 import { milliseconds, snippet } from './program';
 import { resumes } from './run';
 import type { Job, Run } from './run';
+import { say } from './words';
 
 /** What a lane's parts can ask of the page. */
 export interface LaneActions {
@@ -12,23 +13,20 @@ export interface LaneActions {
 }
 
 /** The promise machinery's own jobs have no function of the user's to quote. */
-const unwrittenJobs: Record<string, string> = {
-  adopt: 'follow the promise',
-  forward: 'pass the result on',
-};
+const unwrittenJobs = ['adopt', 'forward'];
 
 /** Draws a job. The same card waits in a queue and then sits at the bottom of the stack. */
 export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
   const { program } = run;
   const [call, callback] = [program.span(job.span), program.span(job.callback)];
   const place = program.place(call);
-  const api = job.api in unwrittenJobs ? 'promise' : job.api;
+  const api = unwrittenJobs.includes(job.api) ? say('page.promise') : job.api;
   const target = Number.isFinite(job.leftStep) ? job.leftStep : run.steps.length - 1;
   const title = [
     `${api} ${place}`.trim(),
-    job.dueAt !== undefined && `due at ${milliseconds(job.dueAt)}`,
+    job.dueAt !== undefined && say('page.due-at', { time: milliseconds(job.dueAt) }),
     job.note,
-    Number.isFinite(job.startedStep) ? 'Click to go to where it runs.' : 'It does not run in this trace.',
+    Number.isFinite(job.startedStep) ? say('page.card-help') : say('page.never-runs'),
   ];
   const card = button(
     { class: 'card', 'data-colour': job.queue, 'data-job': job.id, title: title.filter(Boolean).join('\n') },
@@ -44,19 +42,22 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
 function describe(run: Run, job: Job): string {
   const [call, callback] = [run.program.span(job.span), run.program.span(job.callback)];
   if (job.queue === 'sync') {
-    return 'script';
+    return say('page.script');
   }
   if (job.queue === 'event' || job.queue === 'process') {
-    return `${job.api} listeners`;
+    return say('page.listeners', { event: job.api });
   }
   if (resumes(job)) {
-    return job.functionName ? `resume ${job.functionName}()` : 'resume';
+    return job.functionName ? say('page.resume-function', { name: job.functionName }) : say('page.resume');
   }
-  if (callback && !(job.api in unwrittenJobs)) {
+  if (unwrittenJobs.includes(job.api)) {
+    return job.api === 'adopt' ? say('page.adopt') : say('page.forward');
+  }
+  if (callback) {
     return job.functionName ? `${job.functionName}()` : snippet(run.program.quote(callback));
   }
-  if (job.api in unwrittenJobs || !call) {
-    return unwrittenJobs[job.api] ?? 'internal work';
+  if (!call) {
+    return say('page.internal-work');
   }
   // No function of the user's ran, so the call that asked for the job stands in, or the function written in it.
   const text = run.program.quote(call);

@@ -1,6 +1,7 @@
 import type { LaneActions } from './card';
 import { KeyedList, at, button, element, range } from './dom';
 import type { Run } from './run';
+import { say } from './words';
 
 const maxLogs = 60;
 
@@ -13,7 +14,7 @@ export class Console {
   private count = -1;
 
   constructor(private readonly run: Run, title: string, private readonly partingLog: number | undefined, private readonly actions: LaneActions) {
-    const list = element('div', { class: 'logs' });
+    const list = element('div', { class: 'logs', 'data-empty': say('page.nothing-printed') });
     this.logs = new KeyedList(list);
     this.earlier = button({ class: 'earlier', hidden: '' }, () => { this.goToLog(this.count - maxLogs - 1); });
     this.scroller = element('div', { class: 'scroller' }, this.earlier, list);
@@ -26,7 +27,7 @@ export class Console {
       this.count = count;
       this.logs.update(range(Math.max(0, count - maxLogs), count), (log) => this.createLog(log));
       this.earlier.hidden = count <= maxLogs;
-      this.earlier.textContent = `${count - maxLogs} earlier`;
+      this.earlier.textContent = say('page.earlier-logs', { logs: count - maxLogs });
       this.scroller.scrollTop = this.scroller.scrollHeight;
     }
     this.root.classList.toggle('printing', this.run.step(index).kind === 'logged');
@@ -36,10 +37,10 @@ export class Console {
     const log = at(this.run.data.logs, index);
     const span = this.run.program.span(log.span);
     const row = button(
-      { class: `log ${log.stream}${index === this.partingLog ? ' parting' : ''}`, 'data-colour': log.queue, title: `${log.queue} ${this.run.program.place(span)}` },
+      { class: `log ${log.stream}${index === this.partingLog ? ' parting' : ''}`, 'data-colour': log.queue, title: `${this.run.program.queueName(log.queue)} ${this.run.program.place(span)}` },
       () => { this.goToLog(index); },
       element('span', { class: 'badge' }, `#${index + 1}`),
-      element('span', { class: 'text' }, log.text),
+      element('span', { class: 'text', 'data-stream': log.stream === 'alert' ? say('page.alert') : undefined }, log.text),
     );
     row.addEventListener('pointerenter', () => { this.actions.point(span); });
     row.addEventListener('pointerleave', () => { this.actions.point(undefined); });

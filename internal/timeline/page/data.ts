@@ -2,6 +2,12 @@
 
 export interface Data {
   title: string;
+  language: string;
+  /** The catalogue's entries for the page, by code, with each placeholder as {name}. */
+  words: Record<string, string>;
+  /** What a reader calls each queue that a job came from. */
+  queues: Record<string, string>;
+  models: Model[];
   /** The entry file comes first. */
   files: SourceFile[];
   /** The first is null, and stands for "nowhere in the user's code". */
@@ -28,11 +34,20 @@ export interface Span {
   endColumn: number;
 }
 
-export type Model = 'browser' | 'node' | 'node10';
+export interface Model {
+  name: string;
+  /** What a reader calls it. */
+  title: string;
+  /** Whose loop it runs. */
+  host: 'browser' | 'node';
+  /** The queues between whose jobs it runs no tick or microtask. */
+  batches: string[];
+}
 
 /** One order of one model. */
 export interface RunData {
-  model: Model;
+  /** The name of its model. */
+  model: string;
   /** How the file ran, such as "as CommonJS". */
   moduleKind: string;
   label: string;

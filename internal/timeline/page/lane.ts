@@ -2,12 +2,12 @@ import { fly } from './card';
 import type { LaneActions } from './card';
 import type { Model } from './data';
 import { at, button, element, prose } from './dom';
-import { loops } from './loops';
 import { milliseconds } from './program';
 import { Queues } from './queues';
 import { Ring } from './ring';
 import type { Run } from './run';
 import { Stack } from './stack';
+import { say } from './words';
 
 /** The picture of one run: its sentence, its loop, its stack and its queues. */
 export class Lane {
@@ -33,7 +33,7 @@ export class Lane {
         { class: 'machine' },
         this.ring.root,
         this.stack.root,
-        element('span', { class: 'clock', title: 'The turn of the loop, and virtual time' }, this.turn, this.time),
+        element('span', { class: 'clock', title: say('page.clock-help') }, this.turn, this.time),
       ),
       this.queues.root,
       run.data.notes.length > 0 && element('ul', { class: 'notes' }, ...run.data.notes.map((note) => element('li', {}, note))),
@@ -56,7 +56,7 @@ export class Lane {
     this.sentence.replaceChildren(element('span', {}, ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
     this.sentence.dataset.colour = step.kind === 'ended' && this.run.data.cut ? 'warning' : this.run.colour(index);
     this.time.textContent = milliseconds(step.time);
-    this.turn.textContent = step.turn > 0 ? `turn ${step.turn}` : '';
+    this.turn.textContent = step.turn > 0 ? say('page.turn', { turn: step.turn }) : '';
     this.ring.show(index);
     this.stack.show(index);
     this.queues.show(index);
@@ -69,22 +69,22 @@ export class Lane {
 }
 
 function modelTabs(run: Run, choose: (run: number) => void): HTMLElement {
-  const { runs } = run.program.data;
+  const { models, runs } = run.program.data;
   const tab = (model: Model): HTMLElement => {
-    const first = runs.findIndex((other) => other.model === model);
-    const attributes = { 'aria-pressed': String(model === run.data.model), title: `${loops[model].name} ${at(runs, first).moduleKind}` };
-    return button(attributes, () => { choose(first); }, loops[model].name);
+    const first = runs.findIndex((other) => other.model === model.name);
+    const attributes = { 'aria-pressed': String(model === run.model), title: say('page.runtime-help', { runtime: model.title, kind: at(runs, first).moduleKind }) };
+    return button(attributes, () => { choose(first); }, model.title);
   };
-  return element('div', { class: 'tabs', role: 'group', 'aria-label': 'Runtime' }, ...[...new Set(runs.map((other) => other.model))].map(tab));
+  return element('div', { class: 'tabs', role: 'group', 'aria-label': say('page.runtime') }, ...models.map(tab));
 }
 
 /** Offers the orders of a race. If one model has a menu all do, so that two lanes line up. */
 function orderMenu(run: Run, choose: (run: number) => void): HTMLElement | false {
-  const { runs } = run.program.data;
+  const { models, runs } = run.program.data;
   const options = runs.flatMap((other, index) =>
     other.model === run.data.model ? [element('option', { value: index, selected: other === run.data ? '' : undefined }, other.label)] : [],
   );
-  const menu = element('select', { class: 'orders', 'aria-label': 'Order', title: 'The order to watch', disabled: options.length > 1 ? undefined : '' }, ...options);
+  const menu = element('select', { class: 'orders', 'aria-label': say('page.order'), title: say('page.order-help'), disabled: options.length > 1 ? undefined : '' }, ...options);
   menu.addEventListener('change', () => { choose(Number(menu.value)); });
-  return new Set(runs.map((other) => other.model)).size < runs.length && menu;
+  return models.length < runs.length && menu;
 }

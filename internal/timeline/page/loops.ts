@@ -1,6 +1,7 @@
-// How each model's loop is drawn: the stages of its ring, and its queues in the order they are served.
+// How each host's loop is drawn: the stages of its ring, and its queues in the order they are served.
 
 import type { Model } from './data';
+import { say } from './words';
 
 export interface Stage {
   /** The phase, as steps name it. */
@@ -25,7 +26,6 @@ export interface QueueGroup {
 }
 
 export interface Loop {
-  name: string;
   stages: Stage[];
   /** The queues that drain between callbacks, which are drawn inside the ring. */
   inner: QueueRow[];
@@ -35,75 +35,77 @@ export interface Loop {
 /** The browser's microtask checkpoint is drawn as a stage, though steps count it to the phase that it follows. */
 export const checkpoint = 'microtasks';
 
-const microtasks: QueueRow = {
-  label: 'microtasks',
-  queues: ['microtask'],
-  help: 'Promise callbacks, resumed async functions and queueMicrotask. The queue runs until it is empty.',
-};
+function microtasks(): QueueRow {
+  return { label: say('page.microtasks'), queues: ['microtask'], help: say('page.microtasks-help') };
+}
 
-const ticks: QueueRow = { label: 'nextTick', queues: ['nextTick'], help: 'process.nextTick callbacks. The queue runs until it is empty.' };
-
-const browser: Loop = {
-  name: 'Browser',
-  stages: [
-    { phase: 'task', label: 'task', colour: 'task', help: 'Runs one task: a script, a timer, a message or an event.' },
-    { phase: checkpoint, label: 'microtasks', colour: 'microtask', help: 'Runs every microtask, each time the call stack empties.' },
-    { phase: 'render', label: 'render', colour: 'frame', help: 'When a frame is due, runs animation frame callbacks and paints.' },
-    { phase: 'idle', label: 'idle', colour: 'idle', help: 'When no task can run, runs idle callbacks.' },
-  ],
-  inner: [],
-  groups: [
-    { title: 'Drained whenever the stack empties', rows: [microtasks] },
-    {
-      title: 'Tasks, one per turn',
-      rows: [
-        { label: 'timers', queues: ['timer'], help: 'setTimeout and setInterval, soonest first.' },
-        { label: 'events', queues: ['event'], help: 'Clicks, load events and unhandledrejection.' },
-        { label: 'messages', queues: ['message'], help: 'postMessage and MessageChannel.' },
-        { label: 'network', queues: ['network'], help: 'fetch and XMLHttpRequest.' },
-        { label: 'postTask', queues: ['task'], help: 'scheduler.postTask and scheduler.yield, which run by priority.', optional: true },
-      ],
-    },
-    {
-      title: 'Between tasks',
-      rows: [
-        { label: 'frame', queues: ['frame'], help: 'requestAnimationFrame callbacks, which run as a batch before a paint.' },
-        { label: 'idle', queues: ['idle'], help: 'requestIdleCallback callbacks.', optional: true },
-      ],
-    },
-  ],
-};
-
-function node(name: string, drained: string): Loop {
+function browser(): Loop {
   return {
-    name,
     stages: [
-      { phase: 'timers', label: 'timers', colour: 'timer', help: 'Runs the setTimeout and setInterval callbacks that are due.' },
-      { phase: 'pending callbacks', label: 'pending', colour: 'pending', help: 'Runs I/O callbacks that were put off to this turn.' },
-      { phase: 'idle, prepare', label: 'prepare', colour: 'idle', help: 'Idle and prepare: for Node’s own use.' },
-      { phase: 'poll', label: 'poll', colour: 'I/O', help: 'Runs the callbacks of finished I/O, and sleeps here when there is nothing to do.' },
-      { phase: 'check', label: 'check', colour: 'immediate', help: 'Runs setImmediate callbacks.' },
-      { phase: 'close callbacks', label: 'close', colour: 'close', help: 'Runs the close events of sockets and other handles.' },
+      { phase: 'task', label: say('page.task-stage'), colour: 'task', help: say('page.task-stage-help') },
+      { phase: checkpoint, label: say('page.microtasks'), colour: 'microtask', help: say('page.microtasks-stage-help') },
+      { phase: 'render', label: say('page.render-stage'), colour: 'frame', help: say('page.render-stage-help') },
+      { phase: 'idle', label: say('page.idle'), colour: 'idle', help: say('page.idle-stage-help') },
     ],
-    inner: [ticks, microtasks],
+    inner: [],
     groups: [
-      { title: drained, rows: [ticks, microtasks] },
+      { title: say('page.drained-with-stack'), rows: [microtasks()] },
       {
-        title: 'Each in its phase',
+        title: say('page.tasks'),
         rows: [
-          { label: 'timers', queues: ['timer'], help: 'setTimeout and setInterval, soonest first. Timers phase.' },
-          { label: 'pending', queues: ['pending'], help: 'Deferred I/O callbacks. Pending callbacks phase.', optional: true },
-          { label: 'I/O', queues: ['I/O', 'message', 'network'], help: 'Files, sockets, messages and thread-pool work. Poll phase.' },
-          { label: 'immediates', queues: ['immediate'], help: 'setImmediate callbacks. Check phase.' },
-          { label: 'close', queues: ['close'], help: 'Close events. Close callbacks phase.' },
+          { label: say('page.timers'), queues: ['timer'], help: say('page.timers-help') },
+          { label: say('page.events'), queues: ['event'], help: say('page.events-help') },
+          { label: say('page.messages'), queues: ['message'], help: say('page.messages-help') },
+          { label: say('page.network'), queues: ['network'], help: say('page.network-help') },
+          { label: say('page.posted-tasks'), queues: ['task'], help: say('page.posted-tasks-help'), optional: true },
+        ],
+      },
+      {
+        title: say('page.between-tasks'),
+        rows: [
+          { label: say('page.frame'), queues: ['frame'], help: say('page.frame-help') },
+          { label: say('page.idle'), queues: ['idle'], help: say('page.idle-help'), optional: true },
         ],
       },
     ],
   };
 }
 
-export const loops: Record<Model, Loop> = {
-  browser,
-  node: node('Node', 'Drained after every callback'),
-  node10: node('Node 10', 'Drained after each batch'),
-};
+function node(model: Model): Loop {
+  const inner = [{ label: say('page.ticks'), queues: ['nextTick'], help: say('page.ticks-help') }, microtasks()];
+  return {
+    stages: [
+      { phase: 'timers', label: say('page.timers'), colour: 'timer', help: say('page.timers-stage-help') },
+      { phase: 'pending callbacks', label: say('page.pending'), colour: 'pending', help: say('page.pending-stage-help') },
+      { phase: 'idle, prepare', label: say('page.prepare-stage'), colour: 'idle', help: say('page.prepare-stage-help') },
+      { phase: 'poll', label: say('page.poll-stage'), colour: 'I/O', help: say('page.poll-stage-help') },
+      { phase: 'check', label: say('page.check-stage'), colour: 'immediate', help: say('page.check-stage-help') },
+      { phase: 'close callbacks', label: say('page.close'), colour: 'close', help: say('page.close-stage-help') },
+    ],
+    inner,
+    groups: [
+      { title: whenDrained(model), rows: inner },
+      {
+        title: say('page.in-phases'),
+        rows: [
+          { label: say('page.timers'), queues: ['timer'], help: say('page.node-timers-help') },
+          { label: say('page.pending'), queues: ['pending'], help: say('page.pending-help'), optional: true },
+          { label: say('page.io'), queues: ['I/O', 'message', 'network'], help: say('page.io-help') },
+          { label: say('page.immediates'), queues: ['immediate'], help: say('page.immediates-help') },
+          { label: say('page.close'), queues: ['close'], help: say('page.close-help') },
+        ],
+      },
+    ],
+  };
+}
+
+function whenDrained({ batches }: Model): string {
+  if (batches.includes('timer')) {
+    return batches.includes('immediate') ? say('page.drained-after-batch') : say('page.drained-after-timer-batch');
+  }
+  return batches.includes('immediate') ? say('page.drained-after-immediate-batch') : say('page.drained-after-callback');
+}
+
+export function loopOf(model: Model): Loop {
+  return model.host === 'browser' ? browser() : node(model);
+}

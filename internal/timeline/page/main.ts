@@ -4,6 +4,7 @@ import type { Data } from './data';
 import { required } from './dom';
 import { followTheme, listenForUpdates } from './host';
 import { Player } from './player';
+import { say } from './words';
 
 followTheme(required('theme'));
 const player = new Player(JSON.parse(required('data').textContent) as Data);
@@ -55,6 +56,6 @@ listenForUpdates(
   },
   (message) => {
     problem.hidden = false;
-    problem.textContent = `Showing an earlier version: ${message}`;
+    problem.textContent = say('page.earlier-version', { problem: message });
   },
 );

@@ -3,6 +3,7 @@ import type { Data } from './data';
 import { at, range, required } from './dom';
 import { Program } from './program';
 import { View } from './view';
+import { grouped, say, useWords } from './words';
 
 /** At normal speed, a step stays long enough for its sentence to be skimmed. */
 const stepTime = 1600;
@@ -18,6 +19,7 @@ export class Player {
   private timer: number | undefined;
 
   constructor(data: Data) {
+    useWords(data);
     this.program = new Program(data);
     this.chosen = data.opening;
     this.view = this.createView();
@@ -34,6 +36,7 @@ export class Player {
       return same >= 0 ? same : data.runs.findIndex((run) => run.model === model);
     });
     const atEnd = this.position === this.view.lastFrame && this.position > 0;
+    useWords(data);
     this.program = new Program(data);
     this.chosen = untouched || kept.includes(-1) ? data.opening : kept;
     this.view = this.createView();
@@ -130,7 +133,7 @@ export class Player {
       this.goTo(frames.find((frame) => frame > this.position) ?? frames[0] ?? this.position);
     });
     const { title, runs } = this.program.data;
-    document.title = `${title} · event loop timeline`;
+    document.title = say('page.title', { name: title });
     required('title').textContent = title;
     required('compare').hidden = runs.length < 2;
     required('compare').setAttribute('aria-pressed', String(this.chosen.length > 1));
@@ -147,7 +150,7 @@ export class Player {
     const flightTime = this.timer === undefined ? maxFlightTime : Math.min(maxFlightTime, stepTime / this.speed / 2);
     this.view.show(next, next === this.position + 1 && flightTime > 60 ? flightTime : 0);
     this.position = next;
-    required('position').textContent = `${(next + 1).toLocaleString('en')} / ${(this.view.lastFrame + 1).toLocaleString('en')}`;
+    required('position').textContent = `${grouped(next + 1)} / ${grouped(this.view.lastFrame + 1)}`;
     document.body.classList.toggle('at-parting', next === this.view.alignment.parting?.frame);
   }
 }

@@ -1,5 +1,6 @@
-import type { Data, Span } from './data';
+import type { Data, Model, Span } from './data';
 import { at } from './dom';
+import { grouped, say } from './words';
 
 const maxSnippetLength = 60;
 const maxSnippetLines = 8;
@@ -12,6 +13,14 @@ export class Program {
     this.lines = data.files.map((file) => file.text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/));
   }
 
+  model(name: string): Model {
+    return at(this.data.models, this.data.models.findIndex((model) => model.name === name));
+  }
+
+  queueName(queue: string): string {
+    return this.data.queues[queue] ?? queue;
+  }
+
   span(index: number | undefined): Span | undefined {
     return this.data.spans[index ?? 0] ?? undefined;
   }
@@ -22,7 +31,7 @@ export class Program {
       return '';
     }
     const file = at(this.data.files, span.file);
-    return span.file === 0 ? `line ${span.line + file.lineOffset}` : `${file.name}:${span.line}`;
+    return span.file === 0 ? say('page.line', { line: span.line + file.lineOffset }) : `${file.name}:${span.line}`;
   }
 
   /** Quotes the start of a span on one line. */
@@ -47,8 +56,7 @@ export function snippet(text: string): string {
   return (body || text).replace(/^console\./, '').replace(/\); .*/, ') …').slice(0, maxSnippetLength);
 }
 
-
 /** Writes a virtual time no more precisely than it is known. */
 export function milliseconds(time: number): string {
-  return `${time >= 10 ? Math.round(time).toLocaleString('en') : Number(time.toFixed(1))} ms`;
+  return `${time >= 10 ? grouped(Math.round(time)) : Number(time.toFixed(1))} ms`;
 }

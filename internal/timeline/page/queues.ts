@@ -1,18 +1,16 @@
 import { jobCard } from './card';
 import type { LaneActions } from './card';
 import { KeyedList, at, element } from './dom';
-import { loops } from './loops';
+import { loopOf } from './loops';
 import type { QueueGroup, QueueRow } from './loops';
 import { milliseconds } from './program';
 import type { Job, Run } from './run';
+import { say } from './words';
 
 const maxCards = 12;
 
-const waitingRow: QueueRow = {
-  label: 'waiting',
-  queues: ['none'],
-  help: 'Callbacks that join a queue only once a promise settles or a response arrives.',
-};
+/** Stands for the jobs that are in no queue yet. */
+const noQueue = 'none';
 
 /** One queue, with its front at the left. */
 class Row {
@@ -41,11 +39,11 @@ class Row {
       card?.classList.toggle('fresh', job.id === step.job);
       if (card && job.dueAt !== undefined) {
         const left = job.dueAt - step.time;
-        card.dataset.due = left > 0 ? `in ${milliseconds(Math.max(left, 0.1))}` : 'due';
+        card.dataset.due = left > 0 ? say('page.due-in', { time: milliseconds(Math.max(left, 0.1)) }) : say('page.due');
       }
     }
     this.count.textContent = jobs.length > 1 ? String(jobs.length) : '';
-    this.more.textContent = jobs.length > maxCards ? `+${jobs.length - maxCards} more` : '';
+    this.more.textContent = jobs.length > maxCards ? say('page.more-cards', { cards: jobs.length - maxCards }) : '';
     this.root.classList.toggle('served', this.row.queues.includes(this.run.running(index)?.queue ?? ''));
   }
 }
@@ -58,13 +56,13 @@ export class Queues {
   constructor(private readonly run: Run, actions: LaneActions) {
     const jobs = [...run.jobs.values()];
     const used = new Set(jobs.filter((job) => job.leftStep - job.queuedStep > 0).map((job) => job.queue));
-    const groups = [...loops[run.data.model].groups];
+    const { groups } = loopOf(run.model);
     const drawn = new Set(['sync', ...groups.flatMap((group) => group.rows).flatMap((row) => row.queues)]);
     const others = [...used].filter((queue) => !drawn.has(queue));
-    groups.push({ title: 'Other', rows: others.map((queue) => ({ label: queue, queues: [queue], help: '' })) });
+    groups.push({ title: say('page.other-queues'), rows: others.map((queue) => ({ label: run.program.queueName(queue), queues: [queue], help: '' })) });
     if (jobs.some((job) => Number.isFinite(job.waitingStep))) {
-      used.add('none');
-      groups.push({ title: 'In no queue yet', rows: [waitingRow] });
+      used.add(noQueue);
+      groups.push({ title: say('page.no-queue'), rows: [{ label: say('page.waiting'), queues: [noQueue], help: say('page.waiting-help') }] });
     }
     for (const group of groups) {
       this.addGroup(group, used, actions);
@@ -83,7 +81,7 @@ export class Queues {
   show(index: number): void {
     const queued = this.run.queued(index);
     for (const row of this.rows) {
-      row.show(row.row === waitingRow ? this.run.waiting(index) : queued.filter((job) => row.row.queues.includes(job.queue)), index);
+      row.show(row.row.queues.includes(noQueue) ? this.run.waiting(index) : queued.filter((job) => row.row.queues.includes(job.queue)), index);
     }
   }
 }

@@ -1,7 +1,8 @@
 import { at, shape } from './dom';
-import { checkpoint, loops } from './loops';
+import { checkpoint, loopOf } from './loops';
 import type { Loop } from './loops';
 import type { Run } from './run';
+import { say } from './words';
 
 const radius = 55;
 const labelRadius = 71;
@@ -16,13 +17,13 @@ export class Ring {
   private readonly stages: SVGElement[];
   private readonly inner: SVGElement[];
   private readonly marker: SVGElement;
-  private readonly entry = pill('script', 'sync', -98, -72, 54);
-  private readonly exit = pill('exit', 'none', 94, -72, 46);
+  private readonly entry = pill(say('page.script'), 'sync', -98, -72, 54);
+  private readonly exit = pill(say('page.exit'), 'none', 94, -72, 46);
   private angle = 0;
   private lastStep = 0;
 
   constructor(private readonly run: Run) {
-    this.loop = loops[run.data.model];
+    this.loop = loopOf(run.model);
     const sweep = 360 / this.loop.stages.length;
     this.stages = this.loop.stages.map((stage, index) => {
       const [x, y] = point(labelRadius, index * sweep);
@@ -37,15 +38,15 @@ export class Ring {
     });
     this.inner = this.loop.inner.map((row, index) => pill(row.label, at(row.queues, 0), 0, index * 23 - 11.5, 78));
     this.marker = shape('g', { class: 'marker' }, shape('circle', { cy: -radius, r: 5 }));
-    const outside = run.data.model === 'browser' ? [] : [this.entry, this.exit, shape('path', { class: 'route', d: routes })];
-    const viewBox = run.data.model === 'browser' ? '-110 -88 264 176' : '-132 -88 264 176';
+    const outside = run.model.host === 'browser' ? [] : [this.entry, this.exit, shape('path', { class: 'route', d: routes })];
+    const viewBox = run.model.host === 'browser' ? '-110 -88 264 176' : '-132 -88 264 176';
     this.root = shape('svg', { class: 'ring', viewBox, role: 'img' }, ...this.stages, ...this.inner, ...outside, this.marker);
   }
 
   show(index: number): void {
     const { phase, kind } = this.run.step(index);
     const queue = this.drainingQueue(index);
-    const inBrowser = this.run.data.model === 'browser';
+    const inBrowser = this.run.model.host === 'browser';
     // A page's script is a task like any other, and a browser that sleeps is idle.
     const ownPhase = inBrowser && kind === 'waited' ? 'idle' : inBrowser && phase === 'main' ? 'task' : phase;
     const isOver = kind === 'ended' && !this.run.data.cut;
@@ -56,7 +57,8 @@ export class Ring {
     this.inner.forEach((pill, position) => pill.classList.toggle('lit', at(this.loop.inner, position).queues[0] === queue));
     this.entry.classList.toggle('lit', litPhase === 'main');
     this.exit.classList.toggle('lit', phase === 'exit' || isOver);
-    this.root.setAttribute('aria-label', `The event loop is at: ${litPhase || 'the end'}`);
+    const stage = this.loop.stages[lit]?.label ?? (litPhase === 'main' ? say('page.script') : say('page.exit'));
+    this.root.setAttribute('aria-label', isOver ? say('page.ring-ended') : say('page.ring-at', { stage }));
     this.moveMarker(lit, index);
   }
 
@@ -81,7 +83,7 @@ export class Ring {
   }
 
   private wasAway(): boolean {
-    return this.run.data.model !== 'browser' && this.run.step(this.lastStep).phase === 'main';
+    return this.run.model.host !== 'browser' && this.run.step(this.lastStep).phase === 'main';
   }
 }
 

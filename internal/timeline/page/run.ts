@@ -1,4 +1,4 @@
-import type { JobData, RunData, Span, Step } from './data';
+import type { JobData, Model, RunData, Span, Step } from './data';
 import { at } from './dom';
 import type { Program } from './program';
 
@@ -22,6 +22,7 @@ export function resumes(job: Job): boolean {
 
 /** A run, indexed so that the state at any step is found without replaying the steps before it. */
 export class Run {
+  readonly model: Model;
   readonly steps: Step[];
   readonly jobs = new Map<number, Job>();
   /** The step of each log. */
@@ -30,6 +31,7 @@ export class Run {
   private readonly logCounts: number[] = [];
 
   constructor(readonly program: Program, readonly data: RunData) {
+    this.model = program.model(data.model);
     this.steps = data.steps;
     for (const job of data.jobs) {
       const never = Infinity;

@@ -3,18 +3,19 @@ import type { LaneActions } from './card';
 import type { Step } from './data';
 import { element } from './dom';
 import type { Job, Run } from './run';
+import { say } from './words';
 
 /** The call stack, which grows upwards from the card of the job that is running. */
 export class Stack {
   private readonly frames = element('div', { class: 'frames' });
-  readonly root = element('div', { class: 'stack' }, element('h3', {}, 'Call stack'), this.frames);
+  readonly root = element('div', { class: 'stack' }, element('h3', {}, say('page.stack')), this.frames);
 
   constructor(private readonly run: Run, private readonly actions: LaneActions) {}
 
   show(index: number): void {
     const job = this.run.running(index);
     if (!job) {
-      this.frames.replaceChildren(element('span', { class: 'empty' }, 'empty'));
+      this.frames.replaceChildren(element('span', { class: 'empty' }, say('page.empty-stack')));
       return;
     }
     const step = this.run.step(index);
@@ -39,10 +40,10 @@ export class Stack {
       element(
         'div',
         { class: 'frame' },
-        element('span', { class: 'function' }, frame.name ? `${frame.name}()` : '(anonymous)'),
+        element('span', { class: 'function' }, frame.name ? `${frame.name}()` : say('page.anonymous')),
         element('span', { class: 'place' }, program.place(program.span(frame.span))),
       ),
     );
-    return step.deeper ? [...frames, element('div', { class: 'frame built-in' }, 'more frames')] : frames;
+    return step.deeper ? [...frames, element('div', { class: 'frame built-in' }, say('page.more-frames'))] : frames;
   }
 }

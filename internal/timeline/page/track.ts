@@ -1,6 +1,7 @@
 import type { Alignment } from './align';
 import { at, element, shape } from './dom';
 import type { Run } from './run';
+import { say } from './words';
 
 /** The scrubber: a band for each run, coloured by the queue whose job is running, with a tick for each log. */
 export class Track {
@@ -11,7 +12,7 @@ export class Track {
 
   constructor(runs: Run[], { frames, parting }: Alignment, goTo: (frame: number) => void) {
     this.frameCount = frames.length;
-    this.slider = element('input', { type: 'range', min: 0, max: frames.length - 1, value: 0, 'aria-label': 'Step' });
+    this.slider = element('input', { type: 'range', min: 0, max: frames.length - 1, value: 0, 'aria-label': say('page.track') });
     this.slider.addEventListener('input', () => { goTo(this.slider.valueAsNumber); });
     const bands = runs.map((run, lane) => band(run, frames.map((frame) => at(frame, lane))));
     const picture = element('div', { class: 'bands' }, ...bands, this.future);

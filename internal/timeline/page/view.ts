@@ -6,12 +6,12 @@ import type { Span } from './data';
 import { at, element, range, required } from './dom';
 import { reveal } from './host';
 import { Lane } from './lane';
-import { loops } from './loops';
 import type { Program } from './program';
 import { Run } from './run';
 import { Source } from './source';
 import type { Mark, Tag } from './source';
 import { Track } from './track';
+import { say } from './words';
 
 const maxNumbersOnLine = 3;
 
@@ -34,7 +34,7 @@ export class View {
     this.runs = chosen.map((index) => new Run(program, at(program.data.runs, index)));
     this.alignment = align(this.runs);
     const oneModel = this.runs.length > 1 && this.runs.every((run) => run.data.model === this.runs[0]?.data.model);
-    this.names = this.runs.map((run, lane) => (oneModel ? at(['Left', 'Right'], lane) : loops[run.data.model].name));
+    this.names = this.runs.map((run, lane) => (oneModel ? at([say('page.left'), say('page.right')], lane) : run.model.title));
     this.source = new Source(program, onLineClick);
     const laneActions = (lane: number): LaneActions => ({
       goToStep: (step) => { actions.goTo(frameOf(this.alignment.frames, lane, step)); },
@@ -42,7 +42,7 @@ export class View {
     });
     this.lanes = this.runs.map((run, lane) => new Lane(run, laneActions(lane), (index) => { actions.choose(lane, index); }));
     this.consoles = this.runs.map((run, lane) => {
-      const title = this.runs.length > 1 ? `${at(this.names, lane)} console` : 'Console';
+      const title = this.runs.length > 1 ? say('page.console-of', { run: at(this.names, lane) }) : say('page.console');
       return new Console(run, title, this.alignment.parting?.log, laneActions(lane));
     });
     this.track = new Track(this.runs, this.alignment, (frame) => { actions.goTo(frame); });
@@ -114,9 +114,9 @@ export class View {
   verdict(): string {
     const { parting } = this.alignment;
     if (!parting) {
-      return this.runs.some((run) => run.data.cut) ? 'Same order, as far as both go' : 'Same order';
+      return this.runs.some((run) => run.data.cut) ? say('page.same-so-far') : say('page.same-order');
     }
-    return `They part at log #${parting.log + 1}`;
+    return say('page.parting', { position: parting.log + 1 });
   }
 
   private focus(lane: number, step: number): Span | undefined {

@@ -1,0 +1,78 @@
+package message
+
+import (
+	"strings"
+	"testing"
+
+	"loop-lsp/internal/trace"
+)
+
+func line(file string, number, column int) trace.Span {
+	return trace.Span{File: file, Start: trace.Position{Line: number, Column: column}}
+}
+
+func TestArguments(t *testing.T) {
+	one, two, three := trace.Number(1), trace.Number(2), trace.Number(3)
+	logs := func(count trace.Argument) trace.Reason {
+		return trace.Because("status.logs", trace.With{"count": count})
+	}
+	for _, test := range []struct {
+		argument        trace.Argument
+		plain, markdown string
+	}{
+		{trace.Text("no such file, it says."), "no such file, it says.", ""},
+		{trace.Text("see www.a.com or <b>"), "see www.a.com or <b>", "see `www.a.com` or `<b>`"},
+		{trace.Text("a\n\x1b[2J"), `a\n\x1b[2J`, "`a\\n\\x1b[2J`"},
+		{trace.Verbatim("{{.text}}"), "{{.text}}", "`{{.text}}`"},
+		{trace.Code("fs.stat"), "fs.stat", "`fs.stat`"},
+		{trace.Code("a`b"), "a`b", "`` a`b ``"},
+		{trace.Output("done"), `"done"`, "`done`"},
+		{trace.Output(" "), "a blank line", ""},
+		{trace.Output(strings.Repeat("宽", 20)), `"` + strings.Repeat("宽", 15) + `…"`, "`" + strings.Repeat("宽", 15) + "…`"},
+		{trace.Count(1234005), "1,234,005", ""},
+		{trace.Number(1234), "1234", ""},
+		{trace.Milliseconds(0.26), "0.3 ms", ""},
+		{trace.Milliseconds(1.04), "1 ms", ""},
+		{trace.Milliseconds(16.7), "17 ms", ""},
+		{trace.AllOf{}, "", ""},
+		{trace.AllOf{one}, "1", ""},
+		{trace.AllOf{one, two, three}, "1, 2 and 3", ""},
+		{trace.AnyOf{one, two}, "1 or 2", ""},
+		{line("/p/a.md", 2, 1), "line 12", ""},
+		{line("/p/b.js", 2, 1), "b.js:2", "`b.js:2`"},
+		{At(line("/p/a.md", 2, 1)), " (line 12)", ""},
+		{At(trace.Span{}), "", ""},
+		{Written("#1,2"), "#1,2", ""},
+		{logs(one), "1 log", ""},
+		{logs(trace.Count(1000)), "1,000 logs", ""},
+		{Sentences(trace.Reason{}, trace.Verbatim("A."), trace.Reason{}, trace.Verbatim("B.")), "A. B.", ""},
+		{trace.Because("hover.list", trace.With{"title": trace.Verbatim("cost")}), "Cost:", "**Cost:**"},
+		{trace.Because("step.note", trace.With{"note": trace.Verbatim("so it is.")}), "(So it is.)", ""},
+		{trace.Because("general.no-such-entry", nil), "general.no-such-entry", ""},
+	} {
+		printer := Printer{Path: "/p/a.md", LineOffset: 10}
+		if got := printer.Write(test.argument); got != test.plain {
+			t.Errorf("%#v is %q, want %q", test.argument, got, test.plain)
+		}
+		if printer.Markdown = true; test.markdown == "" {
+			test.markdown = test.plain
+		}
+		if got := printer.Write(test.argument); got != test.markdown {
+			t.Errorf("%#v is %q in Markdown, want %q", test.argument, got, test.markdown)
+		}
+	}
+}
+
+// Reasons are told apart by their arguments, so those must hold no more than is said.
+func TestWhatReadsTheSameIsEqual(t *testing.T) {
+	long := strings.Repeat("a", 100)
+	if !At(line("a.js", 3, 1)).Equal(At(line("a.js", 3, 9))) || Time(20.1) != Time(20.4) || Quote(long+"1") != Quote(long+"2") {
+		t.Error("arguments that read the same differ")
+	}
+	if At(line("a.js", 3, 1)).Equal(At(line("a.js", 4, 1))) || Time(1.1) == Time(1.4) || Quote("a") == Quote("b") {
+		t.Error("arguments that read differently are equal")
+	}
+	if got, want := (Printer{}).Write(Quote("\n"+long)), (Printer{}).Write(trace.Output("\n"+long)); got != want {
+		t.Errorf("a quote is %s, want %s", got, want)
+	}
+}
