@@ -34,7 +34,7 @@ type View struct {
 	Dropped Drop
 	// Baseline is set for a variant whose baseline is compared too. It is shown only where it differs.
 	Baseline   *View
-	placements map[trace.Span]*Placement
+	placements map[trace.Site]*Placement
 }
 
 // Drop says why a model has no positions.
@@ -192,18 +192,6 @@ func (view *View) ForeignOrder() *trace.Order {
 // IsCut reports whether the real program would have gone on after the logs of an order.
 func IsCut(order *trace.Order) bool {
 	return order.End == trace.Limit || order.End == trace.Unmodelled
-}
-
-// SureLogs counts the first logs of an order that rest on no assumption and no unexplored choice.
-func SureLogs(result *trace.Result, order *trace.Order) int {
-	count := len(order.Logs)
-	if !result.Exhaustive {
-		count = min(count, result.CertainLogs)
-	}
-	for _, assumption := range order.Assumptions {
-		count = min(count, assumption.FromLog)
-	}
-	return count
 }
 
 // OtherKind returns the module kind that a file did not run as.

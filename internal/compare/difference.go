@@ -25,7 +25,7 @@ func (comparison *Comparison) Distinct() []*View {
 }
 
 // RepeatsBaseline reports whether a variant puts a site where its baseline does.
-func (view *View) RepeatsBaseline(site trace.Span) bool {
+func (view *View) RepeatsBaseline(site trace.Site) bool {
 	return view.Baseline != nil && view.placements[site].Equals(view.Baseline.placements[site])
 }
 
@@ -60,9 +60,8 @@ func (comparison *Comparison) MainModelsDiffer() bool {
 
 // Moves reports whether two orders put the logs of a call in different places.
 func Moves(call trace.Span, this, that *trace.Order) bool {
-	own := LogsOf(this, call)
-	others := arrange(that.Logs, LogsOf(that, call), textsAt(this.Logs, own))
-	return !newOutcome(this, own).agreesWith(newOutcome(that, others))
+	reference := textsAt(this.Logs, LogsOf(this, call))
+	return !outcomeOfCall(this, call, reference).agreesWith(outcomeOfCall(that, call, reference))
 }
 
 // Counterpart returns the index in that order of a log of this one, if that order prints it.

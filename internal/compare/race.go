@@ -121,7 +121,7 @@ func (view *View) MovingOrders(call trace.Span) []*trace.Order {
 	var orders []*trace.Order
 	for index := range view.Orders {
 		order := &view.Orders[index]
-		this := newOutcome(order, arrange(order.Logs, LogsOf(order, call), reference))
+		this := outcomeOfCall(order, call, reference)
 		if !slices.ContainsFunc(seen, this.agreesWith) {
 			seen, orders = append(seen, this), append(orders, order)
 		}

@@ -68,7 +68,7 @@ func (call *Call) rules(views []*compare.View) []Point {
 		} else {
 			rules[index] = story.whyFirst()
 		}
-		usually = usually || trace.Flag(view.Placement(call.span).IsRace())
+		usually = usually || trace.Flag(view.Placement(compare.LogSite(call.span)).IsRace())
 		agree = agree && previous[index].Equal(previous[0]) && rules[index].Equal(rules[0])
 	}
 	point := func(index int, model trace.Reason) Point {
@@ -105,7 +105,7 @@ func (call *Call) otherOrders() Point {
 	const most = 3
 	point := Point{Title: trace.Because("hover.other-orders", nil)}
 	for _, view := range call.comparison.Shown {
-		if view.RepeatsBaseline(call.span) {
+		if view.RepeatsBaseline(compare.LogSite(call.span)) {
 			continue
 		}
 		moving, model := view.MovingOrders(call.span), Heading(view.Model)

@@ -20,7 +20,7 @@ func (call *Call) Silence() []Point {
 		points = []Point{{Text: HowToFire(listener)}}
 	case slices.ContainsFunc(views, func(view *compare.View) bool { return compare.IsCut(view.Usual()) }):
 		points = []Point{{Title: noPosition, Text: trace.Because("silence.stops-before", nil)}}
-	case views[0].Placement(call.span) == nil:
+	case views[0].Placement(compare.LogSite(call.span)) == nil:
 		points = []Point{{Title: noPosition, Text: trace.Because("silence.never-called", nil)}, call.idleListener()}
 	default:
 		points = []Point{{Title: trace.Because("silence.not-reached", nil), Text: call.whyNotReached(views[len(views)-1])}, call.idleListener()}

@@ -12,6 +12,10 @@ import (
 const FatalError Code = "fatal-error"
 
 func fatalErrors(comparison *compare.Comparison) []Finding {
+	// A component's script never runs alone, and its framework decides what an error does.
+	if comparison.Program.Component {
+		return nil
+	}
 	dying := slices.DeleteFunc(alwaysEnding(comparison, trace.UncaughtError, trace.UnhandledRejection), func(view *compare.View) bool {
 		return !isFatal(view.Model, view.Usual().Cause)
 	})
@@ -59,6 +63,6 @@ func fatalError(comparison *compare.Comparison, dying []*compare.View, survivor 
 	lost := unprinted(comparison, dying[0], trace.Because("finding.lost-log", trace.With{"model": message.Model(dying[0].Model)}))
 	return Finding{
 		Code: FatalError, Severity: Warning, Span: fatal.Span, Reason: reason,
-		Related: slices.DeleteFunc(lost, func(related Related) bool { return !survivor.Placement(related.Span).Prints() }),
+		Related: slices.DeleteFunc(lost, func(related Related) bool { return !survivor.Placement(compare.LogSite(related.Span)).IsReached() }),
 	}
 }

@@ -70,9 +70,9 @@ func alwaysEnding(comparison *compare.Comparison, causes ...trace.Cause) []*comp
 func unprinted(comparison *compare.Comparison, view *compare.View, reason trace.Reason) []Related {
 	const most = 5
 	var related []Related
-	for _, site := range comparison.Sites() {
-		if len(related) < most && !view.Placement(site).Prints() {
-			related = append(related, Related{site, reason})
+	for _, call := range comparison.Calls() {
+		if len(related) < most && !view.Placement(compare.LogSite(call)).IsReached() {
+			related = append(related, Related{call, reason})
 		}
 	}
 	return related

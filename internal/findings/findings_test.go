@@ -25,6 +25,8 @@ func TestFindings(t *testing.T) {
 		{"setImmediate(() => <a>); Promise.reject(new Error('e'))", ""},
 		{"setTimeout(() => <a>); if (Math.random() < 2) null.x", ""},
 		{"process.nextTick(() => <a>);\nrequestAnimationFrame(() => <b>)", "mixed-hosts 1 [2] mixed-hosts 2 [1]"},
+		{"setTimeout(() => <a>); if (!process.env.KEY) throw new Error('e')", ""},
+		{"if (Math.random() < 2) process.nextTick(() => <a>);\nrequestAnimationFrame(() => <b>)", ""},
 		{"// loop-lsp: clik #a\n<a>", "directive 1 []"},
 		{"<a>; (", ""},
 	} {
@@ -38,6 +40,18 @@ func TestFindings(t *testing.T) {
 		}
 		if strings.Join(got, " ") != test.want {
 			t.Errorf("%s\n got %s\nwant %s", test.source, got, test.want)
+		}
+	}
+}
+
+func TestAComponentIsLeftToItsFramework(t *testing.T) {
+	for _, script := range []string{"setTimeout(() => <a>); null.x", "process.nextTick(() => <a>); requestAnimationFrame(() => <b>)"} {
+		comparison := comparetest.Simulate("a.js", script).Comparison
+		if len(findings.Of(comparison)) == 0 {
+			t.Errorf("%s has no finding as a script", script)
+		}
+		if comparison.Program.Component = true; len(findings.Of(comparison)) > 0 {
+			t.Errorf("%s has a finding as a component", script)
 		}
 	}
 }

@@ -14,10 +14,11 @@ const MixedHosts Code = "mixed-hosts"
 
 // mixedHosts says where the first model of each host stops.
 func mixedHosts(comparison *compare.Comparison) []Finding {
-	if !comparison.MixedHosts {
+	views := comparison.Main()
+	if !comparison.MixedHosts || comparison.Program.Component ||
+		slices.ContainsFunc(views, func(view *compare.View) bool { return len(view.ForeignOrder().Assumptions) > 0 }) {
 		return nil
 	}
-	views := comparison.Main()
 	var findings []Finding
 	for index, view := range views {
 		sameHost := func(other *compare.View) bool { return other.Model.Host == view.Model.Host }

@@ -14,7 +14,7 @@ import (
 // MaxLabelLength is the most characters that every editor shows of a hint.
 const MaxLabelLength = 30
 
-// Hint is the label of one site. It goes at the end of the span.
+// Hint is the label of one console call. It goes at the end of the span.
 //
 //	console.log('a')      both #3 microtask
 //	console.log('b')      browser #4 · node #6
@@ -45,9 +45,9 @@ func Hints(comparison *compare.Comparison, printer message.Printer, options Hint
 		labeller.isCut = labeller.isCut || slices.ContainsFunc(view.Orders, func(order trace.Order) bool { return compare.IsCut(&order) })
 	}
 	var hints []Hint
-	for _, site := range comparison.Sites() {
-		if label := labeller.label(site); label != "" {
-			hints = append(hints, Hint{Span: site, Label: label})
+	for _, call := range comparison.Calls() {
+		if label := labeller.label(compare.LogSite(call)); label != "" {
+			hints = append(hints, Hint{Span: call, Label: label})
 		}
 	}
 	return hints
@@ -70,9 +70,9 @@ type part struct {
 	compare.Placement
 }
 
-func (labeller *labeller) label(site trace.Span) string {
+func (labeller *labeller) label(site trace.Site) string {
 	parts, footnotes := labeller.parts(site)
-	if !slices.ContainsFunc(parts, func(part part) bool { return part.Prints() }) {
+	if !slices.ContainsFunc(parts, func(part part) bool { return part.IsReached() }) {
 		return labeller.unprinted(parts, footnotes)
 	}
 	queue := commonQueue(parts)
@@ -89,7 +89,7 @@ func (labeller *labeller) label(site trace.Span) string {
 }
 
 // parts returns the parts that a label always has, and those of the variants that differ.
-func (labeller *labeller) parts(site trace.Span) (parts, footnotes []part) {
+func (labeller *labeller) parts(site trace.Site) (parts, footnotes []part) {
 	for _, view := range labeller.shown {
 		next := part{name: view.Model.Name, Placement: *view.Placement(site)}
 		switch {
@@ -107,7 +107,7 @@ func (labeller *labeller) parts(site trace.Span) (parts, footnotes []part) {
 // addPeer lets a model share the part of another that agrees with it.
 func (labeller *labeller) addPeer(parts []part, next part) []part {
 	index := slices.IndexFunc(parts, func(known part) bool { return known.peers > 0 && known.Equals(&next.Placement) })
-	if index < 0 || labeller.AlwaysNameRuntimes || !next.Prints() {
+	if index < 0 || labeller.AlwaysNameRuntimes || !next.IsReached() {
 		next.peers = 1
 		return append(parts, next)
 	}

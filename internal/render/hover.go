@@ -124,13 +124,13 @@ func (hover *hover) addPositions(views []*compare.View) {
 }
 
 func (hover *hover) position(view *compare.View) trace.Reason {
-	model, placement, logs := explain.Heading(view.Model), view.Placement(hover.span), compare.LogsOf(view.Usual(), hover.span)
+	model, placement, logs := explain.Heading(view.Model), view.Placement(compare.LogSite(hover.span)), compare.LogsOf(view.Usual(), hover.span)
 	var positions trace.Argument = trace.Reason{}
-	if placement.Prints() {
+	if placement.IsReached() {
 		positions = message.Written(cmp.Or(hover.positions(placement, inFull), hover.positions(placement, asRanges)))
 	}
 	switch repeats := trace.Flag(len(logs) > 1); {
-	case view.RepeatsBaseline(hover.span):
+	case view.RepeatsBaseline(compare.LogSite(hover.span)):
 		return trace.Because("hover.as-baseline", trace.With{"model": model, "positions": positions, "baseline": message.Model(view.Baseline.Model)})
 	case len(logs) > 0 && placement.IsRace():
 		return trace.Because("hover.racing-position", trace.With{
@@ -138,7 +138,7 @@ func (hover *hover) position(view *compare.View) trace.Reason {
 		})
 	case len(logs) > 0:
 		return trace.Because("hover.position", trace.With{"model": model, "positions": positions, "where": hover.call.Whereabouts(view), "repeats": repeats})
-	case placement.Prints():
+	case placement.IsReached():
 		return trace.Because("hover.usually-silent", trace.With{"model": model, "positions": positions})
 	}
 	return trace.Because("hover.silent", trace.With{"model": model, "ending": explain.Ending(view.Model, view.Usual())})

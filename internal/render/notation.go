@@ -58,7 +58,7 @@ const (
 
 // positions writes where a site lands. It is empty when that is too much to give in full.
 func (notation notation) positions(placement *compare.Placement, brevity brevity) string {
-	if !placement.Prints() {
+	if !placement.IsReached() {
 		return notation.absence(placement.Outcomes[0].Order)
 	}
 	var printing []compare.Outcome

@@ -34,9 +34,9 @@ var loadShell = sync.OnceValues(func() (shell, error) {
 	return shell{Policy: policy, Style: style, Script: script}, nil
 })
 
-// render fills the page. It uses text/template, since the policy's hashes need the script and the
+// fill makes the page. It uses text/template, since the policy's hashes need the script and the
 // style to stay byte for byte as they are.
-func render(encodedData, needsScript string) (string, error) {
+func fill(encodedData, needsScript string) (string, error) {
 	parts, err := loadShell()
 	if err != nil {
 		return "", err

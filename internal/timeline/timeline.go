@@ -54,7 +54,7 @@ func New(source Source) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	html, err := render(string(encoded), message.Printer{Language: source.Language}.Say(trace.Because("page.needs-script", nil)))
+	html, err := fill(string(encoded), message.Printer{Language: source.Language}.Say(trace.Because("page.needs-script", nil)))
 	return Page{HTML: html, Data: string(encoded)}, err
 }
 
