@@ -14,7 +14,7 @@ import (
 func subject(job *trace.Job) trace.Reason {
 	switch {
 	case job.Queue == trace.Timer:
-		return trace.Because("step.timer", trace.With{"delay": trace.Milliseconds(job.Delay), "at": message.At(job.Span)})
+		return trace.Because("step.timer", trace.With{"delay": message.Delay(job.Delay), "at": message.At(job.Span)})
 	case isAwait(job):
 		return trace.Because("step.continuation", trace.With{"api": trace.Code(job.API), "at": message.At(job.Span)})
 	case job.API == trace.ForwardAPI:
@@ -68,7 +68,7 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) trace.Reas
 	case job.Queue == trace.Timer && job.Delay == 0:
 		return trace.Because("step.sets-zero-timer", trace.With{"call": call})
 	case job.Queue == trace.Timer:
-		return trace.Because("step.sets-timer", trace.With{"call": call, "delay": trace.Milliseconds(job.Delay), "time": due})
+		return trace.Because("step.sets-timer", trace.With{"call": call, "delay": message.Delay(job.Delay), "time": due})
 	case job.Queue == trace.Event:
 		return trace.Because("step.queues-event", trace.With{"job": subject(job)})
 	case narrator.waiting[job.ID] && job.Queue == trace.Microtask:

@@ -17,7 +17,7 @@ func (story story) whyNextTask(before, job *trace.Job) trace.Reason {
 	case before.Queue == trace.Script:
 		return trace.Because("why.task-after-script", nil)
 	case before.Span == job.Span && before.API == job.API && job.API == "setInterval":
-		return trace.Because("why.interval", trace.With{"delay": message.Time(job.Delay)})
+		return trace.Because("why.interval", trace.With{"delay": message.Delay(job.Delay)})
 	case descends(job, before, story.creator):
 		return story.whyScheduledLater(before, job)
 	case job.Queue == trace.Timer && before.Queue == trace.Timer:
@@ -60,7 +60,7 @@ func (story story) whyNextTimer(before, job *trace.Job) trace.Reason {
 	case before.DueAt < job.DueAt && message.Time(before.DueAt) != message.Time(job.DueAt):
 		return trace.Because("why.deadlines", trace.With{"before": timerOf(before), "first": deadline(before), "job": timerOf(job), "second": deadline(job)})
 	case before.DueAt > job.DueAt && !inPage:
-		return trace.Because("why.timer-lists", trace.With{"first": message.Time(before.Delay), "second": message.Time(job.Delay)})
+		return trace.Because("why.timer-lists", trace.With{"first": message.Delay(before.Delay), "second": message.Delay(job.Delay)})
 	case before.DueAt > job.DueAt && before.Delay == 0:
 		return trace.Because("why.zero-delay", nil)
 	}

@@ -25,6 +25,11 @@ func Time(time float64) trace.Milliseconds {
 // Quote cuts a log as it is written, for the same purpose.
 func Quote(text string) trace.Output { return trace.Output(Shorten(text, QuotedWidth)) }
 
+// Delay is a timer's delay with all its digits, since a program chose them.
+func Delay(delay float64) trace.Argument {
+	return Written(strconv.FormatFloat(delay, 'f', -1, 64) + " ms")
+}
+
 // written is an argument that the printer passes on as it is.
 type written struct{ trace.Text }
 

@@ -34,6 +34,7 @@ func TestArguments(t *testing.T) {
 		{trace.Milliseconds(0.26), "0.3 ms", ""},
 		{trace.Milliseconds(1.04), "1 ms", ""},
 		{trace.Milliseconds(16.7), "17 ms", ""},
+		{Delay(30.9), "30.9 ms", ""},
 		{trace.AllOf{}, "", ""},
 		{trace.AllOf{one}, "1", ""},
 		{trace.AllOf{one, two, three}, "1, 2 and 3", ""},
