@@ -22,6 +22,8 @@ type Printer struct {
 	// number of lines above its program's first.
 	Path       string
 	LineOffset int
+
+	memory *memory
 }
 
 // Plain says a reason in plain English.
@@ -29,9 +31,17 @@ func Plain(reason trace.Reason) string { return Printer{}.Say(reason) }
 
 // Say returns the words of a reason, and nothing for the zero one.
 func (printer Printer) Say(reason trace.Reason) string {
-	if reason.IsZero() {
+	switch {
+	case reason.IsZero():
 		return ""
+	case printer.memory != nil:
+		return printer.memory.say(printer, reason)
 	}
+	return printer.fill(reason)
+}
+
+// fill puts the arguments of a reason into its entry.
+func (printer Printer) fill(reason trace.Reason) string {
 	area, name, _ := strings.Cut(reason.Code, ".")
 	values := make(map[string]any, len(reason.Arguments))
 	request := i18n.LocalizeConfig{MessageID: name, TemplateData: values, TemplateParser: &parser}

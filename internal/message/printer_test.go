@@ -1,6 +1,8 @@
 package message
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +62,29 @@ func TestArguments(t *testing.T) {
 		}
 		if got := printer.Write(test.argument); got != test.markdown {
 			t.Errorf("%#v is %q in Markdown, want %q", test.argument, got, test.markdown)
+		}
+	}
+}
+
+func TestARememberingPrinterTellsEveryTypeOfArgumentApart(t *testing.T) {
+	one, two := trace.Number(1), trace.Number(2)
+	arguments := []trace.Argument{
+		trace.Text("a"), trace.Text("b"), trace.Code("a"), trace.Code("b"), trace.Output("a b"), trace.Output("b"), Written("#"), Written("*"),
+		trace.Count(1000), trace.Count(2), trace.Number(1000), two, trace.Milliseconds(1), trace.Milliseconds(1.2), trace.Flag(true), trace.Flag(false),
+		trace.AllOf{one, two}, trace.AllOf{two, one}, trace.AnyOf{one, two}, trace.AnyOf{one}, line("a.js", 1, 1), line("a.js", 2, 1), line("b.js", 1, 1),
+		trace.Verbatim("a"), trace.Verbatim("b"), trace.Reason{},
+	}
+	for _, kind := range trace.ArgumentTypes() {
+		if !slices.ContainsFunc(arguments, func(argument trace.Argument) bool { return reflect.TypeOf(argument) == reflect.TypeOf(kind) }) {
+			t.Errorf("%T is not tried", kind)
+		}
+	}
+	printer := Printer{Markdown: true, Path: "a.js"}
+	remembering := printer.Remembering()
+	for _, argument := range slices.Repeat(arguments, 2) {
+		reason := trace.Because("general.verbatim", trace.With{"text": argument})
+		if got, want := remembering.Say(reason), printer.Say(reason); got != want {
+			t.Errorf("%#v is %q, want %q", argument, got, want)
 		}
 	}
 }

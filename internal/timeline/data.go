@@ -111,9 +111,10 @@ type stackFrame struct {
 // builder fills a data, and stores each file, span and sentence once.
 type builder struct {
 	data
-	printer   message.Printer
-	directory string
-	workspace trace.Files
+	// stepPrinter marks code with backticks, and printer writes plain text.
+	printer, stepPrinter message.Printer
+	directory            string
+	workspace            trace.Files
 
 	fileIndexes     map[string]int
 	spanIndexes     map[trace.Span]int
@@ -131,12 +132,14 @@ func newBuilder(source Source) *builder {
 		title += fmt.Sprintf(":%d", program.LineOffset+1)
 	}
 	printer := message.Printer{Language: cmp.Or(source.Language, message.English), Path: program.Path, LineOffset: program.LineOffset}
+	stepPrinter := printer
+	stepPrinter.Markdown = true
 	return &builder{
 		data: data{
 			Title: title, Language: printer.Language, Words: printer.Forms("page"), Queues: map[trace.Queue]string{},
 			Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil},
 		},
-		printer:   printer,
+		printer: printer.Remembering(), stepPrinter: stepPrinter.Remembering(),
 		directory: path.Dir(program.Path), workspace: source.Files,
 		fileIndexes:     map[string]int{program.Path: 0},
 		spanIndexes:     map[trace.Span]int{{}: 0},
@@ -213,8 +216,10 @@ func logText(text string) string {
 
 // sentence has code between backticks, but for the last step's, which may quote the program and is plain text.
 func (builder *builder) sentence(step explain.Step) int {
-	printer := builder.printer
-	printer.Markdown = step.Kind != explain.Ended
+	printer := builder.stepPrinter
+	if step.Kind == explain.Ended {
+		printer = builder.printer
+	}
 	text := printer.Sentence(step.Reason)
 	index, known := builder.sentenceIndexes[text]
 	if !known {
