@@ -20,10 +20,9 @@ const (
 	forAwaitHelper       = "__forAwait"
 	disposeHelper        = "__callDispose"
 	nameHelper           = "__name"
-	toModuleHelper       = "__toESM"
 )
 
-var replacedHelpers = []string{asyncHelper, asyncGeneratorHelper, awaitHelper, yieldStarHelper, forAwaitHelper, disposeHelper, toModuleHelper}
+var replacedHelpers = []string{asyncHelper, asyncGeneratorHelper, awaitHelper, yieldStarHelper, forAwaitHelper, disposeHelper}
 
 // bodyKind says what `yield` and `return` mean in the function being visited.
 type bodyKind int
@@ -109,10 +108,10 @@ func shareScope(parameters *ast.ParameterList, body ast.Node, generator *ast.Fun
 
 func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.CallExpression, known naming) bool {
 	hook := ""
-	if specifier := rewriter.dynamicImport(node); specifier != nil {
+	if isImportCall(node) {
 		rewriter.noteNewerSyntax("import()")
-		rewriter.expression(&specifier)
-		*slot = rewriter.announce(engine.ImportHook, node, specifier)
+		rewriter.expressions(node.ArgumentList)
+		*slot = rewriter.announce(engine.ImportHook, node, node.ArgumentList...)
 		return true
 	}
 	switch rewriter.helperOf(node) {
@@ -162,19 +161,6 @@ func (rewriter *rewriter) visitAsyncBody(generator *ast.FunctionLiteral, kind bo
 		generator.Body.List = append(generator.Body.List, &ast.ExpressionStatement{Expression: end})
 	}
 	rewriter.current = outer
-}
-
-// dynamicImport recognises what esbuild makes of import(specifier):
-// Promise.resolve().then(() => __toESM(require(specifier))).
-func (rewriter *rewriter) dynamicImport(node *ast.CallExpression) ast.Expression {
-	if len(node.ArgumentList) != 1 {
-		return nil
-	}
-	arrow, ok := node.ArgumentList[0].(*ast.ArrowFunctionLiteral)
-	if !ok || rewriter.helperOf(onlyExpression(arrow.Body)) != toModuleHelper {
-		return nil
-	}
-	return onlyExpression(arrow.Body).(*ast.CallExpression).ArgumentList[0].(*ast.CallExpression).ArgumentList[0]
 }
 
 // announce wraps an operand in a hook that knows where in the text node is.

@@ -7,19 +7,24 @@
 package analysis
 
 import (
+	"maps"
+	"slices"
+
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
 
-// maxCachedBytes is how much of the user's source the cache holds before it starts afresh.
-// Compiled code is some thirty times larger.
-const maxCachedBytes = 512 << 10
+// maxCachedBytes is how much source the cache holds, unless one request needs more. Compiled
+// code is some twenty times larger.
+const maxCachedBytes = 2 << 20
 
 // Cache keeps compiled files between requests. It serves one request at a time.
 type Cache struct {
 	entries  map[cacheKey]*cacheEntry
 	bytes    int
 	serial   int
+	requests int
 	lowering lowering
 }
 
@@ -30,6 +35,8 @@ type cacheEntry struct {
 	text   string
 	script *engine.Script
 	err    error
+	// lastRequest numbers the latest that used the entry.
+	lastRequest int
 }
 
 // NewCache returns an empty cache.
@@ -38,15 +45,21 @@ func NewCache() *Cache { return &Cache{entries: map[cacheKey]*cacheEntry{}} }
 // Loader returns a loader for one request that reads through files. It asks for each path once, so
 // that every run of an exploration sees the same workspace.
 func (cache *Cache) Loader(files trace.Files) engine.Loader {
-	return &loader{cache: cache, Files: remember(files)}
+	cache.trim()
+	cache.requests++
+	files = remember(files)
+	return &loader{cache: cache, Files: files, project: project.New(files), used: map[engine.Source]*cacheEntry{}}
 }
 
 type loader struct {
 	trace.Files
-	cache *Cache
-	// used holds this request's entries, which must outlive a purge of the cache.
+	cache   *Cache
+	project *project.Project
+	// used holds this request's entries, among which one path may have several texts.
 	used map[engine.Source]*cacheEntry
 }
+
+func (loader *loader) Project() *project.Project { return loader.project }
 
 func (loader *loader) Compile(source engine.Source) (*engine.Script, error) {
 	if source.Kind == engine.Builtin {
@@ -55,12 +68,8 @@ func (loader *loader) Compile(source engine.Source) (*engine.Script, error) {
 	}
 	entry := loader.used[source]
 	if entry == nil {
-		if loader.used == nil {
-			loader.used = map[engine.Source]*cacheEntry{}
-			loader.cache.trim()
-		}
 		entry = loader.cache.find(source)
-		loader.used[source] = entry
+		entry.lastRequest, loader.used[source] = loader.cache.requests, entry
 	}
 	return entry.script, entry.err
 }
@@ -91,14 +100,18 @@ func cost(key cacheKey, entry *cacheEntry) int {
 	return perEntry + len(entry.text)
 }
 
+// trim drops what has gone unused longest. It spares the latest request's, which the next edit needs again.
 func (cache *Cache) trim() {
 	if cache.bytes <= maxCachedBytes {
 		return
 	}
-	for key := range cache.entries {
-		if key.Kind != engine.Builtin {
+	byAge := func(left, right cacheKey) int {
+		return cache.entries[left].lastRequest - cache.entries[right].lastRequest
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(cache.entries), byAge) {
+		if entry := cache.entries[key]; cache.bytes > maxCachedBytes && key.Kind != engine.Builtin && entry.lastRequest < cache.requests {
+			cache.bytes -= cost(key, entry)
 			delete(cache.entries, key)
 		}
 	}
-	cache.bytes = 0
 }

@@ -11,9 +11,13 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/evanw/esbuild/pkg/api"
 
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
+
+// maxPackageBytes is the size of the largest file of a package. React's is above a document's limit.
+const maxPackageBytes = 3 << 20
 
 // The parameters of the function that each kind of source is wrapped in.
 var wrapperParameters = map[engine.SourceKind]string{
@@ -23,11 +27,11 @@ var wrapperParameters = map[engine.SourceKind]string{
 	engine.ESModule:     importsName + ", " + metaName + ", " + defineName,
 }
 
-// generated is esbuild's output for one source.
+// generated is the JavaScript for one source.
 type generated struct {
 	kind engine.SourceKind
 	code string
-	// maps lead from the code back to the source, the last step first.
+	// maps lead from the code back to the source, the last step first. Code that is as written has none.
 	maps   []mapping
 	module *engine.ModuleShape
 }
@@ -37,89 +41,157 @@ type generated struct {
 type lowering struct {
 	text      string
 	language  trace.Language
+	compiler  project.Compiler
 	result    api.TransformResult
 	sourceMap *sourceMap
 }
 
 func (last *lowering) of(source engine.Source) lowering {
-	options := baseOptions(source.Language)
+	// A script cannot import the runtime of JSX, and the kind of output does not matter here.
+	compiler := source.Compiler
+	compiler.JSXRuntime, compiler.ToCommonJS, compiler.RequiresOnImport = "", false, false
+	options := optionsFor(source.Language, compiler)
 	if source.Kind == engine.Builtin {
 		options.Sourcemap, options.KeepNames = api.SourceMapNone, false
 		return lowering{result: api.Transform(source.Text, options), sourceMap: &sourceMap{}}
 	}
-	if last.text != source.Text || last.language != source.Language {
+	if last.text != source.Text || last.language != source.Language || last.compiler != compiler {
 		result := api.Transform(forEsbuild(source.Text), options)
-		*last = lowering{source.Text, source.Language, result, &sourceMap{raw: result.Map}}
+		*last = lowering{source.Text, source.Language, compiler, result, &sourceMap{raw: result.Map}}
 	}
 	return *last
 }
 
+// errNeedsLowering says that code cannot run as it is written.
+var errNeedsLowering = errors.New("needs lowering")
+
 func compile(source engine.Source, serial int, last *lowering) (*engine.Script, error) {
-	if len(source.Text) > trace.MaxSourceBytes {
-		return nil, unmodelled(source, fmt.Sprintf("a file over %d MB", trace.MaxSourceBytes>>20))
+	limit, isInstalled := trace.MaxSourceBytes, project.IsInstalled(source.Path)
+	if isInstalled {
+		limit = maxPackageBytes
 	}
-	if source.Kind == engine.ESModule {
+	if len(source.Text) > limit {
+		return nil, unmodelled(source, trace.Because("modules.too-large", trace.With{"megabytes": trace.Number(limit >> 20)}))
+	}
+	mayBeModule := source.OrModule || source.Compiler.ToCommonJS
+	// Imports that are elided leave no trace in the output, and still make a module.
+	if source.Kind == engine.ESModule || mayBeModule && source.Compiler.ElidesImports && isModule(source.Text, source) {
 		return compileModule(source, serial)
+	}
+	// Most of a package needs nothing from esbuild, which would take half of the time.
+	if isInstalled && source.Kind == engine.CommonJS && source.Language == trace.JavaScript {
+		if script, err := finish(source, serial, generated{kind: source.Kind, code: source.Text}); err == nil {
+			return script, nil
+		}
+		if mayBeModule && isModule(source.Text, source) {
+			return compileModule(source, serial)
+		}
 	}
 	lowered := last.of(source)
 	result := lowered.result
 	if len(result.Errors) > 0 {
-		if !slices.ContainsFunc(result.Errors, func(message api.Message) bool { return strings.HasPrefix(message.Text, "Top-level await") }) {
-			return nil, syntaxError(result.Errors, source)
-		}
-		if source.OrModule {
-			return compileModule(source, serial)
-		}
 		failure := syntaxError(result.Errors, source)
-		failure.Reason = trace.Verbatim("await is only valid in async functions and at the top level of an ES module")
+		if slices.ContainsFunc(result.Errors, func(message api.Message) bool { return strings.HasPrefix(message.Text, "Top-level await") }) {
+			if mayBeModule {
+				return compileModule(source, serial)
+			}
+			failure.Reason = trace.Because("modules.await-in-script", nil)
+		}
 		return nil, failure
 	}
 	script, err := finish(source, serial, generated{kind: source.Kind, code: string(result.Code), maps: []mapping{{sourceMap: lowered.sourceMap}}})
-	// What esbuild accepts and goja does not is import, export or import.meta.
-	if err != nil && moduleSyntax.Match(result.Code) {
-		if source.OrModule {
+	// What esbuild accepts and goja does not is most often import, export or import.meta.
+	if failure, ok := errors.AsType[*engine.CompileError](err); ok && isModule(string(result.Code), engine.Source{}) {
+		if mayBeModule {
 			return compileModule(source, serial)
 		}
-		if failure, ok := errors.AsType[*engine.CompileError](err); ok {
-			failure.Reason, failure.Unmodelled = trace.Verbatim("import and export are only valid in an ES module"), false
-		}
+		failure.Reason, failure.Unmodelled = trace.Because("modules.import-in-script", nil), false
 	}
 	return script, err
 }
 
-func unmodelled(source engine.Source, what string) *engine.CompileError {
+func unmodelled(source engine.Source, reason trace.Reason) *engine.CompileError {
 	start := newOrigin(source).place(trace.Position{Line: 1, Column: 1})
-	problem := trace.Problem{Reason: trace.Verbatim(what + " is not modelled"), Span: trace.Span{File: source.Path, Start: start, End: start}}
-	return &engine.CompileError{Problem: problem, Unmodelled: true}
+	return &engine.CompileError{Problem: trace.Problem{Reason: reason, Span: trace.Span{File: source.Path, Start: start, End: start}}, Unmodelled: true}
 }
 
 func finish(source engine.Source, serial int, output generated) (*engine.Script, error) {
-	code := output.code
+	code, isAsWritten := output.code, output.maps == nil
 	parameters, isWrapped := wrapperParameters[output.kind]
+	if output.kind == engine.CommonJS && output.module != nil {
+		parameters += ", " + importsName + ", " + loadName + ", " + defineName
+	}
 	if isWrapped {
 		code = "(function (" + parameters + ") {\n" + code + "\n})"
-		output.maps[0].addedLines = 1
 	}
 	script := &engine.Script{
 		Serial: serial, Name: fmt.Sprintf("%s#%d", source.Path, serial), Path: source.Path,
 		Kind: output.kind, Module: output.module, Members: map[string]bool{},
 	}
 	places := newLocator(source, code, output.maps)
+	if isAsWritten {
+		places.origin = origin{start: trace.Position{Line: 0, Column: 1}}
+	} else if isWrapped {
+		output.maps[0].addedLines = 1
+	}
 	script.Locator = places
-	program, err := parser.ParseFile(nil, script.Name, code, 0, parser.WithDisableSourceMaps)
+	program, err := parse(script.Name, code)
 	if err != nil {
 		return nil, interpreterError(err, source, places)
 	}
 	body := &program.Body
 	if isWrapped {
-		body = &program.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral).Body.List
+		wrapper, ok := onlyExpression(&ast.BlockStatement{List: program.Body}).(*ast.FunctionLiteral)
+		if !ok {
+			return nil, errNeedsLowering
+		}
+		body = &wrapper.Body.List
+	}
+	facts := &survey{source: source, places: places}
+	if isAsWritten && facts.read(program) {
+		return nil, errNeedsLowering
+	}
+	script.Survey = facts
+	if output.kind == engine.ClassicScript {
+		script.Variables = declaredVariables(program)
+	}
+	if source.Component {
+		script.HasReactiveStatements = moveReactiveStatements(program)
 	}
 	rewrite(body, script, places)
-	isStrict := output.kind == engine.ESModule || output.kind == engine.Builtin
+	isStrict := output.module != nil || output.kind == engine.Builtin
 	if script.Program, err = goja.CompileAST(program, isStrict); err != nil {
 		return nil, interpreterError(err, source, places)
 	}
 	return script, nil
+}
+
+func declaredVariables(program *ast.Program) (names []string) {
+	for _, declaration := range program.DeclarationList {
+		for _, binding := range declaration.List {
+			if name := nameOf(binding.Target); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// moveReactiveStatements puts Svelte's `$:` statements where they first run, after the rest of the script.
+func moveReactiveStatements(program *ast.Program) (hasAny bool) {
+	rank := func(statement ast.Statement) int {
+		if labelled, ok := statement.(*ast.LabelledStatement); ok && labelled.Label.Name == "$" {
+			hasAny = true
+			return 1
+		}
+		return 0
+	}
+	inspect(program, func(node ast.Node) {
+		if block, ok := node.(*ast.BlockStatement); ok {
+			slices.SortStableFunc(block.List, func(left, right ast.Statement) int { return rank(left) - rank(right) })
+		}
+	})
+	return hasAny
 }
 
 // interpreterError explains code that esbuild accepted and goja did not. That is goja's limit more
@@ -131,7 +203,7 @@ func interpreterError(err error, source engine.Source, places *locator) *engine.
 	} else if failure, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
 		offset, message = failure.Offset, failure.Message
 	}
-	failure := unmodelled(source, "syntax that the interpreter rejects ("+message+")")
+	failure := unmodelled(source, trace.Because("modules.rejected-syntax", trace.With{"complaint": trace.Text(message)}))
 	if site := places.between(offset, offset); site != nil {
 		failure.Span = site.Span
 	}

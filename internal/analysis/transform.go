@@ -1,11 +1,15 @@
 package analysis
 
 import (
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -13,26 +17,49 @@ import (
 // unsupported lists what esbuild must rewrite, because goja lacks it or would run it on its own job queue.
 var unsupported = map[string]bool{
 	"async-await": false, "async-generator": false, "for-await": false, "using": false, "decorators": false,
-	"dynamic-import": false, "hashbang": false,
+	"hashbang": false,
 }
 
-// An import that only looks unused must stay: Node strips types without reading further.
-const typeScriptConfig = `{"compilerOptions": {"verbatimModuleSyntax": true}}`
-
-func baseOptions(language trace.Language) api.TransformOptions {
+// optionsFor gives esbuild a project's settings. With none it strips types as Node does, which keeps
+// an import that only looks unused.
+func optionsFor(language trace.Language, compiler project.Compiler) api.TransformOptions {
 	options := api.TransformOptions{
 		Target: api.ESNext, Loader: api.LoaderJSX, KeepNames: true,
 		TreeShaking: api.TreeShakingFalse, IgnoreAnnotations: true, LegalComments: api.LegalCommentsNone,
 		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
 		LogLevel: api.LogLevelSilent, Platform: api.PlatformNeutral, Supported: unsupported,
+		JSXFactory: compiler.JSXFactory, JSXFragment: compiler.JSXFragment,
 	}
-	switch language {
-	case trace.TypeScript:
-		options.Loader, options.TsconfigRaw = api.LoaderTS, typeScriptConfig
-	case trace.TSX:
-		options.Loader, options.TsconfigRaw = api.LoaderTSX, typeScriptConfig
+	if compiler.JSXRuntime != "" {
+		options.JSX, options.JSXImportSource = api.JSXAutomatic, compiler.JSXRuntime
+	}
+	if loader, isTyped := typedLoaders[language]; isTyped {
+		options.Loader = loader
+		options.TsconfigRaw = fmt.Sprintf(
+			`{"compilerOptions": {"verbatimModuleSyntax": %t, "experimentalDecorators": %t, "useDefineForClassFields": %t, "alwaysStrict": %t}}`,
+			!compiler.ElidesImports, compiler.LegacyDecorators, !compiler.AssignsFields, compiler.AlwaysStrict)
 	}
 	return options
+}
+
+var typedLoaders = map[trace.Language]api.Loader{trace.TypeScript: api.LoaderTS, trace.TSX: api.LoaderTSX}
+
+// withoutImportMeta makes esbuild warn of each import.meta.
+func withoutImportMeta(options api.TransformOptions) api.TransformOptions {
+	options.Supported = maps.Clone(options.Supported)
+	options.Supported["import-meta"] = false
+	return options
+}
+
+// isModule asks esbuild's parser whether a text has the syntax of an ES module, since only then does
+// it refuse a `return` at the top level.
+func isModule(text string, source engine.Source) bool {
+	const probe = ";return"
+	options := optionsFor(source.Language, source.Compiler)
+	options.Sourcemap = api.SourceMapNone
+	return slices.ContainsFunc(api.Transform(text+"\n"+probe, options).Errors, func(message api.Message) bool {
+		return message.Location != nil && message.Location.LineText == probe && message.Location.Column == 1
+	})
 }
 
 // forEsbuild hides two things without moving any text. esbuild would compose an inline source map

@@ -3,15 +3,16 @@
 package project
 
 import (
-	"bytes"
 	"iter"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
-	"loop-lsp/internal/document"
+	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,15 +23,52 @@ type Project struct {
 	manifests   map[string]*manifest
 	configs     map[string]*config
 	resolutions map[Query]Resolution
+	compilers   map[typedFile]Compiler
+	texts       map[string]string
 }
 
 // New returns a project that reads through files.
 func New(files trace.Files) *Project {
-	return &Project{files: files, manifests: map[string]*manifest{}, configs: map[string]*config{}, resolutions: map[Query]Resolution{}}
+	return &Project{
+		files: files, manifests: map[string]*manifest{}, configs: map[string]*config{},
+		resolutions: map[Query]Resolution{}, compilers: map[typedFile]Compiler{}, texts: map[string]string{},
+	}
+}
+
+// Text reads a source file: UTF-8, or what its byte order mark says.
+func (project *Project) Text(file string) (string, error) {
+	if _, isKnown := project.texts[file]; !isKnown {
+		content, err := project.files.ReadFile(file)
+		if err != nil {
+			return "", err
+		}
+		project.texts[file] = decode(content)
+	}
+	return project.texts[file], nil
+}
+
+func decode(content []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	return string(text)
 }
 
 // IsInstalled reports whether a file belongs to an installed package, and so is not the user's.
 func IsInstalled(file string) bool { return strings.Contains(file, "/node_modules/") }
+
+// PackageFolders lists the folders in which a file's packages are looked for.
+func PackageFolders(file string) (folders []string) {
+	for folder := range foldersAbove(file) {
+		if path.Base(folder) != "node_modules" {
+			folders = append(folders, path.Join(folder, "node_modules"))
+		}
+	}
+	return folders
+}
+
+var packageName = lazy.Regexp(`^(@[\w.-]+/)?\w[\w.-]*$`)
+
+// IsPackageName tells a package from an alias such as "@/store", "$app" or "virtual:icons".
+func IsPackageName(name string) bool { return packageName().MatchString(name) }
 
 // foldersAbove goes from a file's own folder to the top.
 func foldersAbove(file string) iter.Seq[string] {
@@ -47,9 +85,8 @@ func (project *Project) readSettings(file string) (settings value, isFound bool)
 	if err != nil {
 		return value{}, false
 	}
-	text, _ := document.Read(bytes.NewReader(content))
 	// The parser wants a last comment to end in a line break.
-	parsed, err := hujson.Parse([]byte(text + "\n"))
+	parsed, err := hujson.Parse([]byte(decode(content) + "\n"))
 	if err != nil {
 		return value{}, true
 	}

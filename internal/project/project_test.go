@@ -89,7 +89,7 @@ func TestResolve(t *testing.T) {
 		{"import", "app/src/plain.js", "@/a.ts", "app/src/a.ts"},
 		{"import", "app/src/main.ts", "./theme.css", "app/src/theme.css.ts"},
 		{"import", "app/src/main.ts", "./a.ts?raw", "asset app/src/a.ts?raw"},
-		{"import", "app/src/main.ts", "nothing/dist/all.css", "asset nothing"},
+		{"import", "app/src/main.ts", "nothing/dist/all.css", "asset nothing/dist/all.css"},
 		{"import", "app/vite.config.ts", "@/a", "uninstalled @/a"},
 		{"import", "kit/src/routes/page.js", "$lib/api", "kit/src/lib/api.js"},
 	} {

@@ -88,7 +88,10 @@ func (project *Project) resolve(query Query) Resolution {
 	// './theme.css' may stand for theme.css.ts, and 'library/css' for a style sheet.
 	if found.Outcome != Found && isAsset || found.Outcome == Found && query.IsLenient &&
 		(slices.Contains(assetExtensions, strings.ToLower(path.Ext(found.Path))) || isAsset && suffix != "") {
-		found = Resolution{Outcome: Asset, Path: cmp.Or(found.Path, specifier)}
+		found = Resolution{Outcome: Asset, Path: found.Path}
+		if !path.IsAbs(found.Path) {
+			found.Path = specifier
+		}
 	}
 	found.Suffix = suffix
 	return found
@@ -195,11 +198,8 @@ func (search *search) aliases(specifier, importer string) (places []string) {
 }
 
 func (search *search) inNodeModules(name, subpath, importer string) Resolution {
-	for folder := range foldersAbove(importer) {
-		if path.Base(folder) == "node_modules" {
-			continue
-		}
-		installed := path.Join(folder, "node_modules", name)
+	for _, folder := range PackageFolders(importer) {
+		installed := path.Join(folder, name)
 		switch info, err := search.files.Stat(installed); {
 		case err == nil && info.IsDirectory:
 			return search.inPackage(cmp.Or(info.RealPath, installed), subpath)

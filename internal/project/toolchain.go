@@ -88,8 +88,22 @@ func (project *Project) KindOf(file string) trace.ModuleKind {
 	return trace.AutomaticKind
 }
 
+type typedFile struct {
+	path     string
+	language trace.Language
+}
+
 // CompilerOf returns the settings for a file in a language.
-func (project *Project) CompilerOf(file string, language trace.Language) (compiler Compiler) {
+func (project *Project) CompilerOf(file string, language trace.Language) Compiler {
+	compiler, isKnown := project.compilers[typedFile{file, language}]
+	if !isKnown {
+		compiler = project.readCompiler(file, language)
+		project.compilers[typedFile{file, language}] = compiler
+	}
+	return compiler
+}
+
+func (project *Project) readCompiler(file string, language trace.Language) (compiler Compiler) {
 	if IsInstalled(file) {
 		return compiler
 	}

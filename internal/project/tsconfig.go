@@ -82,9 +82,9 @@ func (project *Project) extended(name, from string) *config {
 	if isPath(name) {
 		return project.configNamed(pathFrom(from, name))
 	}
-	packageName, subpath := splitPackage(name)
-	for folder := range foldersAbove(from) {
-		installed := path.Join(folder, "node_modules", packageName)
+	name, subpath := splitPackage(name)
+	for _, folder := range PackageFolders(from) {
+		installed := path.Join(folder, name)
 		if manifest := project.manifestIn(installed); manifest != nil {
 			target, _ := lookUp(subpathsOf(manifest.get("exports")), subpath, []string{"require", "types", "node"})
 			if target == "" && subpath == "." {
@@ -128,6 +128,10 @@ func (project *Project) configOf(file string) *config {
 			}
 			if owner := project.ownerAmong(nearest, file, nil); owner != nil {
 				return owner
+			}
+			// One that only gathers references has no settings for a file that none of them lists.
+			if files := nearest.settings["files"]; files.isSet() && len(files.list()) == 0 && !nearest.settings["include"].isSet() {
+				return nil
 			}
 			return nearest
 		}

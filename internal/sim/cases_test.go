@@ -27,7 +27,8 @@ type record struct {
 
 func TestRecordedCases(t *testing.T) {
 	recordFiles, _ := filepath.Glob("../../testdata/cases/*/*" + recordSuffix)
-	if len(recordFiles) == 0 {
+	inProjects, _ := filepath.Glob("../../testdata/cases/projects/*/*" + recordSuffix)
+	if recordFiles = append(recordFiles, inProjects...); len(recordFiles) == 0 {
 		t.Fatal("no cases were found")
 	}
 	for _, recordFile := range recordFiles {

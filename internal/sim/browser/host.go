@@ -11,7 +11,8 @@ import (
 
 // New makes the host for the browser model.
 func New(realm *engine.Realm) engine.Host {
-	loop := &loop{realm: realm, modules: map[string]*engine.Module{}}
+	loop := &loop{realm: realm}
+	loop.prepareModules()
 	loop.tasks.waiting.byDeadline = true
 	loop.prepareGlobal()
 	web.MarkNativeGlobals(realm, func(string) bool { return true })

@@ -23,11 +23,10 @@ type loop struct {
 	libraryTasks, logs int
 	lastBody           *task
 
-	page        page
-	tree        tree
-	user        user
-	modules     map[string]*engine.Module
-	nodeImports []nodeImport
+	page    page
+	tree    tree
+	user    user
+	modules loaded
 }
 
 // Run loads the page and then follows the HTML standard's processing model. As there, updating the

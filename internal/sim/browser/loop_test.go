@@ -88,7 +88,6 @@ func TestUnmodelledIsNamed(t *testing.T) {
 		`document.querySelector('a:hover')`:                    "the selector a:hover",
 		`location.href = '/next'`:                              "navigation",
 		`navigator.clipboard`:                                  "navigator.clipboard",
-		`import 'lodash'`:                                      "importing lodash",
 		`setTimeout(() => document.write('late'))`:             "document.write outside the parser",
 	} {
 		expect(t, source, "[unmodelled: "+name+" is not modelled]")
@@ -113,7 +112,8 @@ func TestForeignAPIs(t *testing.T) {
 func TestModules(t *testing.T) {
 	expect(t, `import { a } from './a'; import b from './b.json' with { type: 'json' }; log(a, b.b)`, "1 2", "a.ts", "export const a: number = 1", "b.json", `{"b": 2}`)
 	expect(t, `import('./a.js').then(({ a }) => log(a)); setTimeout(say('timer'))`, "timer 1", "a.js", "export const a = 1")
-	expect(t, `import './absent.js'`, "[unmodelled: an import cannot be followed: ./absent.js is not in the workspace]")
+	expect(t, `import 'lodash'`, "[unmodelled: the package lodash is not installed]")
+	expect(t, `import './absent.js'`, "[unmodelled: ./absent.js is not among the workspace's files]")
 	expect(t, `setTimeout(say('on')); await null; throw 1`, "on [threw: 1]")
 }
 

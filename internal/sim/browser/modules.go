@@ -7,11 +7,19 @@ import (
 
 	"github.com/dop251/goja"
 
-	"loop-lsp/internal/document"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
-	"loop-lsp/internal/sim/names"
+	"loop-lsp/internal/sim/modules"
 	"loop-lsp/internal/trace"
 )
+
+// loaded holds what the page has imported.
+type loaded struct {
+	*modules.Loader
+	importMap importMap
+}
+
+func (loop *loop) prepareModules() { loop.modules.Loader = modules.New(loop.realm, nil) }
 
 // origin is where the page is served from. Its root is the page's folder.
 const origin = "http://localhost"
@@ -33,10 +41,7 @@ func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
 }
 
 func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
-	if loop.modules[script.Path] == nil {
-		loop.modules[script.Path] = loop.realm.Modules.New(script)
-	}
-	return loop.modules[script.Path]
+	return loop.modules.ModuleOf(script)
 }
 
 // fileAt returns the file that a URL names, or nothing if the URL leads to another site.
@@ -56,97 +61,46 @@ func (loop *loop) isFile(file string) bool {
 	return err == nil && !info.IsDirectory
 }
 
-// findModule also finds what only a bundler or development server would, as browser code expects.
-func (loop *loop) findModule(file string) string {
-	stem := strings.TrimSuffix(file, ".js")
-	for _, candidate := range []string{file, file + ".js", stem + ".ts", stem + ".tsx", file + ".jsx", file + "/index.js", file + "/index.ts"} {
-		if loop.isFile(candidate) {
-			return candidate
-		}
+// locate applies the import map, and turns an address on the page's own site into the path of its file.
+func (loop *loop) locate(specifier engine.Specifier) engine.Specifier {
+	specifier.Text = loop.mapImport(specifier)
+	if text := strings.TrimPrefix(specifier.Text, origin); strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//") {
+		specifier.Text = path.Dir(loop.realm.Request.Path) + text
 	}
-	return ""
+	return specifier
 }
 
-func (loop *loop) ResolveModule(specifier, importer string) *engine.Module {
-	realm := loop.realm
-	if names.Node.HasModule(specifier) {
-		failure := realm.VM.NewTypeError("Failed to resolve module specifier %q", specifier)
-		loop.nodeImports = append(loop.nodeImports, nodeImport{failure, specifier, loop.importSpan(specifier, importer)})
-		panic(failure)
-	}
-	file := loop.fileAt(specifier, importer)
-	if file == "" || !strings.HasPrefix(specifier, ".") && !strings.HasPrefix(specifier, "/") {
-		loop.stopAt(loop.importSpan(specifier, importer), "importing "+specifier+" is not modelled")
-	}
-	if file = loop.findModule(file); file == "" {
-		loop.stopAt(loop.importSpan(specifier, importer), "an import cannot be followed: "+specifier+" is not in the workspace")
-	}
-	return loop.loadModule(file)
+func (loop *loop) ResolveModule(specifier engine.Specifier) *engine.Module {
+	return loop.modules.Import(loop.locate(specifier))
 }
 
-// nodeImport is the error that importing one of Node's modules gave.
-type nodeImport struct {
-	failure   goja.Value
-	specifier string
-	span      trace.Span
-}
-
-// noteNodeImport checks whether an error that nothing handled is such a one, and gives its place.
+// noteNodeImport gives the place of an error that came from importing one of Node's modules.
 func (loop *loop) noteNodeImport(failure goja.Value) trace.Span {
-	for _, failed := range loop.nodeImports {
-		if failed.failure.SameAs(failure) {
-			loop.realm.Record.NoteForeignAPI(failed.specifier, failed.span)
-			return failed.span
-		}
-	}
-	return trace.Span{}
-}
-
-// importSpan finds where a module names a specifier.
-func (loop *loop) importSpan(specifier, importer string) trace.Span {
-	text := loop.realm.Sources.Read(importer)
-	for _, quote := range []string{"'", `"`} {
-		if start := strings.Index(text, quote+specifier+quote); start >= 0 {
-			return spanIn(importer, document.NewText(text), start, start+len(specifier)+2)
-		}
-	}
-	return loop.realm.Places.Here()
+	return loop.modules.NoteNodeImport(failure)
 }
 
 func (loop *loop) stopAt(span trace.Span, message string) {
 	loop.realm.Record.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: span})
 }
 
+// loadModule gives the module of a script element's file.
 func (loop *loop) loadModule(file string) *engine.Module {
-	realm := loop.realm
-	if module := loop.modules[file]; module != nil {
-		return module
-	}
-	switch path.Ext(file) {
-	case ".js", ".mjs", ".jsx", ".ts", ".mts", ".tsx":
-		return loop.moduleOf(loop.compileFile(file, engine.ESModule))
-	case ".json":
-		loop.modules[file] = realm.Modules.NewSynthetic(file, func() goja.Value {
-			return realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.Sources.Read(file)))
-		})
-	default:
-		realm.Record.StopUnmodelled("importing " + path.Base(file))
-	}
-	return loop.modules[file]
+	return loop.modules.ImportFile(engine.Specifier{Text: file, Importer: loop.realm.Request.Path}, project.Resolution{Path: file})
 }
 
 // ImportModule goes on in a task: at once for a module that is known, and else when it has been fetched.
-func (loop *loop) ImportModule(specifier, importer string, result *engine.Promise) {
+func (loop *loop) ImportModule(specifier engine.Specifier, result *engine.Promise) {
 	realm := loop.realm
 	fetched := &task{job: realm.Jobs.New(trace.Network, "import"), steps: func() {
 		loop.runScript(func() *goja.Exception {
-			if thrown := realm.Try(func() { loop.finishImport(loop.ResolveModule(specifier, importer), result) }); thrown != nil {
+			if thrown := realm.Try(func() { loop.finishImport(loop.ResolveModule(specifier), result) }); thrown != nil {
 				result.Reject(thrown.Value())
 			}
 			return nil
 		})
 	}}
-	if loop.modules[loop.fileAt(specifier, importer)] != nil {
+	query := project.Query{Specifier: loop.locate(specifier).Text, Importer: specifier.Importer, ForBrowser: true}
+	if loop.modules.Has(realm.Loader.Project().Resolve(query)) {
 		loop.post(fetched)
 	} else {
 		loop.expect(fetched, realm.Clock.Expect(fileDelay))
@@ -164,9 +118,18 @@ func (loop *loop) finishImport(module *engine.Module, result *engine.Promise) {
 	})
 }
 
-func (loop *loop) FillImportMeta(meta *goja.Object, file string) {
-	_ = meta.Set("url", loop.urlOf(file))
-	_ = meta.Set("resolve", loop.realm.StandIns.For("import.meta.resolve", engine.RealFunction))
+func (loop *loop) FillImportMeta(meta *goja.Object, module *engine.Module) {
+	realm := loop.realm
+	_ = meta.Set("url", loop.urlOf(module.Path)+module.Suffix)
+	realm.Method(meta, "resolve", func(call goja.FunctionCall) goja.Value {
+		text := loop.mapImport(engine.Specifier{Text: call.Argument(0).String(), Importer: module.Path})
+		address, isAddress := addressOf(text, loop.urlOf(module.Path))
+		if !isAddress {
+			panic(realm.VM.NewTypeError("Failed to resolve module specifier %s", text))
+		}
+		return realm.VM.ToValue(address)
+	})
+	loop.modules.AddEnvironment(meta, module.Path)
 }
 
 func (loop *loop) urlOf(file string) string {

@@ -86,6 +86,10 @@ func (libraries *Libraries) hostBinding() *goja.Object {
 			realm.Record.Assume(reasonOf(call))
 			return nil
 		},
+		"outside": func(goja.FunctionCall) goja.Value {
+			realm.Record.NoteOutsideInfluence()
+			return nil
+		},
 		"stop": func(call goja.FunctionCall) goja.Value {
 			realm.Record.StopBecause(reasonOf(call))
 			return nil

@@ -206,4 +206,7 @@ func (clock *Clock) Reveal() { clock.realm.Record.outcome.ReadClock = true }
 func Epoch() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }
 
 // Date is Observe as a date.
-func (clock *Clock) Date() time.Time { return Epoch().Add(clock.Observe()) }
+func (clock *Clock) Date() time.Time {
+	clock.realm.Record.NoteOutsideInfluence()
+	return Epoch().Add(clock.Observe())
+}

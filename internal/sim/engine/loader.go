@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -13,6 +14,7 @@ type Loader interface {
 	trace.Files
 	// Compile fails with a *CompileError.
 	Compile(source Source) (*Script, error)
+	Project() *project.Project
 }
 
 // SourceKind says what a text is compiled as, and so what running its program gives.
@@ -41,6 +43,9 @@ type Source struct {
 	Kind     SourceKind
 	// OrModule compiles the text as an ES module if its syntax needs that.
 	OrModule bool
+	Compiler project.Compiler
+	// Component is set for the script of a Vue or Svelte file.
+	Component bool
 	// Origin is where the text starts in its file, if not at the top.
 	Origin trace.Position
 }
@@ -69,7 +74,7 @@ const (
 	DelegateHook = "__loopDelegate"
 	// EndHook(mark) says that an async generator has run past its last statement.
 	EndHook = "__loopEnd"
-	// ImportHook(mark, specifier) is import().
+	// ImportHook(mark, specifier, options?) is import().
 	ImportHook = "__loopImport"
 	// CaughtHook(error) sees what a catch clause gets.
 	CaughtHook = "__loopCaught"
@@ -97,7 +102,13 @@ type Script struct {
 	Path    string
 	Kind    SourceKind
 	Program *goja.Program
-	Module  *ModuleShape
+	// Module is set for an ES module, also for one that is compiled to CommonJS.
+	Module *ModuleShape
+	Survey Survey
+	// Variables lists the names that a classic script declares with a top-level `var`.
+	Variables []string
+	// HasReactiveStatements is set for a component with Svelte's `$:`.
+	HasReactiveStatements bool
 	// Marks starts with the top level of the script.
 	Marks        []Mark
 	ConsoleCalls []ConsoleCall
@@ -164,23 +175,4 @@ type Mark struct {
 type ConsoleCall struct {
 	Span     trace.Span
 	Function int
-}
-
-// ModuleShape lists the imports and exports of an ES module. Its program gives a function of
-// imports, meta and define. That hands define an async function whose first await is of an object
-// with a getter function per export; the rest of it is the module's body.
-type ModuleShape struct {
-	Specifiers []string
-	Imports    []Import
-	// StarExports indexes Specifiers.
-	StarExports []int
-	HasAwait    bool
-	// MayImportTypes is set for TypeScript, where an imported name need not exist at run time.
-	MayImportTypes bool
-}
-
-// Import binds Local to the export Name of a module, or to its namespace when Name is "*".
-type Import struct {
-	Local, Name string
-	Specifier   int
 }

@@ -10,6 +10,9 @@ import (
 // Modules makes the ES modules of a realm.
 type Modules struct {
 	realm *Realm
+	// Intercept, if set, sees each import and require before it is resolved. An object that it returns
+	// takes the module's place, and answers for every name.
+	Intercept func(specifier Specifier) *goja.Object
 	// asyncCount numbers the modules that wait across an await.
 	asyncCount int
 }
@@ -18,11 +21,12 @@ type Modules struct {
 // would serialise the top-level awaits of siblings and lose the temporal dead zone.
 type Module struct {
 	realm *Realm
-	Path  string
-	// A module has either a script, or load and, once that has run, values.
-	script *Script
-	load   func() *goja.Object
-	values *goja.Object
+	// Suffix is the query and fragment that the module's URL has after its Path.
+	Path, Suffix string
+	// A module has either a script, or is synthetic and has values once it has run.
+	script    *Script
+	synthetic Synthetic
+	values    *goja.Object
 
 	body      coroutine
 	getters   *goja.Object
@@ -33,22 +37,27 @@ type Module struct {
 	evaluation
 }
 
+// Synthetic describes a module that is made of CommonJS, JSON, a built-in or the like.
+type Synthetic struct {
+	// Load runs when the module's turn comes. It gives an object whose own and inherited properties
+	// are the exports.
+	Load func() *goja.Object
+	// Names lists the exports, where they are known beforehand.
+	Names []string
+	// IsNamespace makes that object the module's namespace too.
+	IsNamespace bool
+	// IsCommonJS changes the words for a missing export.
+	IsCommonJS bool
+}
+
 // New makes the module of a script that was compiled as one.
 func (modules *Modules) New(script *Script) *Module {
 	return &Module{realm: modules.realm, Path: script.Path, script: script}
 }
 
-// NewSynthetic makes a module out of CommonJS, JSON or a built-in. When its turn comes, load
-// gives the default export, whose properties are the named exports.
-func (modules *Modules) NewSynthetic(path string, load func() goja.Value) *Module {
-	return &Module{realm: modules.realm, Path: path, load: func() *goja.Object {
-		value, values := load(), modules.realm.VM.NewObject()
-		if object, ok := value.(*goja.Object); ok {
-			_ = values.SetPrototype(object)
-		}
-		Hidden(values, "default", value)
-		return values
-	}}
+// NewSynthetic makes a module that has no script.
+func (modules *Modules) NewSynthetic(path string, synthetic Synthetic) *Module {
+	return &Module{realm: modules.realm, Path: path, synthetic: synthetic}
 }
 
 // Link loads the module's graph and checks its imports. It returns the length of the longest chain
@@ -73,7 +82,7 @@ func (module *Module) instantiate(graph *[]*Module) (depth int) {
 	realm, shape := module.realm, module.script.Module
 	var requested []*Module
 	for _, specifier := range shape.Specifiers {
-		requested = append(requested, realm.Host.ResolveModule(specifier, module.Path))
+		requested = append(requested, realm.Host.ResolveModule(specifier))
 	}
 	module.requested, module.isLinked = requested, true
 	*graph = append(*graph, module)
@@ -88,7 +97,7 @@ func (module *Module) instantiate(graph *[]*Module) (depth int) {
 			return source.export(binding.Name)
 		}), nil, goja.FLAG_FALSE, goja.FLAG_TRUE)
 	}
-	realm.Host.FillImportMeta(meta, module.Path)
+	realm.Host.FillImportMeta(meta, module)
 	// The body runs to its first await, which hoists its functions and hands over the getters.
 	realm.MustCall(realm.Sources.MustEvaluate(module.script), nil, imports, meta, realm.Function("", func(call goja.FunctionCall) goja.Value {
 		realm.async.linking = module
@@ -107,21 +116,27 @@ func (module *Module) instantiate(graph *[]*Module) (depth int) {
 func (module *Module) checkImports() {
 	shape := module.script.Module
 	for _, binding := range shape.Imports {
-		if binding.Name != "*" && !shape.MayImportTypes && module.requested[binding.Specifier].owner(binding.Name, nil) == nil {
-			panic(module.realm.NewError("SyntaxError", "The requested module '%s' does not provide an export named '%s'",
-				shape.Specifiers[binding.Specifier], binding.Name))
+		source, specifier := module.requested[binding.Specifier], shape.Specifiers[binding.Specifier].Text
+		switch {
+		case binding.Name == "*" || shape.MayImportTypes || source.owner(binding.Name, nil) != nil:
+		case source.synthetic.IsCommonJS:
+			panic(module.realm.NewError("SyntaxError",
+				"Named export '%s' not found. The requested module '%s' is a CommonJS module, which may not support all module.exports as named exports.",
+				binding.Name, specifier))
+		default:
+			panic(module.realm.NewError("SyntaxError", "The requested module '%s' does not provide an export named '%s'", specifier, binding.Name))
 		}
 	}
 }
 
-// owner finds the module that declares an export. A synthetic module is taken at its word until it
-// has run.
+// owner finds the module that declares an export. A synthetic module that lists no names is taken at
+// its word until it has run.
 func (module *Module) owner(name string, seen []*Module) *Module {
 	if module.script == nil {
-		if module.values == nil || module.values.Get(name) != nil {
-			return module
+		if names := module.synthetic.Names; names != nil && !slices.Contains(names, name) || module.values != nil && module.values.Get(name) == nil {
+			return nil
 		}
-		return nil
+		return module
 	}
 	if module.getters.Get(name) != nil {
 		return module
@@ -161,7 +176,10 @@ func (module *Module) collectNames(names map[string]bool, seen []*Module) {
 			module.requested[index].collectNames(names, append(seen, module))
 		}
 	} else if module.values != nil {
-		own = append(module.values.Prototype().Keys(), "default")
+		own = module.values.GetOwnPropertyNames()
+		if inherited := module.values.Prototype(); inherited != nil {
+			own = append(own, inherited.Keys()...)
+		}
 	}
 	for _, name := range own {
 		if name != "default" || len(seen) == 0 {
@@ -175,21 +193,44 @@ func (module *Module) Namespace() *goja.Object {
 	if module.namespace != nil {
 		return module.namespace
 	}
-	realm, names := module.realm, map[string]bool{}
-	module.collectNames(names, nil)
-	module.namespace = realm.VM.CreateObject(nil)
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		getter := realm.VM.ToValue(func(goja.FunctionCall) goja.Value { return module.export(name) })
-		_ = module.namespace.DefineAccessorProperty(name, getter, nil, goja.FLAG_FALSE, goja.FLAG_TRUE)
-	}
-	_ = module.namespace.DefineDataPropertySymbol(goja.SymToStringTag, realm.VM.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
-	if module.values != nil {
-		// A built-in's unmodelled and lazily built members are not among its keys.
-		has := func(name string) bool { return realm.hasProperty(module.values, name) }
-		realm.AddFallback(module.namespace, has, module.values.Get)
+	module.namespace = module.values
+	if !module.synthetic.IsNamespace {
+		module.namespace = module.NamespaceWith(nil)
 	}
 	return module.namespace
 }
+
+// NamespaceWith makes another namespace, which has some constants beside the exports.
+func (module *Module) NamespaceWith(constants map[string]goja.Value) *goja.Object {
+	realm, names := module.realm, map[string]bool{}
+	module.collectNames(names, nil)
+	for name := range constants {
+		names[name] = true
+	}
+	namespace := realm.VM.CreateObject(nil)
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		getter := realm.VM.ToValue(func(goja.FunctionCall) goja.Value {
+			if constant := constants[name]; constant != nil {
+				return constant
+			}
+			return module.export(name)
+		})
+		_ = namespace.DefineAccessorProperty(name, getter, nil, goja.FLAG_FALSE, goja.FLAG_TRUE)
+	}
+	_ = namespace.DefineDataPropertySymbol(goja.SymToStringTag, realm.VM.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	if module.values != nil && module.synthetic.Names == nil {
+		// A built-in's unmodelled and lazily built members are not among its keys.
+		has := func(name string) bool { return realm.hasProperty(module.values, name) }
+		realm.AddFallback(namespace, has, module.values.Get)
+	}
+	return namespace
+}
+
+// Exports reports whether a linked module has an export of a name.
+func (module *Module) Exports(name string) bool { return module.owner(name, nil) != nil }
+
+// IsRunning reports whether the module has begun to be evaluated, and that has not returned.
+func (module *Module) IsRunning() bool { return module.status == evaluating }
 
 // HasAwait reports whether the module or one that it imports has a top-level await.
 func (module *Module) HasAwait() bool { return module.reachesAwait(map[*Module]bool{}) }
@@ -208,11 +249,19 @@ func (module *Module) hasOwnAwait() bool {
 
 func (modules *Modules) importDynamically(call goja.FunctionCall) goja.Value {
 	realm := modules.realm
-	result, importer := realm.Promises.New(), realm.Request.Path
+	result, specifier := realm.Promises.New(), Specifier{Importer: realm.Request.Path}
 	if script, _ := realm.Places.mark(call.Argument(0).ToInteger()); script != nil {
-		importer = script.Path
+		specifier.Importer = script.Path
 	}
-	if thrown := realm.Try(func() { realm.Host.ImportModule(call.Argument(1).String(), importer, result) }); thrown != nil {
+	if thrown := realm.Try(func() {
+		specifier.Text = call.Argument(1).ToString().String()
+		if options, ok := call.Argument(2).(*goja.Object); ok {
+			if attributes, ok := options.Get("with").(*goja.Object); ok && attributes.Get("type") != nil {
+				specifier.Type = attributes.Get("type").String()
+			}
+		}
+		realm.Host.ImportModule(specifier, result)
+	}); thrown != nil {
 		result.Reject(thrown.Value())
 	}
 	return result.Object()

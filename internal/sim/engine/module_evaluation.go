@@ -101,7 +101,7 @@ func (module *Module) evaluateInner(stack *[]*Module, index *int) (failure goja.
 
 func (module *Module) execute() (failure goja.Value) {
 	if module.script == nil {
-		if thrown := module.realm.Try(func() { module.values = module.load() }); thrown != nil {
+		if thrown := module.realm.Try(func() { module.values = module.synthetic.Load() }); thrown != nil {
 			return thrown.Value()
 		}
 	} else if value, _, threw := module.body.resume(resumeNext, goja.Undefined()); threw {

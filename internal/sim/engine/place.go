@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -13,18 +12,6 @@ import (
 type loadedScript struct {
 	*Script
 	entered []bool
-}
-
-// isReachable reports whether a function ran, or was handed to a call by one that could have.
-func (loaded *loadedScript) isReachable(function int, seen map[int]bool) bool {
-	if function == 0 || loaded.entered[function] {
-		return true
-	}
-	if seen[function] {
-		return false
-	}
-	seen[function] = true
-	return slices.ContainsFunc(loaded.Marks[function].HandedOverIn, func(giver int) bool { return loaded.isReachable(giver, seen) })
 }
 
 // Places finds where in the user's code a run is.
@@ -134,6 +121,16 @@ func (places *Places) IsUserCalling() bool {
 		}
 	}
 	return false
+}
+
+// Running returns the innermost JavaScript on the stack. The script is nil unless that is the user's.
+func (places *Places) Running() (*Script, goja.StackFrame) {
+	for _, frame := range places.realm.VM.CaptureCallStack(1, nil) {
+		if loaded := places.scriptByName[frame.SrcName()]; loaded != nil {
+			return loaded.Script, frame
+		}
+	}
+	return nil, goja.StackFrame{}
 }
 
 // OfFunction finds one of the user's functions. Among equal texts it takes the first that does

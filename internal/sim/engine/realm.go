@@ -35,11 +35,11 @@ type Host interface {
 	// TrackRejection sees a promise rejected with no handler, and again if it gets one later.
 	TrackRejection(promise *Promise, handled bool)
 	// ResolveModule returns the module that a static import names, or throws.
-	ResolveModule(specifier, importer string) *Module
+	ResolveModule(specifier Specifier) *Module
 	// ImportModule is import(). It settles result with the namespace.
-	ImportModule(specifier, importer string, result *Promise)
+	ImportModule(specifier Specifier, result *Promise)
 	// FillImportMeta gives a module's import.meta its properties.
-	FillImportMeta(meta *goja.Object, path string)
+	FillImportMeta(meta *goja.Object, module *Module)
 }
 
 // Options describes one run.

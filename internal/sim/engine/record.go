@@ -33,7 +33,9 @@ type Record struct {
 	realm   *Realm
 	outcome Outcome
 	stopped bool
-	onLog   func(trace.Log)
+	// See reach.go.
+	isInfluenced, hasExports bool
+	onLog                    func(trace.Log)
 }
 
 // Fail records an ending that does not stop the run, as an uncaught error in some hosts. The
@@ -77,17 +79,7 @@ func (record *Record) finish() *Outcome {
 	outcome := record.outcome
 	outcome.Work = realm.Budget.work()
 	outcome.Order.Jobs = realm.Jobs.recorded()
-	for _, loaded := range realm.Places.scripts {
-		if loaded.Path != realm.Request.Path {
-			continue
-		}
-		for _, call := range loaded.ConsoleCalls {
-			outcome.ConsoleCalls = append(outcome.ConsoleCalls, call.Span)
-			if loaded.isReachable(call.Function, map[int]bool{}) {
-				outcome.Reachable = append(outcome.Reachable, call.Span)
-			}
-		}
-	}
+	record.listConsoleCalls(&outcome)
 	return &outcome
 }
 

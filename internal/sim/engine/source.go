@@ -1,14 +1,10 @@
 package engine
 
 import (
-	"encoding/json"
-	"errors"
 	"path"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -18,21 +14,16 @@ func (sources *Sources) Read(file string) string {
 	if file == realm.Request.Path {
 		return realm.Request.Text
 	}
-	content, err := realm.Loader.ReadFile(file)
+	text, err := realm.Loader.Project().Text(file)
 	if err != nil {
 		realm.Record.StopBecause(Unreadable(file))
 	}
-	return decode(content)
+	return text
 }
 
 // Unreadable says that a file is one which a simulated program may not read.
 func Unreadable(file string) trace.Reason {
 	return trace.Because("engine.unreadable", trace.With{"file": trace.Text(path.Base(file))})
-}
-
-func decode(content []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
-	return string(text)
 }
 
 // LanguageOf says how a file is parsed.
@@ -49,11 +40,39 @@ func (sources *Sources) LanguageOf(file string) trace.Language {
 	return trace.JavaScript
 }
 
+// IsBuilt reports whether a compiler or a bundler stands between a file and the runtime.
+func (sources *Sources) IsBuilt(file string) bool {
+	request := &sources.realm.Request
+	return file == request.Path && (request.Component || request.Language == trace.TypeScript || request.Language == trace.TSX) ||
+		sources.realm.Loader.Project().IsBuilt(file)
+}
+
+// CompilerOf gives the project's settings for a file.
+func (sources *Sources) CompilerOf(file string) project.Compiler {
+	request := &sources.realm.Request
+	compiler := sources.realm.Loader.Project().CompilerOf(file, sources.LanguageOf(file))
+	if file == request.Path && request.Excerpt {
+		// The project does not compile a fence, which may still be written in its dialect.
+		return project.Compiler{LegacyDecorators: compiler.LegacyDecorators}
+	}
+	if request.Model.RunsPages() || file == request.Path && request.ModuleKind == trace.ESModule {
+		compiler.ToCommonJS, compiler.RequiresOnImport = false, false
+	}
+	return compiler
+}
+
+// Describe gives a file with its project's settings, to be compiled as kind.
+func (sources *Sources) Describe(file, text string, kind SourceKind) Source {
+	source := Source{Path: file, Text: text, Language: sources.LanguageOf(file), Kind: kind, Compiler: sources.CompilerOf(file)}
+	source.Component = file == sources.realm.Request.Path && sources.realm.Request.Component
+	return source
+}
+
 // ScriptOrModule describes a file that runs as an ES module or else as otherwise. It decides as
 // Node 24 does: by the request's setting for the entry, the extension, the nearest package.json,
 // and last the syntax.
 func (sources *Sources) ScriptOrModule(file, text string, otherwise SourceKind) Source {
-	source := Source{Path: file, Text: text, Language: sources.LanguageOf(file), Kind: otherwise}
+	source := sources.Describe(file, text, otherwise)
 	switch sources.moduleKindOf(file) {
 	case trace.ESModule:
 		source.Kind = ESModule
@@ -64,36 +83,24 @@ func (sources *Sources) ScriptOrModule(file, text string, otherwise SourceKind) 
 }
 
 func (sources *Sources) moduleKindOf(file string) trace.ModuleKind {
-	realm := sources.realm
-	if file == realm.Request.Path && realm.Request.ModuleKind != trace.AutomaticKind {
-		return realm.Request.ModuleKind
+	request := &sources.realm.Request
+	if file == request.Path && request.ModuleKind != trace.AutomaticKind {
+		return request.ModuleKind
 	}
-	switch path.Ext(file) {
-	case ".mjs", ".mts":
-		return trace.ESModule
-	case ".cjs", ".cts":
-		return trace.CommonJS
+	kind := sources.realm.Loader.Project().KindOf(file)
+	// Only Node refuses an import for the type of its package, and only in a file that it reads itself.
+	if kind == trace.CommonJS && project.KindByName(file) != kind &&
+		(request.Model.RunsPages() || file == request.Path && request.Excerpt || sources.IsBuilt(file)) {
+		return trace.AutomaticKind
 	}
-	for folder := path.Dir(file); path.Base(folder) != "node_modules"; folder = path.Dir(folder) {
-		content, err := realm.Loader.ReadFile(path.Join(folder, "package.json"))
-		if err == nil {
-			var manifest struct{ Type trace.ModuleKind }
-			if json.Unmarshal([]byte(decode(content)), &manifest) == nil && (manifest.Type == trace.ESModule || manifest.Type == trace.CommonJS) {
-				return manifest.Type
-			}
-		}
-		if err == nil || errors.Is(err, trace.ErrUnavailable) || folder == path.Dir(folder) {
-			break
-		}
-	}
-	return trace.AutomaticKind
+	return kind
 }
 
-// CompileFile compiles a file that the program loads. A syntax error in it is thrown.
-func (sources *Sources) CompileFile(file string, otherwise SourceKind) *Script {
-	script, problem := sources.Compile(sources.ScriptOrModule(file, sources.Read(file), otherwise))
+// MustCompile compiles a file that the program loads. A syntax error in it is thrown.
+func (sources *Sources) MustCompile(source Source) *Script {
+	script, problem := sources.Compile(source)
 	if problem != nil {
-		panic(sources.realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(file), problem.Span.Start.Line))
+		panic(sources.realm.NewError("SyntaxError", "%s (%s:%d)", message.Plain(problem.Reason), path.Base(source.Path), problem.Span.Start.Line))
 	}
 	return script
 }

@@ -25,7 +25,9 @@ const firstWriteUnderLoad = 90 * time.Millisecond
 func New(realm *engine.Realm) engine.Host {
 	realm.Clock.Granule = time.Millisecond
 	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
-	return &loop{realm: realm, rules: &realm.Request.Model, timers: timerLists{byDelay: map[float64]*timerList{}}}
+	loop := &loop{realm: realm, rules: &realm.Request.Model, timers: timerLists{byDelay: map[float64]*timerList{}}}
+	loop.prepareModules()
+	return loop
 }
 
 func loopOf(realm *engine.Realm) *loop { return realm.Host.(*loop) }

@@ -25,7 +25,7 @@ type loop struct {
 	holders []*engine.Job
 
 	process process
-	modules modules
+	modules loaded
 }
 
 // task is a job with the callback that it calls.

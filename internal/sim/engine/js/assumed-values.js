@@ -1,0 +1,79 @@
+// What stands in for the names that a toolchain supplies: declared globals, a bundler's environment,
+// and the macros of a component's compiler.
+
+/**
+ * Makes a value that can be read, called, constructed and printed. It does nothing, and so do its parts.
+ * @param {string} name
+ * @returns {object}
+ */
+function assumed(name) {
+  /** @type {Map<string | symbol, unknown>} */
+  const members = new Map();
+  members.set(Symbol.toPrimitive, (/** @type {string} */ hint) => (hint === 'number' ? 1 : name));
+  members.set(Symbol.iterator, () => [assumed(`${name}[0]`), assumed(`${name}[1]`)].values());
+  members.set('toJSON', () => name).set('toString', () => name).set('name', name).set('length', 1);
+  const use = () => host.assume('modules.declared', { name: name.replace(/[.([].*/, '') });
+  const call = () => {
+    use();
+    return assumed(`${name}()`);
+  };
+  // A bound function can be constructed, and has no property that a proxy must report truly.
+  return new Proxy(function () {}.bind(null), {
+    get(_, key) {
+      use();
+      // Nothing says when it would settle.
+      if (key === 'then') return () => host.stop('modules.declared-promise', { name });
+      if (typeof key === 'string' && !members.has(key)) members.set(key, assumed(`${name}.${key}`));
+      return members.get(key);
+    },
+    set: (_, key, value) => Boolean(members.set(key, value)),
+    apply: call,
+    construct: call,
+  });
+}
+
+/**
+ * Makes import.meta.env, or process.env in a page, as a development server would.
+ * @param {string} holder
+ */
+function environment(holder) {
+  /** @type {Record<string, unknown>} */
+  const known = { NODE_ENV: 'development', MODE: 'development', DEV: true, PROD: false, SSR: host.kind === 'node', BASE_URL: '/' };
+  return new Proxy({}, {
+    get(target, key) {
+      if (typeof key !== 'string' || key in target) return Reflect.get(target, key);
+      const value = known[key] ?? key;
+      host.assume('modules.setting', { name: `${holder}.${key}`, value: JSON.stringify(value) });
+      return value;
+    },
+  });
+}
+
+/** @param {unknown} value */
+const itself = (value) => value;
+
+/** @param {unknown} value */
+function derived(value) {
+  host.assume('modules.derived');
+  return value;
+}
+
+/** Calling these changes no order, so only a use of what they give is an assumption. */
+const declarations = ['defineProps', 'withDefaults', 'defineEmits', 'defineExpose', 'defineModel', 'defineOptions', 'defineSlots', '$props'];
+
+/** @type {Record<string, unknown>} */
+const runes = {
+  $state: Object.assign(itself.bind(null), { raw: itself, snapshot: itself }),
+  $derived: Object.assign(derived.bind(null), { by: (/** @type {() => unknown} */ compute) => derived(compute()) }),
+  $bindable: itself,
+};
+
+/**
+ * Gives a macro of Vue or a rune of Svelte, and undefined for any other name.
+ * @param {string} name
+ */
+function macro(name) {
+  return declarations.includes(name) ? () => assumed(`${name}()`) : runes[name];
+}
+
+module.exports = { assumed, environment, macro };

@@ -1,0 +1,41 @@
+package engine
+
+import "slices"
+
+// NoteOutsideInfluence records that the run read or waited for something which the world decides: stored
+// data, the date, a signal. Another run could then reach code that this one did not.
+func (record *Record) NoteOutsideInfluence() { record.isInfluenced = true }
+
+// NoteExports records that other files can call into the entry file.
+func (record *Record) NoteExports() { record.hasExports = true }
+
+// listConsoleCalls fills in the console calls of the entry file, and those of which the run has shown
+// that they print now or never.
+func (record *Record) listConsoleCalls(outcome *Outcome) {
+	realm := record.realm
+	isClosed := !record.isInfluenced && len(outcome.Order.Assumptions) == 0
+	for _, loaded := range realm.Places.scripts {
+		if loaded.Path != realm.Request.Path {
+			continue
+		}
+		isOpenToCalls := record.hasExports || realm.Request.Component || loaded.Module != nil && loaded.Module.HasExports
+		for _, call := range loaded.ConsoleCalls {
+			outcome.ConsoleCalls = append(outcome.ConsoleCalls, call.Span)
+			if isClosed && (call.Function == 0 || !isOpenToCalls) && loaded.isReachable(call.Function, map[int]bool{}) {
+				outcome.Reachable = append(outcome.Reachable, call.Span)
+			}
+		}
+	}
+}
+
+// isReachable reports whether a function ran, or was handed to a call by one that could have.
+func (loaded *loadedScript) isReachable(function int, seen map[int]bool) bool {
+	if function == 0 || loaded.entered[function] {
+		return true
+	}
+	if seen[function] {
+		return false
+	}
+	seen[function] = true
+	return slices.ContainsFunc(loaded.Marks[function].HandedOverIn, func(giver int) bool { return loaded.isReachable(giver, seen) })
+}
