@@ -1,5 +1,4 @@
-export function kindOf(path: string): 'file' | 'directory' | 'unavailable' | undefined;
-export function read(path: string): string;
-export function join(folder: string, path: string): string;
-export function createRequire(file: string): CallableFunction;
+// What the `module` module needs from the loader.
+
+export function createRequire(importer: string | URL): (specifier: string) => unknown;
 export function isBuiltin(specifier: string): boolean;
