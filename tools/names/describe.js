@@ -1,5 +1,5 @@
 // Describes what a real runtime has, for internal/sim/names. It runs in Node 10, Node 24 and Chromium.
-/* global document */
+/* global document, Worker, postMessage */
 
 /**
  * @param {object} object
@@ -34,7 +34,7 @@ function describe(scope, object, inherited) {
  * @param {Record<string, any>} globals
  */
 function describeInterfaces(globals) {
-  const modelled = /^(HTML\w*Element|Element|Node|NodeList|Text|Comment|CharacterData|Document|DocumentFragment|DOMTokenList|\w*Event|EventTarget|Abort\w+|Message\w+|Mutation\w+|Request|Response|Headers|URL\w*|XMLHttpRequest\w*|Storage|Location|Navigator|Scheduler|Task\w+|Crypto|Text\w+coder|Blob|FormData)$/;
+  const modelled = /^(HTML\w*Element|Element|Node|NodeList|Text|Comment|CharacterData|Document|DocumentFragment|DOMTokenList|\w*Event|EventTarget|Abort\w+|Message\w+|Mutation\w+|Request|Response|Headers|URL\w*|XMLHttpRequest\w*|Storage|Location|Navigator|Scheduler|Task\w+|Crypto|Text\w+coder|Blob|File|FileReader|FormData|ShadowRoot|NamedNodeMap|DOMImplementation|History|CustomElementRegistry|Animation|(Resize|Intersection)Observer\w*|Worker|BroadcastChannel|(Readable|Writable|Transform)\w*Stream\w*|Text\w+coderStream|\w+QueuingStrategy)$/;
   return Object.getOwnPropertyNames(globals).sort()
     .filter((name) => modelled.test(name) && typeof globals[name] === 'function' && globals[name].prototype)
     .map((name) => `${describe(name, globals[name].prototype)}\n${describe(`${name}.constructor`, globals[name])}`);
@@ -43,6 +43,8 @@ function describeInterfaces(globals) {
 if (typeof module === 'object') {
   module.exports = { describe, describeInterfaces };
 } else {
-  const lines = [describe('globalThis', globalThis, true), describe('console', console), describe('performance', performance, true)];
-  document.body.textContent = [...lines, ...describeInterfaces(globalThis)].join('\n');
+  const lines = [describe('globalThis', globalThis, true), describe('console', console), describe('performance', performance, true), ...describeInterfaces(globalThis)];
+  const report = () => postMessage(describe('worker', globalThis, true));
+  const worker = new Worker(URL.createObjectURL(new Blob([`${typeOf}\n${describe}\n(${report})()`])));
+  worker.onmessage = ({ data }) => (document.body.textContent = [...lines, data].join('\n'));
 }

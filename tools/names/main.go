@@ -18,7 +18,7 @@ func main() {
 	}
 	write("node", output(realtest.Node24, "--no-warnings", "tools/names/node.js"))
 	write("node10", output(realtest.Node10, "--no-warnings", "tools/names/node.js"))
-	_, body, _ := bytes.Cut(output(realtest.Chromium, "--headless", "--no-sandbox", "--dump-dom", "file://"+page), []byte("<body>"))
+	_, body, _ := bytes.Cut(output(realtest.Chromium, "--headless", "--no-sandbox", "--timeout=3000", "--virtual-time-budget=5000", "--dump-dom", "file://"+page), []byte("<body>"))
 	body, _, _ = bytes.Cut(body, []byte("</body>"))
 	write("browser", body)
 }

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -18,8 +17,9 @@ var directivePattern = regexp.MustCompile(`(?s)^[\s*/]*((?i:loop[-_ ]?lsp)\s*:?)
 // readDirectives reads the `loop-lsp:` comments of the entry file.
 func (loop *loop) readDirectives() {
 	request := loop.realm.Request
-	loop.page.hasStandIns = request.Language != trace.HTML
-	if !containsAny(request.Text, "lsp", "LSP", "Lsp") {
+	loop.user.wantsStandIns = request.Language != trace.HTML
+	// Finding the comments takes a scan, which a text that cannot hold a directive is spared.
+	if !strings.Contains(strings.ToLower(request.Text), "lsp") {
 		return
 	}
 	findComments := document.ScriptComments
@@ -38,8 +38,8 @@ func (loop *loop) readDirectives() {
 			}
 			if match != nil {
 				span := spanIn(request.Path, text, start+strings.Index(line, match[1]), start+len(strings.TrimRight(line, " \t\r\n")))
-				if problem := loop.readDirective(match[1], match[2], strings.TrimSpace(match[3]), span); problem != "" {
-					loop.realm.Record.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(problem), Span: span})
+				if problem := loop.readDirective(match[1], match[2], strings.TrimSpace(match[3]), span); !problem.IsZero() {
+					loop.realm.Record.NoteDirectiveProblem(trace.Problem{Reason: problem, Span: span})
 				}
 			}
 			start += len(line) + 1
@@ -47,34 +47,34 @@ func (loop *loop) readDirectives() {
 	}
 	if loop.user.markup != "" {
 		// Its elements are globals from the start.
-		loop.root()
+		loop.page.root()
 	}
 }
 
 // readDirective takes one directive, or says what is wrong with it.
-func (loop *loop) readDirective(prefix, verb, argument string, span trace.Span) string {
+func (loop *loop) readDirective(prefix, verb, argument string, span trace.Span) trace.Reason {
 	isKnown := verb == "click" || verb == "html"
 	switch {
 	case prefix != "loop-lsp:" && !isKnown:
 		// This is prose about the tool.
 	case prefix != "loop-lsp:":
-		return fmt.Sprintf("A directive starts with “loop-lsp:”, as in “loop-lsp: %s %s”.", verb, argument[:document.LineLength(argument)])
+		return trace.Because("directive.prefix", trace.With{"verb": trace.Text(verb), "argument": trace.Text(argument[:document.LineLength(argument)])})
 	case !isKnown:
-		return fmt.Sprintf("Unknown directive “%s”. Use “loop-lsp: click SELECTOR” or “loop-lsp: html MARKUP”.", verb)
+		return trace.Because("directive.unknown", trace.With{"verb": trace.Text(verb)})
 	case verb == "html" && loop.realm.Request.Language == trace.HTML:
-		return "The html directive is for a script with no page. Put the markup in this page instead."
+		return trace.Because("directive.html-in-page", nil)
 	case verb == "html" && !strings.Contains(argument, "<"):
-		return "The html directive needs markup, as in “loop-lsp: html <button id=\"save\">Save</button>”."
+		return trace.Because("directive.no-markup", nil)
 	case verb == "html":
 		loop.user.markup += argument
-		loop.page.hasStandIns = false
+		loop.user.wantsStandIns = false
 	case argument == "":
-		return "The click directive needs a selector, as in “loop-lsp: click #save”."
+		return trace.Because("directive.no-selector", nil)
 	default:
 		if _, err := cascadia.ParseGroup(argument); err != nil {
-			return fmt.Sprintf("“%s” is not a valid selector.", argument)
+			return trace.Because("directive.bad-selector", trace.With{"selector": trace.Text(argument)})
 		}
 		loop.user.clicks = append(loop.user.clicks, click{argument, span})
 	}
-	return ""
+	return trace.Reason{}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/dop251/goja"
 
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -19,11 +18,16 @@ type rejections struct {
 
 // ReportError is the standard's "report an exception". The page carries on.
 func (loop *loop) ReportError(thrown *goja.Exception) {
-	ending := loop.realm.Errors.Uncaught(thrown)
-	ending.Span = cmp.Or(loop.noteNodeImport(thrown.Value()), ending.Span)
+	loop.reportErrorAt(thrown, loop.noteNodeImport(thrown.Value()))
+}
+
+// reportErrorAt takes the place of an error whose stack does not give it.
+func (loop *loop) reportErrorAt(thrown *goja.Exception, span trace.Span) {
+	vm, ending := loop.realm.VM, loop.realm.Errors.Uncaught(thrown)
+	ending.Span = cmp.Or(span, ending.Span)
 	loop.realm.Record.Fail(ending)
-	loop.tellWindow("reportException", thrown.Value(), loop.realm.VM.ToValue(message.Plain(ending.Reason)),
-		loop.realm.VM.ToValue(ending.Span.Start.Line), loop.realm.VM.ToValue(ending.Span.Start.Column))
+	loop.tellWindow("reportException", thrown.Value(), vm.ToValue(loop.realm.Describe(thrown.Value())),
+		vm.ToValue(ending.Span.Start.Line), vm.ToValue(ending.Span.Start.Column), loop.documentsAt(ending.Span))
 }
 
 func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
@@ -62,7 +66,7 @@ func (loop *loop) notifyAboutRejectedPromises() {
 }
 
 func (loop *loop) fireRejectionEvent(name string, promise *engine.Promise) {
-	loop.tellWindow("fireRejectionEvent", loop.realm.VM.ToValue(name), promise.Object(), promise.Value())
+	loop.tellWindow("fireRejectionEvent", loop.realm.VM.ToValue(name), promise.Object(), promise.Value(), loop.documentsAt(promise.RejectedAt()))
 }
 
 // tellWindow calls a function of js/window.js. Until that is loaded, the window has no listeners.

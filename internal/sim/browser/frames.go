@@ -13,9 +13,22 @@ import (
 // maxFrames is a minute of animation.
 const maxFrames = 3600
 
+// The stages at which js/ takes part in updating the rendering. The frame callbacks run between the
+// second and the third.
+const (
+	animationStage = iota
+	eventStage
+	resizeStage
+	paintStage
+	stageCount
+)
+
 type frames struct {
-	callbacks []*frameCallback
-	lastID    int64
+	// stages holds the steps that wait for each stage, and stagesLeft counts those that the update under way has yet to begin.
+	stages     [stageCount][]*frameCallback
+	stagesLeft int
+	callbacks  []*frameCallback
+	lastID     int64
 	// next is the task that will update the rendering, if a frame has been asked for.
 	next *task
 	// last is when the display last refreshed for the page, and count how often it has.
@@ -48,11 +61,22 @@ func newFramesModule(realm *engine.Realm) goja.Value {
 			realm.Jobs.Cancel(frames.callbacks[index].job)
 			frames.callbacks = slices.Delete(frames.callbacks, index, index+1)
 		}
-		if len(frames.callbacks) == 0 && frames.next.leaveQueue() {
+		hasSteps := slices.ContainsFunc(frames.stages[:], func(steps []*frameCallback) bool { return len(steps) > 0 })
+		if len(frames.callbacks) == 0 && !hasSteps && frames.next.leaveQueue() {
 			frames.next = nil
 		}
 		return nil
 	})
+	realm.Method(exports, "atStage", func(call goja.FunctionCall) goja.Value {
+		stage, job := int(call.Argument(0).ToInteger()), realm.Jobs.New(trace.Frame, call.Argument(1).String())
+		realm.Jobs.Enqueue(job)
+		frames.stages[stage] = append(frames.stages[stage], &frameCallback{job: job, callback: call.Argument(2)})
+		if stage < stageCount-frames.stagesLeft {
+			loop.requestFrame(job)
+		}
+		return nil
+	})
+	_ = exports.Set("stages", map[string]int{"animation": animationStage, "event": eventStage, "resize": resizeStage, "paint": paintStage})
 	return exports
 }
 
@@ -92,15 +116,35 @@ func (loop *loop) favourRendering() {
 	loop.post(frame)
 }
 
-// updateTheRendering runs the callbacks that were requested before it began, all with one time.
+// updateTheRendering is the standard's, as far as a program can tell without layout.
 func (loop *loop) updateTheRendering() {
 	frames, realm := &loop.frames, loop.realm
 	if frames.count++; frames.count > maxFrames {
-		loop.stopEndless(frames.next.job.Span(), "endless animation: stopped after a minute of frames")
+		loop.stopEndless(frames.next.job.Span(), trace.Because("browser.endless-animation", nil))
 	}
 	refresh := frames.next.deadline
 	frames.last = refresh.Add(max(realm.Clock.Now()-refresh.At, 0).Truncate(frameInterval))
 	frames.next = nil
+	loop.runStage(animationStage)
+	loop.runStage(eventStage)
+	loop.runFrameCallbacks()
+	loop.runStage(resizeStage)
+	loop.runStage(paintStage)
+}
+
+func (loop *loop) runStage(stage int) {
+	frames := &loop.frames
+	steps := frames.stages[stage]
+	frames.stages[stage], frames.stagesLeft = nil, stageCount-stage-1
+	for _, next := range steps {
+		loop.realm.Jobs.Run(next.job, func() { loop.callLibrary(next.callback) })
+		loop.cleanUpAfterRunningScript()
+	}
+}
+
+// runFrameCallbacks runs those that were requested before it began, all with one time.
+func (loop *loop) runFrameCallbacks() {
+	frames, realm := &loop.frames, loop.realm
 	realm.Clock.Reveal()
 	timestamp := realm.VM.ToValue(engine.Milliseconds(frames.last.At.Round(100 * time.Microsecond)))
 	for lastID := frames.lastID; len(frames.callbacks) > 0 && frames.callbacks[0].id <= lastID; {

@@ -1,13 +1,9 @@
 package browser
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/sim/engine"
-	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
 )
 
@@ -35,26 +31,20 @@ func (loop *loop) prepareGlobal() {
 		_ = global.DefineDataProperty(property, global, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
 	}
 	_ = global.DefineDataProperty("closed", realm.VM.ToValue(false), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	history := func(goja.FunctionCall) goja.Value { return realm.StandIns.For("history", engine.RealObject) }
+	history := func(goja.FunctionCall) goja.Value { return realm.Libraries.Require("navigation").Get("history") }
 	_ = global.DefineAccessorProperty("history", realm.VM.ToValue(history), nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	realm.AddFallback(global, func(name string) bool { return loop.tree.namedElement(name) != nil }, func(name string) goja.Value {
-		if element := loop.tree.namedElement(name); element != nil {
+	// Assigning to location navigates.
+	location := func(goja.FunctionCall) goja.Value { return realm.Libraries.Require("navigation").Get("location") }
+	navigate := func(call goja.FunctionCall) goja.Value {
+		return realm.Invoke(location(call), "assign", call.Argument(0))
+	}
+	_ = global.DefineAccessorProperty("location", realm.VM.ToValue(location), realm.VM.ToValue(navigate), goja.FLAG_TRUE, goja.FLAG_FALSE)
+	realm.AddFallback(global, func(name string) bool { return loop.page.namedElement(name) != nil }, func(name string) goja.Value {
+		if element := loop.page.namedElement(name); element != nil {
 			return loop.wrap(element)
 		}
 		return nil
 	})
-}
-
-// mentionsHandler reports whether a script might assign to one of the window's on… properties. An
-// assignment looks nothing up, so they have to be there before it runs.
-func mentionsHandler(text string) bool {
-	isLetter := func(character rune) bool { return character >= 'a' && character <= 'z' }
-	for word := range strings.FieldsFuncSeq(text, func(character rune) bool { return !isLetter(character) }) {
-		if strings.HasPrefix(word, "on") && names.Browser.Global(word) != engine.Absent {
-			return true
-		}
-	}
-	return containsAny(text, "'on'", `"on"`, "`on${")
 }
 
 // newGlobalModule is native/global: the parts of the window that need no events.
@@ -70,8 +60,4 @@ func newGlobalModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	return exports
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

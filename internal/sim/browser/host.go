@@ -13,6 +13,7 @@ import (
 func New(realm *engine.Realm) engine.Host {
 	loop := &loop{realm: realm}
 	loop.prepareModules()
+	loop.page = &page{loop: loop, path: realm.Request.Path, readyState: "loading"}
 	loop.tasks.waiting.byDeadline = true
 	loop.prepareGlobal()
 	web.MarkNativeGlobals(realm, func(string) bool { return true })
@@ -23,12 +24,27 @@ func loopOf(realm *engine.Realm) *loop { return realm.Host.(*loop) }
 
 func (loop *loop) Libraries() []*engine.Library { return []*engine.Library{library, web.Library} }
 
-func (loop *loop) Adopt(*engine.Script) {}
+// Adopt keeps a script's `var onload` from hiding the window's property.
+func (loop *loop) Adopt(script *engine.Script) {
+	for _, name := range script.Variables {
+		if event, isHandler := eventOfHandler(names.Browser, "globalThis", name); isHandler {
+			loop.realm.Invoke(loop.realm.Libraries.Require("window"), "ownHandler", loop.realm.VM.ToValue(event))
+		}
+	}
+}
 
 // UseGlobal has window.event looked up every time, since it changes.
 func (loop *loop) UseGlobal(name string) bool { return name != "event" }
 
-func (loop *loop) RealGlobal(name string) engine.RealType { return names.Browser.Global(name) }
+// RealGlobal also sees a name that is being assigned to, which is when an on… property has to appear.
+// It then lies further up the window's prototype chain.
+func (loop *loop) RealGlobal(name string) engine.RealType {
+	if event, isHandler := eventOfHandler(names.Browser, "globalThis", name); isHandler {
+		loop.realm.Invoke(loop.realm.Libraries.Require("window"), "inheritHandler", loop.realm.VM.ToValue(event))
+		return engine.Absent
+	}
+	return names.Browser.Global(name)
+}
 
 func (loop *loop) RealMember(scope, name string) engine.RealType {
 	return names.Browser.Member(scope, name)

@@ -74,7 +74,7 @@ func (loop *loop) nextIdlePeriod(job *engine.Job) engine.Instant {
 		return idle.period
 	}
 	if idle.periods++; idle.periods > engine.MaxBeats {
-		loop.stopEndless(job.Span(), "endless idle callbacks: stopped after 10,000 idle periods")
+		loop.stopEndless(job.Span(), trace.Because("browser.endless-idle", trace.With{"count": trace.Count(engine.MaxBeats)}))
 	}
 	if idle.lastRan == loop.realm.Jobs.Current() {
 		delay = nextIdleDelay
@@ -110,7 +110,7 @@ func (loop *loop) newIdleDeadline(didTimeout bool) goja.Value {
 	_ = deadline.Set("didTimeout", didTimeout)
 	realm.Method(deadline, "timeRemaining", func(goja.FunctionCall) goja.Value {
 		if !didTimeout {
-			realm.Record.Assume(trace.Verbatim("An idle period lasts 50 ms, or until the next timer or frame."))
+			realm.Record.Assume(trace.Because("browser.idle-period", nil))
 		}
 		return realm.VM.ToValue(engine.Milliseconds(max(end-realm.Clock.Observe(), 0).Truncate(100 * time.Microsecond)))
 	})

@@ -23,10 +23,13 @@ type loop struct {
 	libraryTasks, logs int
 	lastBody           *task
 
-	page    page
-	tree    tree
-	user    user
-	modules loaded
+	// page is the top one, and subpages are those of its frames.
+	page     *page
+	subpages []*page
+	code     markupCode
+	tree     tree
+	user     user
+	modules  loaded
 }
 
 // Run loads the page and then follows the HTML standard's processing model. As there, updating the
@@ -62,9 +65,9 @@ func (loop *loop) runTask(next *task) {
 }
 
 // stopEndless ends a run whose tasks keep coming. A listener that nothing fired may be what ends them.
-func (loop *loop) stopEndless(span trace.Span, message string) {
+func (loop *loop) stopEndless(span trace.Span, reason trace.Reason) {
 	loop.noteIdleListeners()
-	loop.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Reason: trace.Verbatim(message), Span: span})
+	loop.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessTasks, Reason: reason, Span: span})
 }
 
 func (loop *loop) performMicrotaskCheckpoint() {

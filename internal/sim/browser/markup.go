@@ -28,6 +28,40 @@ type handlerAttribute struct {
 	span        trace.Span
 }
 
+// markup is the source of a page. For a srcdoc attribute, span is where it lies in a longer file.
+type markup struct {
+	file, text string
+	span       trace.Span
+}
+
+// markupCode is the code in the markup of all pages, by the element that holds it.
+type markupCode struct {
+	scripts  map[*html.Node]*scriptElement
+	handlers map[*html.Node][]handlerAttribute
+	// documents holds each srcdoc attribute as it is written.
+	documents map[*html.Node]markup
+	// started is the standard's "already started" flag.
+	started map[*html.Node]bool
+	// nameless counts the texts that have no file.
+	nameless int
+}
+
+func (code *markupCode) start(script *html.Node) {
+	if code.started == nil {
+		code.started = map[*html.Node]bool{}
+	}
+	code.started[script] = true
+}
+
+func (code *markupCode) handlerOf(node *html.Node, event string) (handlerAttribute, bool) {
+	for _, handler := range code.handlers[node] {
+		if handler.event == event {
+			return handler, true
+		}
+	}
+	return handlerAttribute{}, false
+}
+
 // attributePattern matches an attribute of a start tag. Its groups are the name and the value, which
 // is in the first, second or third depending on its quotes.
 var attributePattern = regexp.MustCompile(`([^\s/>=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*)))?`)
@@ -36,19 +70,43 @@ func spanIn(file string, text *document.Text, start, end int) trace.Span {
 	return trace.Span{File: file, Start: text.Position(start), End: text.Position(end)}
 }
 
-// readMarkup parses the whole page and takes the tree apart again, for parse to insert node by node.
-func (loop *loop) readMarkup(source string) {
-	page := &loop.page
-	numbered, places := numberTags(source)
-	root, err := html.Parse(strings.NewReader(numbered))
-	if err != nil {
-		loop.realm.Record.StopBecause(trace.Verbatim("the page cannot be parsed: " + err.Error()))
+// locate gives the span of some of the markup.
+func (source markup) locate(text *document.Text, start, end int) trace.Span {
+	span := spanIn(source.file, text, start, end)
+	if first := source.span.Start; first.Line > 0 {
+		for _, position := range []*trace.Position{&span.Start, &span.End} {
+			if position.Line == 1 {
+				position.Column += first.Column - 1
+			}
+			position.Line += first.Line - 1
+		}
 	}
-	page.scripts, page.handlers = map[*html.Node]*scriptElement{}, map[*html.Node][]handlerAttribute{}
-	loop.tree.document = root
+	return span
+}
+
+func (loop *loop) parseDocument(text string) *html.Node {
+	root, err := html.Parse(strings.NewReader(text))
+	if err != nil {
+		loop.stopOnMarkup(err)
+	}
 	loop.tree.separateTemplates(root)
-	text := document.NewText(source)
-	for node := range root.Descendants() {
+	return root
+}
+
+func (loop *loop) stopOnMarkup(err error) {
+	loop.realm.Record.StopBecause(trace.Because("browser.bad-markup", trace.With{"complaint": trace.Text(err.Error())}))
+}
+
+// readMarkup parses the whole page and takes the tree apart again, for parse to insert node by node.
+func (page *page) readMarkup(source markup) {
+	loop, code := page.loop, &page.loop.code
+	numbered, places := numberTags(source.text)
+	if code.scripts == nil {
+		code.scripts, code.handlers, code.documents = map[*html.Node]*scriptElement{}, map[*html.Node][]handlerAttribute{}, map[*html.Node]markup{}
+	}
+	page.document = loop.parseDocument(numbered)
+	text := document.NewText(source.text)
+	for node := range page.document.Descendants() {
 		// A script's text comes with the script.
 		if node.Parent.DataAtom != atom.Script {
 			page.unparsed = append(page.unparsed, insertion{node.Parent, node})
@@ -56,7 +114,7 @@ func (loop *loop) readMarkup(source string) {
 		if number, isNumbered := attribute(node, placeAttribute); isNumbered {
 			removeAttribute(node, placeAttribute)
 			if index, err := strconv.Atoi(number); err == nil && index >= 0 && index < len(places) {
-				loop.readTag(node, places[index], text)
+				page.readTag(node, places[index], source, text, len(places) == 1)
 			}
 		}
 	}
@@ -86,7 +144,7 @@ func numberTags(source string) (string, []tagPlace) {
 		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
 			token := tokenizer.Token()
 			inScript = token.DataAtom == atom.Script
-			if inScript || slices.ContainsFunc(token.Attr, func(each html.Attribute) bool { return strings.HasPrefix(each.Key, "on") }) {
+			if inScript || token.DataAtom == atom.Iframe || slices.ContainsFunc(token.Attr, func(each html.Attribute) bool { return strings.HasPrefix(each.Key, "on") }) {
 				nameEnd := strings.IndexAny(raw, " \t\r\n\f/>")
 				raw = raw[:nameEnd] + " " + placeAttribute + `="` + strconv.Itoa(len(places)) + `"` + raw[nameEnd:]
 				places = append(places, tagPlace{offset, end, end})
@@ -98,101 +156,73 @@ func numberTags(source string) (string, []tagPlace) {
 	return numbered.String(), places
 }
 
-// readTag notes the code in a start tag. Inline scripts are compiled now, so that a syntax error in
-// any of them is the page's.
-func (loop *loop) readTag(node *html.Node, place tagPlace, text *document.Text) {
-	page, file, source := &loop.page, loop.realm.Request.Path, text.String()
-	for _, match := range attributePattern.FindAllStringSubmatchIndex(source[place.start:place.end], -1) {
-		name := strings.ToLower(source[place.start+match[2] : place.start+match[3]])
+// readTag notes the code in a start tag. A syntax error in a script stops only that script, unless
+// the page has no other code: then there is nothing to run, as for a file of JavaScript.
+func (page *page) readTag(node *html.Node, place tagPlace, source markup, text *document.Text, isOnlyCode bool) {
+	loop, code := page.loop, &page.loop.code
+	for _, match := range attributePattern.FindAllStringSubmatchIndex(source.text[place.start:place.end], -1) {
+		name := strings.ToLower(source.text[place.start+match[2] : place.start+match[3]])
 		value := slices.DeleteFunc(match[4:], func(offset int) bool { return offset < 0 })
-		if event, isHandler := strings.CutPrefix(name, "on"); isHandler && len(value) > 0 {
-			code, _ := attribute(node, name)
-			span := spanIn(file, text, place.start+value[0], place.start+value[1])
-			page.handlers[node] = append(page.handlers[node], handlerAttribute{event, code, span})
-			loop.prepareFor(name + " " + code)
+		if len(value) == 0 {
+			continue
+		}
+		start, end := place.start+value[0], place.start+value[1]
+		if event, isHandler := strings.CutPrefix(name, "on"); isHandler {
+			decoded, _ := attribute(node, name)
+			code.handlers[node] = append(code.handlers[node], handlerAttribute{event, decoded, source.locate(text, start, end)})
+		} else if name == "srcdoc" {
+			code.documents[node] = markup{source.file, source.text[start:end], source.locate(text, start, end)}
 		}
 	}
 	if node.DataAtom != atom.Script {
 		return
 	}
-	script := loop.newScriptElement(node, spanIn(file, text, place.start, place.end))
+	script := loop.newScriptElement(node, source.locate(text, place.start, place.end))
 	if script == nil {
 		return
 	}
-	page.scripts[node] = script
-	if !script.isExternal {
-		script.compiled = loop.compileEntry(engine.Source{
-			Path: file, Text: source[place.end:place.textEnd], Language: trace.JavaScript, Kind: script.kind(), Origin: text.Position(place.end),
-		})
+	code.scripts[node] = script
+	inline := engine.Source{
+		Path: source.file, Text: source.text[place.end:place.textEnd], Language: trace.JavaScript, Kind: script.kind(),
+		Origin: source.locate(text, place.end, place.end).Start,
+	}
+	switch {
+	case script.isExternal || script.isImportMap:
+	case isOnlyCode && page.frame == nil:
+		script.compiled = loop.realm.Sources.CompileEntry(inline)
+	default:
+		script.compiled, script.problem = page.compile(inline)
 	}
 }
 
 // insertParsed is the parser inserting a node. The DOM's JavaScript hears of it only if it is loaded,
-// or if the node has code of its own.
-func (loop *loop) insertParsed(next insertion) {
-	realm := loop.realm
-	if next.node.Parent == nil {
-		next.parent.AppendChild(next.node)
+// or if the node has code of its own or does something by itself.
+func (page *page) insertParsed(next insertion) {
+	loop, node := page.loop, next.node
+	if node.Parent == nil {
+		next.parent.AppendChild(node)
 	}
-	if loop.tree.factory != nil {
-		realm.Invoke(loop.tree.factory, "noteParsed", loop.wrap(next.node))
+	isActive := len(loop.code.handlers[node]) > 0 || node.DataAtom == atom.Iframe || node.DataAtom == atom.Details && hasAttribute(node, "open")
+	if isActive || loop.tree.factory != nil {
+		object := loop.wrap(node)
+		loop.tellDocument("noteParsed", object)
 	}
-	if len(loop.page.handlers[next.node]) > 0 {
-		loop.wrap(next.node)
+	if address, hasSource := attribute(node, "src"); hasSource && node.DataAtom == atom.Img {
+		page.loadImage(node, address, true)
+	} else if relation, _ := attribute(node, "rel"); relation == "stylesheet" && node.DataAtom == atom.Link {
+		address, _ = attribute(node, "href")
+		page.loadStyleSheet(address)
 	}
-	if address, hasSource := attribute(next.node, "src"); hasSource && next.node.DataAtom == atom.Img {
-		loop.loadImage(next.node, address)
-	} else if hasSource && next.node.DataAtom == atom.Iframe {
-		loop.awaitResource(address)
-	} else if relation, _ := attribute(next.node, "rel"); relation == "stylesheet" && next.node.DataAtom == atom.Link {
-		address, _ = attribute(next.node, "href")
-		loop.awaitResource(address)
-	}
-}
-
-// awaitResource holds the load event back for a style sheet or frame, which is otherwise ignored.
-func (loop *loop) awaitResource(address string) {
-	if !loop.page.isWatched {
-		return
-	}
-	delay := fileDelay
-	if loop.fileAt(address, loop.realm.Request.Path) == "" {
-		delay = networkDelay
-	}
-	loop.expect(&task{job: loop.newLoadingJob("load"), runsOwnJobs: true, steps: loop.delayLoadEvent()}, loop.realm.Clock.Expect(delay))
-}
-
-// loadImage fires load or error at an image. One from another site is taken to exist.
-func (loop *loop) loadImage(image *html.Node, address string) {
-	realm := loop.realm
-	if !loop.page.isWatched && !realm.Libraries.IsLoaded("window") {
-		return
-	}
-	file, event, delay := loop.fileAt(address, realm.Request.Path), "load", fileDelay
-	if file == "" && !strings.HasPrefix(address, "data:") {
-		delay = networkDelay
-	} else if file != "" && !loop.isFile(file) {
-		event = "error"
-	}
-	loaded, job := loop.delayLoadEvent(), realm.Jobs.New(trace.Event, event)
-	loop.expect(&task{job: job, runsOwnJobs: true, steps: func() {
-		if current, _ := attribute(image, "src"); current == address && loop.tree.factory != nil {
-			loop.runNow(job, func() {
-				loop.tellWindow("fireAtImage", loop.wrap(image), realm.VM.ToValue(event), realm.VM.ToValue(delay == networkDelay))
-			})
-		}
-		loaded()
-	}}, realm.Clock.Expect(delay))
 }
 
 // handlerScope is what the code of an on… attribute sees before the globals.
 const handlerScope = "with (document) with (this.form ?? {}) with (this) {"
 
 // compileHandler makes the function of an on… attribute.
-func (loop *loop) compileHandler(handler handlerAttribute) goja.Value {
-	realm, start := loop.realm, handler.span.Start
+func (page *page) compileHandler(handler handlerAttribute) goja.Value {
+	realm, start := page.loop.realm, handler.span.Start
 	start.Column -= len(handlerScope)
-	script, problem := realm.Sources.Compile(engine.Source{
+	script, problem := page.compile(engine.Source{
 		Path: handler.span.File, Text: handlerScope + handler.code + "\n}", Language: trace.JavaScript, Kind: engine.EventHandler, Origin: start,
 	})
 	if problem != nil {
@@ -201,5 +231,6 @@ func (loop *loop) compileHandler(handler handlerAttribute) goja.Value {
 			panic(realm.NewError("SyntaxError", "%s", message.Plain(problem.Reason)))
 		})
 	}
-	return realm.Sources.MustEvaluate(script)
+	function, _ := page.evaluate(script)
+	return function
 }

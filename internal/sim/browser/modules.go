@@ -79,10 +79,6 @@ func (loop *loop) noteNodeImport(failure goja.Value) trace.Span {
 	return loop.modules.NoteNodeImport(failure)
 }
 
-func (loop *loop) stopAt(span trace.Span, message string) {
-	loop.realm.Record.Stop(trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Verbatim(message), Span: span})
-}
-
 // loadModule gives the module of a script element's file.
 func (loop *loop) loadModule(file string) *engine.Module {
 	return loop.modules.ImportFile(engine.Specifier{Text: file, Importer: loop.realm.Request.Path}, project.Resolution{Path: file})

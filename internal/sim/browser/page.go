@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -11,88 +12,92 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// page is the progress of loading. A file of JavaScript is the only script of an empty page.
+// page is a document and the progress of loading it. A file of JavaScript is the only script of an
+// empty page, and each <iframe> holds a further one.
 type page struct {
+	loop *loop
+	// document is nil for the top page of a file of JavaScript until the program asks for it.
+	document *html.Node
+	// path is the file that relative addresses start from.
+	path string
+	// frame is set for a page inside another.
+	frame *subframe
+
 	readyState string
 	// unparsed holds the nodes that the parser has yet to insert, in the order of the source.
 	unparsed []insertion
-	scripts  map[*html.Node]*scriptElement
-	handlers map[*html.Node][]handlerAttribute
-	// deferred holds the scripts that wait for the end of parsing.
-	deferred      []*scriptElement
-	currentScript *scriptElement
-	// pendingLoads counts what holds the load event back: async scripts and images.
+	// deferred holds the scripts that wait for the end of parsing, and ordered those inserted with async = false.
+	deferred, ordered []*scriptElement
+	currentScript     *scriptElement
+	// pendingLoads counts what holds the load event back: async scripts, images and frames.
 	pendingLoads int
 	// waitedForScript is set once the parser has had to stop for an external script.
 	waitedForScript bool
-	// isWatched is set when a script could tell how far loading has got. Otherwise the steps of
-	// loading are left out, and race with nothing.
-	isWatched   bool
-	isLoadDue   bool
-	hasStandIns bool
+	isLoadDue       bool
+	unwatched
 }
 
 type insertion struct{ parent, node *html.Node }
 
 func (loop *loop) navigate() {
-	request, page := loop.realm.Request, &loop.page
-	page.readyState = "loading"
+	request, page := loop.realm.Request, loop.page
 	loop.readDirectives()
 	if request.Language == trace.HTML {
-		loop.readMarkup(request.Text)
-		loop.parse()
+		page.readMarkup(markup{file: request.Path, text: request.Text})
+		page.parse()
 	} else if script := loop.newEntryScript(); script.isModule {
 		page.deferred = []*scriptElement{script}
-		loop.stopParsing()
+		page.stopParsing()
 	} else {
-		loop.execute(script)
+		page.execute(script)
 		page.waitedForScript = true
-		loop.finishParsing()
+		page.finishParsing()
 	}
 	loop.performMicrotaskCheckpoint()
 	loop.realm.Clock.Spend(loadCost)
 }
 
 // parse builds the tree and runs scripts as it meets them, until it has to wait or has had its time.
-func (loop *loop) parse() {
-	page, clock := &loop.page, &loop.realm.Clock
-	start, hasRunScript := clock.Now(), false
-	for len(page.unparsed) > 0 {
+func (page *page) parse() {
+	loop := page.loop
+	start, hasRunScript := loop.realm.Clock.Now(), false
+	for len(page.unparsed) > 0 && !page.isClosed() {
 		next := page.unparsed[0]
-		script := page.scripts[next.node]
+		script := loop.code.scripts[next.node]
 		if script != nil && script.blocksParser() && !script.isExternal && hasRunScript && loop.parserYields(script, start) {
-			loop.post(&task{job: script.job, runsOwnJobs: true, steps: loop.parse})
+			loop.post(&task{job: script.job, runsOwnJobs: true, steps: page.parse})
 			return
 		}
 		page.unparsed = page.unparsed[1:]
-		loop.insertParsed(next)
+		page.insertParsed(next)
 		switch {
 		case script == nil:
+		case script.isImportMap:
+			page.addImportMap(script)
 		case script.isAsync:
-			loop.runWhenFetched(script)
+			page.runWhenFetched(script)
 		case !script.blocksParser():
 			page.deferred = append(page.deferred, script)
 		case script.isExternal:
 			page.waitedForScript = true
 			loop.cleanUpAfterRunningScript()
 			loop.fetchScript(script, func() {
-				loop.execute(script)
-				loop.parse()
+				page.execute(script)
+				page.parse()
 			})
 			return
 		default:
-			loop.execute(script)
+			page.execute(script)
 			hasRunScript = true
 		}
 	}
-	loop.finishParsing()
+	page.finishParsing()
 }
 
 // openBody inserts the body ahead of its turn, as the parser does for content written into the head.
-func (loop *loop) openBody() {
-	page := &loop.page
+func (page *page) openBody() {
 	if index := slices.IndexFunc(page.unparsed, func(each insertion) bool { return each.node.DataAtom == atom.Body }); index >= 0 {
-		loop.insertParsed(page.unparsed[index])
+		page.insertParsed(page.unparsed[index])
 		page.unparsed = slices.Delete(page.unparsed, index, index+1)
 	}
 }
@@ -103,79 +108,91 @@ func (loop *loop) parserYields(next *scriptElement, start time.Duration) bool {
 
 // finishParsing queues the end of parsing. It may come before the tasks that the scripts queued, and
 // often does when the parser has had to wait for a script.
-func (loop *loop) finishParsing() {
-	page := &loop.page
+func (page *page) finishParsing() {
+	loop := page.loop
 	if !page.isWatched && len(page.deferred) == 0 {
-		page.readyState = "complete"
+		page.leaveOutTheEnd()
 		return
 	}
-	end := &task{runsOwnJobs: true, steps: loop.stopParsing}
-	if len(page.deferred) > 0 {
-		end.job = page.deferred[0].job
-	} else {
-		end.job = loop.newLoadingJob("DOMContentLoaded")
-	}
+	end := page.newEndOfParsing()
 	if page.waitedForScript {
 		loop.expect(end, loop.realm.Clock.Expect(parserDelay))
 	} else {
 		loop.post(end)
 	}
-	loop.letOvertake(overtaker{task: end, isRare: !page.waitedForScript})
+}
+
+func (page *page) newEndOfParsing() *task {
+	end := &task{runsOwnJobs: true, steps: page.stopParsing}
+	if len(page.deferred) > 0 {
+		end.job = page.deferred[0].job
+	} else {
+		end.job = page.loop.newLoadingJob("DOMContentLoaded")
+	}
+	page.loop.letOvertake(overtaker{task: end, isRare: !page.waitedForScript && page.frame == nil})
+	return end
 }
 
 // stopParsing is the standard's "the end". Chromium takes all of it in one task if it can.
-func (loop *loop) stopParsing() {
-	loop.setReadyState("interactive")
-	loop.runDeferredScripts()
+func (page *page) stopParsing() {
+	page.setReadyState("interactive")
+	page.runDeferredScripts()
 }
 
-func (loop *loop) runDeferredScripts() {
-	page := &loop.page
+func (page *page) runDeferredScripts() {
+	loop := page.loop
 	for len(page.deferred) > 0 {
 		script := page.deferred[0]
 		page.deferred = page.deferred[1:]
 		if script.needsFetching() {
 			loop.fetchScript(script, func() {
-				loop.execute(script)
-				loop.runDeferredScripts()
+				page.execute(script)
+				page.runDeferredScripts()
 			})
 			return
 		}
-		loop.execute(script)
+		page.execute(script)
 	}
-	loop.fireLoadingEvent("DOMContentLoaded")
+	page.fireLoadingEvent("DOMContentLoaded")
 	page.isLoadDue = true
 	if page.isWatched && page.pendingLoads == 0 {
-		if job := loop.newLoadingJob("load"); loop.yieldsTo(job, true) {
-			loop.post(&task{job: job, runsOwnJobs: true, steps: loop.completeLoading})
+		if job := loop.newLoadingJob("load"); loop.yieldsTo(job, page.frame == nil) {
+			loop.post(&task{job: job, runsOwnJobs: true, steps: page.completeLoading})
 			return
 		}
 	}
-	loop.completeLoading()
+	page.completeLoading()
 }
 
 // completeLoading fires the load event, if nothing holds it back any more.
-func (loop *loop) completeLoading() {
-	if page := &loop.page; page.isLoadDue && page.pendingLoads == 0 {
-		page.isLoadDue = false
-		loop.setReadyState("complete")
-		loop.fireLoadingEvent("load")
-		loop.fireLoadingEvent("pageshow")
+func (page *page) completeLoading() {
+	if !page.isLoadDue || page.pendingLoads > 0 {
+		return
+	}
+	page.isLoadDue = false
+	page.setReadyState("complete")
+	page.fireLoadingEvent("load")
+	if page.frame != nil {
+		page.frame.fireLoad()
+	}
+	page.fireLoadingEvent("pageshow")
+	if page.frame != nil {
+		page.frame.release()
 	}
 }
 
 // delayLoadEvent holds the load event back until the function that it returns is called.
-func (loop *loop) delayLoadEvent() func() {
-	loop.page.pendingLoads++
+func (page *page) delayLoadEvent() func() {
+	page.pendingLoads++
 	return func() {
-		loop.page.pendingLoads--
-		loop.completeLoading()
+		page.pendingLoads--
+		page.completeLoading()
 	}
 }
 
-func (loop *loop) setReadyState(state string) {
-	loop.page.readyState = state
-	loop.fireLoadingEvent("readystatechange")
+func (page *page) setReadyState(state string) {
+	page.readyState = state
+	page.fireLoadingEvent("readystatechange")
 }
 
 // newLoadingJob makes the job of a loading event, which belongs to its first listener.
@@ -184,11 +201,15 @@ func (loop *loop) newLoadingJob(event string) *engine.Job {
 	return loop.realm.Jobs.NewAt(trace.Event, event, span)
 }
 
-func (loop *loop) fireLoadingEvent(event string) {
-	if _, isHeard := loop.user.firstListener(event); isHeard {
-		loop.runNow(loop.newLoadingJob(event), func() { loop.tellWindow("fireLoadingEvent", loop.realm.VM.ToValue(event)) })
+func (page *page) fireLoadingEvent(event string) {
+	loop := page.loop
+	if _, isHeard := loop.user.firstListener(event); isHeard && !page.isClosed() {
+		loop.runNow(loop.newLoadingJob(event), func() { loop.tellDocument("fireLoadingEvent", page.object(), loop.realm.VM.ToValue(event)) })
 	}
 }
+
+// object returns the document as the program sees it.
+func (page *page) object() goja.Value { return page.loop.wrap(page.root()) }
 
 // runNow runs one of the jobs of a task that has several.
 func (loop *loop) runNow(job *engine.Job, steps func()) {

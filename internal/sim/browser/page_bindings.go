@@ -2,75 +2,136 @@ package browser
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/andybalholm/cascadia"
 	"github.com/dop251/goja"
+	"golang.org/x/net/html"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
 )
 
-// newPageModule is native/page.
-//
-//	url, hasStandIns, readyState(), currentScript()
-//	cleanUp()  runs the microtasks if no script is on the stack
-//	noteListener(event, callback, element?)  gives the listener's id; element has it as an attribute
-//	compileHandler(element, event)  gives the function of an attribute in the page's own source
-//	ignoreAutofocus()  assumes, if the page has the attribute, that it does nothing
-//	insertScript(element), loadImage(element, address), openBody()
+// newPageModule is native/page: the window, its listeners and the loop.
 func newPageModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
-	page := &loop.page
 	_ = exports.Set("url", loop.pageURL())
-	_ = exports.Set("hasStandIns", page.hasStandIns)
-	handlerOf := func(element, event goja.Value) (handlerAttribute, bool) {
-		for _, handler := range page.handlers[loop.tree.nodeOf(element)] {
-			if handler.event == event.String() {
-				return handler, true
-			}
-		}
-		return handlerAttribute{}, false
-	}
-	realm.Method(exports, "readyState", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(page.readyState) })
-	realm.Method(exports, "currentScript", func(goja.FunctionCall) goja.Value {
-		if script := page.currentScript; script == nil {
-			return goja.Null()
-		} else if script.node != nil {
-			return loop.wrap(script.node)
-		}
-		return loop.wrap(cascadia.Query(loop.root(), cascadia.MustCompile("body > script")))
-	})
+	_ = exports.Set("hasStandIns", loop.user.wantsStandIns)
 	realm.Method(exports, "cleanUp", func(goja.FunctionCall) goja.Value { loop.cleanUpAfterRunningScript(); return nil })
+	realm.Method(exports, "watchLoading", func(goja.FunctionCall) goja.Value { loop.page.watch(); return nil })
+	realm.Method(exports, "watchContent", func(goja.FunctionCall) goja.Value {
+		loop.page.object()
+		return realm.Libraries.Require("dom/unfired")
+	})
+	realm.Method(exports, "isRealGlobal", func(call goja.FunctionCall) goja.Value {
+		return realm.VM.ToValue(names.Browser.Global(call.Argument(0).String()) != engine.Absent)
+	})
+	realm.Method(exports, "isDeclared", func(call goja.FunctionCall) goja.Value {
+		isDeclared := true
+		// Reading a variable before its declaration throws.
+		_ = realm.Try(func() { isDeclared = realm.VM.Get(call.Argument(0).String()) != nil })
+		return realm.VM.ToValue(isDeclared)
+	})
+	realm.Method(exports, "isLoading", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.page.readyState != "complete") })
+	realm.Method(exports, "isPackageCalling", func(goja.FunctionCall) goja.Value {
+		return realm.VM.ToValue(slices.Contains(strings.Split(realm.Places.Here().File, "/"), "node_modules"))
+	})
 	realm.Method(exports, "noteListener", func(call goja.FunctionCall) goja.Value {
 		added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Places.Here()}
-		if handler, isAttribute := handlerOf(call.Argument(2), call.Argument(0)); isAttribute {
+		if handler, isAttribute := loop.code.handlerOf(loop.tree.nodeOf(call.Argument(2)), added.event); isAttribute {
 			added.span, added.isAttribute = handler.span, true
 		}
 		return realm.VM.ToValue(loop.user.addListener(added))
 	})
-	realm.Method(exports, "compileHandler", func(call goja.FunctionCall) goja.Value {
-		if handler, isAttribute := handlerOf(call.Argument(0), call.Argument(1)); isAttribute {
-			return loop.compileHandler(handler)
+	realm.Method(exports, "onMissingHandler", func(call goja.FunctionCall) goja.Value {
+		scope, define, seen := call.Argument(1).String(), call.Argument(2), map[string]bool{}
+		notice := func(name string) {
+			if event, isHandler := eventOfHandler(names.Browser, scope, name); isHandler && !seen[name] {
+				seen[name] = true
+				realm.MustCall(define, nil, realm.VM.ToValue(event))
+			}
 		}
+		realm.AddFallback(call.Argument(0).ToObject(realm.VM),
+			func(name string) bool { notice(name); return false }, func(name string) goja.Value { notice(name); return nil })
 		return nil
 	})
-	realm.Method(exports, "insertScript", func(call goja.FunctionCall) goja.Value {
-		loop.insertScript(loop.tree.nodeOf(call.Argument(0)))
-		return nil
+	realm.Method(exports, "callingDocuments", func(goja.FunctionCall) goja.Value {
+		return loop.documentsAt(realm.Places.Here())
 	})
 	realm.Method(exports, "ignoreAutofocus", func(goja.FunctionCall) goja.Value {
-		if cascadia.Query(loop.root(), cascadia.MustCompile("[autofocus]")) != nil ||
-			slices.ContainsFunc(page.unparsed, func(next insertion) bool { return hasAttribute(next.node, "autofocus") }) {
-			realm.Record.Assume(trace.Verbatim("autofocus does nothing. A real page moves the focus when it is first drawn."))
+		if cascadia.Query(loop.page.root(), cascadia.MustCompile("[autofocus]:not(dialog *, [popover] *)")) != nil ||
+			slices.ContainsFunc(loop.page.unparsed, func(next insertion) bool { return hasAttribute(next.node, "autofocus") }) {
+			realm.Record.Assume(trace.Because("browser.autofocus", nil))
 		}
-		return nil
-	})
-	realm.Method(exports, "openBody", func(goja.FunctionCall) goja.Value { loop.openBody(); return nil })
-	realm.Method(exports, "loadImage", func(call goja.FunctionCall) goja.Value {
-		loop.loadImage(loop.tree.nodeOf(call.Argument(0)), call.Argument(1).String())
 		return nil
 	})
 	return exports
+}
+
+// documentsAt gives an array of the frames' documents whose code a place is in.
+func (loop *loop) documentsAt(place trace.Span) goja.Value {
+	var documents []any
+	for _, page := range loop.pagesAt(place) {
+		if page.frame != nil {
+			documents = append(documents, page.object())
+		}
+	}
+	return loop.realm.VM.NewArray(documents...)
+}
+
+// newLoadingModule is native/loading. Each function takes a node, and works on the page that it is in.
+func newLoadingModule(realm *engine.Realm) goja.Value {
+	loop, exports := loopOf(realm), realm.VM.NewObject()
+	method := func(name string, steps func(page *page, node *html.Node, argument goja.Value) any) {
+		realm.Method(exports, name, func(call goja.FunctionCall) goja.Value {
+			node := loop.tree.nodeOf(call.Argument(0))
+			return loop.toValue(steps(loop.pageOf(node), node, call.Argument(1)))
+		})
+	}
+	method("readyState", func(page *page, _ *html.Node, _ goja.Value) any {
+		page.watch()
+		return page.readyState
+	})
+	method("isParsing", func(page *page, _ *html.Node, _ goja.Value) any { return page.readyState == "loading" })
+	method("currentScript", func(page *page, _ *html.Node, _ goja.Value) any {
+		if script := page.currentScript; script == nil {
+			return nil
+		} else if script.node != nil {
+			return script.node
+		}
+		return cascadia.Query(page.root(), cascadia.MustCompile("body > script"))
+	})
+	method("compileHandler", func(page *page, node *html.Node, event goja.Value) any {
+		if handler, isAttribute := loop.code.handlerOf(node, event.String()); isAttribute {
+			return page.compileHandler(handler)
+		}
+		return nil
+	})
+	method("insertScript", func(page *page, node *html.Node, keepsOrder goja.Value) any {
+		page.insertScript(node, keepsOrder.ToBoolean())
+		return nil
+	})
+	method("hasStarted", func(_ *page, node *html.Node, _ goja.Value) any { return loop.code.started[node] })
+	method("markStarted", func(_ *page, node *html.Node, _ goja.Value) any { loop.code.start(node); return nil })
+	method("openBody", func(page *page, _ *html.Node, _ goja.Value) any { page.openBody(); return nil })
+	method("loadImage", func(page *page, node *html.Node, address goja.Value) any {
+		page.watch()
+		page.loadImage(node, address.String(), false)
+		return nil
+	})
+	realm.Method(exports, "runAsParser", func(call goja.FunctionCall) goja.Value {
+		loop.cleanUpAfterRunningScript()
+		loop.runNow(realm.Jobs.New(trace.Script, call.Argument(0).String()), func() { loop.invoke(call.Argument(1), nil) })
+		return nil
+	})
+	return exports
+}
+
+// eventOfHandler gives the event of a real on… property.
+func eventOfHandler(runtime names.Runtime, scope, name string) (string, bool) {
+	event, hasPrefix := strings.CutPrefix(name, "on")
+	return event, hasPrefix && runtime.Member(scope, name) != engine.Absent
 }
 
 func (loop *loop) pageURL() string {

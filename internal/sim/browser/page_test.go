@@ -35,7 +35,8 @@ func TestScriptElements(t *testing.T) {
 	expectPage(t, `<script async src="a.js"></script><script>onload = () => console.log('load')</script>`, "1 load", "a.js", "console.log(1)")
 	expectPage(t, `<script src="absent.js" onerror="console.log('error')"></script><script>console.log('on')</script>`, "error on")
 	expectPage(t, `<script src="a.js"></script><script>console.log('on')</script>`, "on [threw: SyntaxError: Unexpected \")\" (a.js:1)]", "a.js", ")")
-	expectPage(t, `<script>console.log(1)</script><script>)</script>`, `[syntax-error: Unexpected ")"]`)
+	expectPage(t, `<script>console.log(1)</script><script>)</script>`, `1 [threw: SyntaxError: Unexpected ")"]`)
+	expectPage(t, `<p>Only code</p><script>)</script>`, `[syntax-error: Unexpected ")"]`)
 	expectPage(t, `<script src="https://example.com/a.js"></script>`, "[unmodelled: the script https://example.com/a.js is not modelled: it is outside the workspace]")
 	expectPage(t, `<img src="https://example.com/a.png"><script>onload = () => console.log('load'); setTimeout(() => console.log('timer'), 100)</script>`, "load timer | timer load")
 }

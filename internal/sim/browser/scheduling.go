@@ -18,7 +18,9 @@ type taskQueues struct {
 	// posted and due hold the ready tasks: those that never waited, and those that did.
 	posted, due, waiting taskHeap
 	order, delayedInARow int
-	hasSlept             bool
+	// runningOrder is the order that the running task had in its queue.
+	runningOrder int
+	hasSlept     bool
 	// overtakers are the tasks that Chromium may take at any moment, whatever else is ready.
 	overtakers []overtaker
 	reading    reading
@@ -116,6 +118,7 @@ func (loop *loop) takeTask() *task {
 		loop.considerOtherDeadlineFirst(next, later)
 	}
 	next.leaveQueue()
+	queues.runningOrder = next.order
 	return next
 }
 

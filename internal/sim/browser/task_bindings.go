@@ -9,7 +9,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// newTasksModule is native/tasks, which package web describes.
+// newTasksModule is native/tasks.
 func newTasksModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	realm.Method(exports, "message", func(call goja.FunctionCall) goja.Value {
@@ -22,9 +22,15 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		loop.postAfter(loop.newTask(trace.Timer, call), engine.Duration(call.Argument(2).ToFloat()))
 		return nil
 	})
-	// Nothing keeps a page alive, and nothing needs to.
-	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value {
-		return realm.Function("release", func(goja.FunctionCall) goja.Value { return nil })
+	realm.Method(exports, "event", func(call goja.FunctionCall) goja.Value {
+		posted := loop.newTask(trace.Event, call)
+		loop.post(posted)
+		return realm.Function("cancel", func(goja.FunctionCall) goja.Value { loop.cancel(posted); return nil })
+	})
+	realm.Method(exports, "arrive", func(call goja.FunctionCall) goja.Value {
+		arrival := loop.newTask(trace.Queue(call.Argument(2).String()), call)
+		loop.expect(arrival, realm.Clock.Expect(between(call.Argument(3).ToFloat(), call.Argument(4).ToFloat())))
+		return nil
 	})
 	return exports
 }
@@ -38,7 +44,7 @@ const (
 func (loop *loop) chargeLibraryTask() {
 	loop.realm.Budget.Charge(libraryTaskSteps)
 	if loop.libraryTasks++; loop.libraryTasks > maxLibraryTasks {
-		loop.stopEndless(loop.realm.Places.Here(), "the loop never runs dry: stopped after 10,000 messages, requests and posted tasks")
+		loop.stopEndless(loop.realm.Places.Here(), trace.Because("browser.endless-tasks", trace.With{"count": trace.Count(maxLibraryTasks)}))
 	}
 }
 
@@ -65,9 +71,6 @@ func (loop *loop) postAfter(delayed *task, delay time.Duration) {
 var priorities = map[string]priority{"user-blocking": userBlocking, "user-visible": normalPriority, "background": background}
 
 // newSchedulerModule is native/scheduler.
-//
-//	post(api, callback, {priority, delay, isContinuation})  gives {cancel(), setPriority(name)}
-//	context(), setContext(value)  what scheduler.yield inherits from the task that it stems from
 func newSchedulerModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	realm.Method(exports, "post", func(call goja.FunctionCall) goja.Value {
@@ -75,12 +78,12 @@ func newSchedulerModule(realm *engine.Realm) goja.Value {
 		options, callback := call.Argument(2).ToObject(realm.VM), call.Argument(1)
 		posted := &task{job: realm.Jobs.New(trace.Task, call.Argument(0).String()), steps: func() { loop.invoke(callback, nil) }}
 		setPriority := func(name string) {
-			chosen, note := priorities[name], name+" priority"
+			chosen, note := priorities[name], trace.Because("browser.priority", trace.With{"priority": trace.Text(name)})
 			if engine.Get(options, "isContinuation").ToBoolean() {
-				chosen, note = chosen-1, "it resumes ahead of other tasks of "+note
+				chosen, note = chosen-1, trace.Because("browser.continuation", trace.With{"priority": trace.Text(name)})
 			}
 			if posted.setPriority(chosen); chosen != normalPriority {
-				posted.job.SetNote(trace.Verbatim(note))
+				posted.job.SetNote(note)
 			}
 		}
 		setPriority(engine.Get(options, "priority").String())

@@ -29,7 +29,7 @@ type timer struct {
 	handler      goja.Value
 	arguments    []goja.Value
 	delay        time.Duration
-	note         string
+	note         trace.Reason
 	nestingLevel int
 	repeats      bool
 	beats        int
@@ -62,7 +62,7 @@ func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {
 	requested := call.Argument(1).ToFloat()
 	added.delay = time.Duration(max(toInt32(requested), 0)) * time.Millisecond
 	if requested > math.MaxInt32 {
-		added.note = "the delay overflows 32 bits"
+		added.note = trace.Because("browser.delay-overflows", nil)
 	}
 	loop.timers.lastID++
 	added.id = loop.timers.lastID
@@ -83,7 +83,7 @@ func toInt32(number float64) int32 {
 func (nested *timer) nest() {
 	nested.nestingLevel++
 	if nested.nestingLevel > maxNestingLevel && nested.delay < clampedDelay {
-		nested.delay, nested.note = clampedDelay, "a deeply nested timer waits at least 4 ms"
+		nested.delay, nested.note = clampedDelay, trace.Because("browser.nested-timer", nil)
 	}
 }
 
@@ -92,7 +92,7 @@ func (nested *timer) nest() {
 func (loop *loop) startTimer(started *timer, job *engine.Job, lastDeadline engine.Instant) {
 	clock := &loop.realm.Clock
 	started.task = &task{job: job, repeats: started.repeats, steps: func() { loop.fire(started) }}
-	job.SetNote(trace.Verbatim(started.note))
+	job.SetNote(started.note)
 	if started.delay == 0 {
 		job.SetDeadline(0, clock.Now())
 		loop.post(started.task)

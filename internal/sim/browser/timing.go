@@ -43,6 +43,9 @@ var (
 	// A file is one beside the page, and the network is any other address.
 	fileDelay    = between(2, 50)
 	networkDelay = between(5, 2000)
+	// memoryDelay is for a data: or blob: address, and frameDelay for a frame that needs no file.
+	memoryDelay = between(0.1, 10)
+	frameDelay  = between(1, 50)
 	// bodyDelay lies between asking for a response's body and having it.
 	bodyDelay = between(0.3, 10)
 )

@@ -1,39 +1,42 @@
 package browser
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
-
-	"loop-lsp/internal/trace"
 )
 
-// tree is the document. Its nodes are x/net/html's, so that its parser and cascadia's selectors work
+// tree is the nodes of all documents. They are x/net/html's, so that its parser and cascadia's selectors work
 // on them. The objects that a program sees are made by js/dom, for one node at a time as it is met.
-// A fragment is a document node other than the document.
+// A fragment is a document node other than a page's.
 type tree struct {
-	document  *html.Node
 	templates map[*html.Node]*html.Node
 	objects   map[*html.Node]*goja.Object
 	nodes     map[*goja.Object]*html.Node
-	// factory has prototypeFor, adoptHandlers and noteParsed, once js/dom/document.js has been loaded.
+	// hosts gives the element of each shadow root.
+	hosts map[*html.Node]*html.Node
+	// factory is the Client of js/native/tree.d.ts, once js/dom/document.js has been loaded.
 	factory *goja.Object
 }
 
 // root returns the document. For a file of JavaScript it is built on first use, from the directives.
-func (loop *loop) root() *html.Node {
-	if loop.tree.document == nil {
-		root, err := html.Parse(strings.NewReader("<!doctype html><body>" + loop.user.markup + "<script></script>"))
-		if err != nil {
-			loop.realm.Record.StopBecause(trace.Verbatim("the html directive cannot be parsed: " + err.Error()))
-		}
-		loop.tree.document = root
-		loop.tree.separateTemplates(root)
+func (page *page) root() *html.Node {
+	if page.document == nil {
+		page.document = page.loop.parseDocument("<!doctype html><body>" + page.loop.user.markup + "<script></script>")
 	}
-	return loop.tree.document
+	return page.document
+}
+
+// outermost returns a node's root, beyond any shadow roots.
+func (tree *tree) outermost(node *html.Node) *html.Node {
+	for next := node; next != nil; next = cmp.Or(next.Parent, tree.hosts[next]) {
+		node = next
+	}
+	return node
 }
 
 // separateTemplates moves the content of each template under root into a fragment of its own.
@@ -60,11 +63,11 @@ func (tree *tree) contentOf(template *html.Node) *html.Node {
 }
 
 // namedElement finds the element that the window has a property for.
-func (tree *tree) namedElement(name string) *html.Node {
-	if tree.document == nil {
+func (page *page) namedElement(name string) *html.Node {
+	if page.document == nil {
 		return nil
 	}
-	for node := range tree.document.Descendants() {
+	for node := range page.document.Descendants() {
 		id, _ := attribute(node, "id")
 		if given, _ := attribute(node, "name"); name != "" && (id == name || given == name && (node.DataAtom == atom.Form || node.DataAtom == atom.Img)) {
 			return node
@@ -91,7 +94,7 @@ func (loop *loop) wrap(node *html.Node) goja.Value {
 		return object
 	}
 	nodeType := nodeTypes[node.Type]
-	if node == tree.document {
+	if node.Type == html.DocumentNode && loop.pageOf(node).document == node {
 		nodeType = documentNodeType
 	}
 	prototype := realm.Invoke(tree.factory, "prototypeFor", realm.VM.ToValue(nodeType), realm.VM.ToValue(kindOfTag[node.Data]), realm.VM.ToValue(node.Namespace))
@@ -101,6 +104,11 @@ func (loop *loop) wrap(node *html.Node) goja.Value {
 		realm.Invoke(tree.factory, "adoptHandlers", object)
 	}
 	return object
+}
+
+// tellDocument calls a function of the DOM's JavaScript, which has been loaded.
+func (loop *loop) tellDocument(function string, arguments ...goja.Value) {
+	loop.realm.Invoke(loop.tree.factory, function, arguments...)
 }
 
 func attribute(node *html.Node, name string) (string, bool) {

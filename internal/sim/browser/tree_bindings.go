@@ -11,7 +11,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"loop-lsp/internal/sim/engine"
-	"loop-lsp/internal/trace"
 )
 
 // What the DOM costs the run: to load its JavaScript, and for each call of native/tree.
@@ -29,11 +28,13 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	tree := &loop.tree
 	tree.objects, tree.nodes = map[*html.Node]*goja.Object{}, map[*goja.Object]*html.Node{}
+	tree.hosts = map[*html.Node]*html.Node{}
 	realm.Method(exports, "start", func(call goja.FunctionCall) goja.Value {
 		realm.Budget.Charge(startSteps)
 		tree.factory = call.Argument(0).ToObject(realm.VM)
-		return loop.wrap(loop.root())
+		return nil
 	})
+	realm.Method(exports, "top", func(goja.FunctionCall) goja.Value { return loop.page.object() })
 	realm.Method(exports, "chargeRecord", func(goja.FunctionCall) goja.Value { realm.Budget.Charge(libraryTaskSteps); return nil })
 	_ = exports.Set("elementKinds", slices.Sorted(maps.Keys(elementKinds)))
 	realm.Method(exports, "isNode", func(call goja.FunctionCall) goja.Value { return realm.VM.ToValue(tree.nodeOf(call.Argument(0)) != nil) })
@@ -85,6 +86,8 @@ func (loop *loop) toValue(result any) goja.Value {
 			objects[index] = loop.wrap(node)
 		}
 		return loop.realm.VM.NewArray(objects...)
+	case goja.Value:
+		return result
 	case []any:
 		return loop.realm.VM.NewArray(result...)
 	}
@@ -103,6 +106,8 @@ func (tree *tree) readers() map[string]treeFunction {
 		"data":      func(node *html.Node, _ goja.FunctionCall) any { return node.Data },
 		"namespace": func(node *html.Node, _ goja.FunctionCall) any { return node.Namespace },
 		"text":      func(node *html.Node, _ goja.FunctionCall) any { return textContent(node) },
+		"host":      func(node *html.Node, _ goja.FunctionCall) any { return tree.hosts[node] },
+		"outermost": func(node *html.Node, _ goja.FunctionCall) any { return tree.outermost(node) },
 		"root": func(node *html.Node, _ goja.FunctionCall) any {
 			for node.Parent != nil {
 				node = node.Parent
@@ -133,6 +138,9 @@ func (tree *tree) writers() map[string]func(*html.Node, goja.FunctionCall) {
 		"remove": func(node *html.Node, _ goja.FunctionCall) {
 			node.Parent.RemoveChild(node)
 		},
+		"setHost": func(root *html.Node, call goja.FunctionCall) {
+			tree.hosts[root] = tree.nodeOf(call.Argument(1))
+		},
 		"setData": func(node *html.Node, call goja.FunctionCall) {
 			node.Data = call.Argument(1).String()
 		},
@@ -151,24 +159,33 @@ func (tree *tree) writers() map[string]func(*html.Node, goja.FunctionCall) {
 	}
 }
 
-// queries give null for a selector that cascadia cannot parse.
+// queries give null for a selector that cascadia cannot parse, which only matches can tell apart.
 func (loop *loop) queries() map[string]treeFunction {
+	parsed := map[string]cascadia.Matcher{}
 	withSelector := func(query func(*html.Node, cascadia.Matcher) any) treeFunction {
 		return func(node *html.Node, call goja.FunctionCall) any {
 			loop.realm.Budget.Charge(treeCallSteps)
-			selector, err := cascadia.ParseGroup(call.Argument(1).String())
-			if err != nil {
-				return nil
+			text := call.Argument(1).String()
+			if parsed[text] == nil {
+				selector, err := cascadia.ParseGroup(text)
+				if err != nil {
+					return nil
+				}
+				parsed[text] = selector
 			}
-			return query(node, selector)
+			return query(node, parsed[text])
 		}
 	}
 	return map[string]treeFunction{
-		"selectAll": withSelector(func(root *html.Node, selector cascadia.Matcher) any { return cascadia.QueryAll(root, selector) }),
-		"selectFirst": withSelector(func(root *html.Node, selector cascadia.Matcher) any {
-			return []any{loop.wrap(cascadia.Query(root, selector))}
+		"selectAll":   withSelector(func(root *html.Node, selector cascadia.Matcher) any { return cascadia.QueryAll(root, selector) }),
+		"selectFirst": withSelector(func(root *html.Node, selector cascadia.Matcher) any { return cascadia.Query(root, selector) }),
+		"matches":     withSelector(func(node *html.Node, selector cascadia.Matcher) any { return selector.Match(node) }),
+		"closest": withSelector(func(node *html.Node, selector cascadia.Matcher) any {
+			for node != nil && (node.Type != html.ElementNode || !selector.Match(node)) {
+				node = node.Parent
+			}
+			return node
 		}),
-		"matches": withSelector(func(node *html.Node, selector cascadia.Matcher) any { return selector.Match(node) }),
 		// everMatched looks at the elements outside the document too.
 		"everMatched": withSelector(func(_ *html.Node, selector cascadia.Matcher) any {
 			for node := range loop.tree.objects {
@@ -183,7 +200,7 @@ func (loop *loop) queries() map[string]treeFunction {
 			loop.realm.Budget.Charge(10*treeCallSteps + len(call.Argument(1).String())/8)
 			nodes, err := html.ParseFragment(strings.NewReader(call.Argument(1).String()), context)
 			if err != nil {
-				loop.realm.Record.StopBecause(trace.Verbatim("the markup cannot be parsed: " + err.Error()))
+				loop.stopOnMarkup(err)
 			}
 			fragment := &html.Node{Type: html.DocumentNode}
 			for _, node := range nodes {

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -18,6 +17,8 @@ const patience = 10 * time.Second
 type user struct {
 	markup string
 	clicks []click
+	// wantsStandIns is set for a script with no page and no markup.
+	wantsStandIns bool
 	// lastAction is when the last click was made.
 	lastAction time.Duration
 	// listeners holds each listener that was ever added, and firstOf where each event got its first.
@@ -64,7 +65,7 @@ func (loop *loop) queueUserAction() {
 		if realm.Clock.Now()-user.lastAction < patience || slices.ContainsFunc(waiting, func(other *task) bool { return !other.repeats }) {
 			return
 		}
-		realm.Record.Assume(trace.Verbatim("The page never goes quiet, so the user clicks after 10 s."))
+		realm.Record.Assume(trace.Because("browser.impatient-user", nil))
 	} else {
 		realm.Clock.Wait(pauseBeforeClick)
 	}
@@ -73,7 +74,7 @@ func (loop *loop) queueUserAction() {
 	loop.queueInput(next, 0)
 }
 
-// The tasks of one click. Each is a function of js/dom/input.js, and fires the event it is named for
+// The tasks of one click. Each is a function of js/dom/mouse.js, and fires the event it is named for
 // among others.
 var inputSteps = []string{"mousemove", "mousedown", "click"}
 
@@ -83,8 +84,8 @@ func (loop *loop) queueInput(action click, step int) {
 	realm := loop.realm
 	input := &task{job: realm.Jobs.NewAt(trace.Event, inputSteps[step], action.span), priority: inputPriority}
 	input.steps = func() {
-		if !realm.Invoke(realm.Libraries.Require("dom/input"), inputSteps[step], realm.VM.ToValue(action.selector)).ToBoolean() {
-			realm.Record.NoteDirectiveProblem(trace.Problem{Reason: trace.Verbatim(fmt.Sprintf("No element matches “%s” when the click is due.", action.selector)), Span: action.span})
+		if !realm.Invoke(realm.Libraries.Require("dom/mouse"), inputSteps[step], loop.page.object(), realm.VM.ToValue(action.selector)).ToBoolean() {
+			realm.Record.NoteDirectiveProblem(trace.Problem{Reason: trace.Because("directive.no-match", trace.With{"selector": trace.Text(action.selector)}), Span: action.span})
 		} else if step+1 < len(inputSteps) {
 			loop.queueInput(action, step+1)
 		} else {

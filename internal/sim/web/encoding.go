@@ -18,11 +18,7 @@ var encodings = map[string]encoding.Encoding{
 	"windows-1252": charmap.Windows1252,
 }
 
-// newEncodingModule is native/web-encoding. Bytes come in as a Uint8Array and go out as an ArrayBuffer.
-//
-//	encode(text)
-//	decode(bytes, encoding, isLast)  the text, and how many bytes it took
-//	toBase64(binary), fromBase64(text)  on strings of bytes; the second gives undefined for bad text
+// newEncodingModule is native/web-encoding.
 func newEncodingModule(realm *engine.Realm) goja.Value {
 	vm, exports := realm.VM, realm.VM.NewObject()
 	realm.Method(exports, "encode", func(call goja.FunctionCall) goja.Value {

@@ -10,11 +10,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// newFilesModule is native/web-files, the server that a page came from. Its root is the page's folder.
-//
-//	page              the page's file name
-//	read(path)        an ArrayBuffer, or undefined if there is no such file
-//	isLoaded(module)  whether the program has used one of the simulator's modules
+// newFilesModule is native/web-files.
 func newFilesModule(realm *engine.Realm) goja.Value {
 	vm, exports := realm.VM, realm.VM.NewObject()
 	_ = exports.Set("page", path.Base(realm.Request.Path))

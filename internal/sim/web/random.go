@@ -13,7 +13,7 @@ import (
 func newRandomModule(realm *engine.Realm) goja.Value {
 	exports, source := realm.VM.NewObject(), rand.NewChaCha8([32]byte{})
 	realm.Method(exports, "fill", func(call goja.FunctionCall) goja.Value {
-		realm.Record.Assume(trace.Verbatim("crypto returns seeded values."))
+		realm.Record.Assume(trace.Because("web.seeded-crypto", nil))
 		bytes, _ := call.Argument(0).Export().([]byte)
 		_, _ = source.Read(bytes)
 		return call.Argument(0)

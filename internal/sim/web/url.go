@@ -13,10 +13,7 @@ var urlSetters = map[string]func(*url.Url, string){
 	"pathname": (*url.Url).SetPathname, "search": (*url.Url).SetSearch, "hash": (*url.Url).SetHash,
 }
 
-// newURLModule is native/web-url. Both functions give a URL's parts, or undefined if it is invalid.
-//
-//	parse(text, base)
-//	update(href, part, value)
+// newURLModule is native/web-url.
 func newURLModule(realm *engine.Realm) goja.Value {
 	exports := realm.VM.NewObject()
 	parts := func(address *url.Url, err error) goja.Value {

@@ -1,11 +1,17 @@
 // scheduler.postTask and scheduler.yield. The loop keeps the queues, one for each priority.
 
-const { expose, internal } = require('interface');
+const { expose, internal, refuseConstruction } = require('interface');
 const queues = require('native/scheduler');
 
-/** @typedef {{priority?: string, signal?: any}} Context What a task hands down to its scheduler.yield calls. */
+/** @import { Context } from 'native/scheduler' */
 
 const defaultPriority = 'user-visible';
+
+/**
+ * What is called with each new priority of a signal that has one.
+ * @type {WeakMap<object, ((priority: string) => void)[]>}
+ */
+const followers = new WeakMap();
 
 /** @param {unknown} priority */
 function checkPriority(priority) {
@@ -37,7 +43,7 @@ function post(api, context, options, callback) {
       }
     }, { ...options, priority });
     if (!signal) return;
-    if (!context.priority) require('task-controller').follow(signal, task.setPriority);
+    if (!context.priority) followers.get(signal)?.push(task.setPriority);
     require('abort').whenAborted(signal, () => {
       task.cancel();
       reject(signal.reason);
@@ -48,7 +54,7 @@ function post(api, context, options, callback) {
 class Scheduler {
   /** @param {symbol} key */
   constructor(key) {
-    if (key !== internal) throw new TypeError("Failed to construct 'Scheduler': Illegal constructor");
+    refuseConstruction(key, 'Scheduler');
   }
 
   /**
@@ -66,4 +72,4 @@ class Scheduler {
   }
 }
 
-module.exports = { ...expose({ Scheduler }), scheduler: new Scheduler(internal), checkPriority, defaultPriority };
+module.exports = { ...expose({ Scheduler }), scheduler: new Scheduler(internal), checkPriority, defaultPriority, followers };

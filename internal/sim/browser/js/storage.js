@@ -1,5 +1,8 @@
 // localStorage and sessionStorage, in memory and empty at the start, as on a first visit.
 
+// A real page may find what an earlier visit has left.
+host.outside();
+
 const { expose, internal, refuseConstruction } = require('interface');
 
 /** @type {WeakMap<object, Map<string, string>>} */
@@ -12,6 +15,21 @@ function itemsOf(storage) {
   return items;
 }
 
+/** @type {(() => void)[]} */
+const otherWindows = [];
+
+/**
+ * @param {Map<string, string>} items
+ * @param {string} key
+ * @param {string} [value] Without one the item is removed.
+ */
+function write(items, key, value) {
+  if (items.get(key) !== value) for (const tell of otherWindows) tell();
+  if (value === undefined) items.delete(key);
+  else items.set(key, value);
+  return true;
+}
+
 class Storage {
   /** @param {symbol} key */
   constructor(key) {
@@ -21,9 +39,9 @@ class Storage {
     // Each item is a property too.
     const storage = new Proxy(this, {
       get: (target, name, receiver) => (typeof name === 'symbol' || name in target ? Reflect.get(target, name, receiver) : items.get(name)),
-      set: (_target, name, value) => Boolean(items.set(String(name), `${value}`)),
+      set: (_target, name, value) => write(items, String(name), `${value}`),
       has: (target, name) => name in target || items.has(String(name)),
-      deleteProperty: (_target, name) => items.delete(String(name)) || true,
+      deleteProperty: (_target, name) => write(items, String(name)),
       ownKeys: () => [...items.keys()],
       getOwnPropertyDescriptor: (_target, name) =>
         items.has(String(name)) ? { value: items.get(String(name)), writable: true, enumerable: true, configurable: true } : undefined,
@@ -44,12 +62,15 @@ class Storage {
    * @param {unknown} key
    * @param {unknown} value
    */
-  setItem(key, value) { itemsOf(this).set(`${key}`, `${value}`); }
+  setItem(key, value) { write(itemsOf(this), `${key}`, `${value}`); }
 
   /** @param {unknown} key */
-  removeItem(key) { itemsOf(this).delete(`${key}`); }
+  removeItem(key) { write(itemsOf(this), `${key}`); }
 
-  clear() { itemsOf(this).clear(); }
+  clear() { for (const key of itemsOf(this).keys()) write(itemsOf(this), key); }
 }
 
-module.exports = { ...expose({ Storage }), localStorage: new Storage(internal), sessionStorage: new Storage(internal) };
+module.exports = {
+  ...expose({ Storage }), localStorage: new Storage(internal), sessionStorage: new Storage(internal),
+  noteSecondWindow: (/** @type {() => void} */ tell) => otherWindows.push(tell),
+};

@@ -1,10 +1,10 @@
 const { AbortController, AbortSignal } = require('abort');
-const { Event, defineHandlers, dispatch } = require('event-target');
+const { Event, defineHandlers, sendNow } = require('event-target');
 const { expose } = require('interface');
-const { checkPriority, defaultPriority } = require('scheduler');
+const { checkPriority, defaultPriority, followers } = require('scheduler');
 const { defineEvent } = require('window-events');
 
-/** @type {WeakMap<object, {priority: string, followers: ((priority: string) => void)[]}>} */
+/** @type {WeakMap<object, {priority: string}>} */
 const states = new WeakMap();
 
 const TaskPriorityChangeEvent = defineEvent('TaskPriorityChangeEvent', Event, { previousPriority: undefined });
@@ -22,7 +22,8 @@ class TaskController extends AbortController {
   constructor({ priority = defaultPriority } = {}) {
     super();
     Object.setPrototypeOf(this.signal, TaskSignal.prototype);
-    states.set(this.signal, { priority: checkPriority(priority), followers: [] });
+    states.set(this.signal, { priority: checkPriority(priority) });
+    followers.set(this.signal, []);
   }
 
   /** @param {unknown} priority */
@@ -31,20 +32,11 @@ class TaskController extends AbortController {
     const previousPriority = state?.priority;
     if (!state || checkPriority(priority) === previousPriority) return;
     state.priority = `${priority}`;
-    for (const follower of state.followers) follower(state.priority);
-    dispatch(this.signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }), { isTrusted: true });
+    for (const follower of followers.get(this.signal) ?? []) follower(state.priority);
+    sendNow(this.signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
   }
-}
-
-/**
- * Has follower called with each new priority of a signal, if it is one that has a priority.
- * @param {object} signal
- * @param {(priority: string) => void} follower
- */
-function follow(signal, follower) {
-  states.get(signal)?.followers.push(follower);
 }
 
 defineHandlers(TaskSignal.prototype, ['prioritychange']);
 
-module.exports = { ...expose({ TaskController, TaskSignal }), TaskPriorityChangeEvent, follow };
+module.exports = { ...expose({ TaskController, TaskSignal }), TaskPriorityChangeEvent };

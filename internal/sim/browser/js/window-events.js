@@ -7,13 +7,21 @@ const { expose } = require('interface');
 const fieldsOf = new WeakMap();
 
 /**
- * Makes a class of event whose constructor takes each field from its options.
- * @param {string} name
- * @param {any} Base
- * @param {Record<string, unknown>} defaults
- * @returns {any}
+ * @template Instance
+ * @typedef {{new (type: unknown, options?: Record<string, unknown>): Instance, prototype: Instance}} EventClass
  */
-function defineEvent(name, Base, defaults) {
+
+/**
+ * Makes a class of event whose constructor takes each field from its options.
+ * @template {Event} Parent
+ * @template {Record<string, unknown>} Fields
+ * @param {string} name
+ * @param {EventClass<Parent>} parent
+ * @param {Fields} defaults
+ */
+function defineEvent(name, parent, defaults) {
+  /** @type {EventClass<Event>} */
+  const Base = parent;
   class Defined extends Base {
     /** @param {[type: unknown, options?: Record<string, unknown>]} parameters */
     constructor(...parameters) {
@@ -27,7 +35,8 @@ function defineEvent(name, Base, defaults) {
   for (const field of Object.keys(defaults)) {
     Object.defineProperty(Defined.prototype, field, { configurable: true, get() { return fieldsOf.get(this)?.[field]; } });
   }
-  return expose({ [name]: Defined })[name];
+  expose({ [name]: Defined });
+  return /** @type {EventClass<Parent & Fields>} */ (/** @type {unknown} */ (Defined));
 }
 
 const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
@@ -37,11 +46,12 @@ const MouseEvent = defineEvent('MouseEvent', UIEvent, { ...modifiers, button: 0,
 // Where a real pointer is depends on layout.
 for (const field of ['clientX', 'clientY', 'screenX', 'screenY']) {
   Object.defineProperty(MouseEvent.prototype, field, {
+    /** @this {Event} */
     get() { return this.isTrusted ? host.unmodelled(`MouseEvent.${field}`) : fieldsOf.get(this)?.[field]; },
   });
 }
 
-Object.defineProperty(MouseEvent.prototype, 'which', { get() { return this.button + 1; } });
+Object.defineProperty(MouseEvent.prototype, 'which', { get() { return Number(fieldsOf.get(this)?.button) + 1; } });
 
 module.exports = {
   defineEvent, UIEvent, MouseEvent,

@@ -1,34 +1,32 @@
 // The window as an event target, and the events that the loop has it fire.
 
-const { Event, MessageEvent, EventTarget, hooks, dispatch, fire, defineHandlers, listenersOf } = require('event-target');
+const { userEvents, contentEvents } = require('event-names');
+const { MessageEvent, EventTarget, hooks, sendNow, fire, defineHandlers, listenersOf } = require('event-target');
 const page = require('native/page');
 
-const inputEvents = `click dblclick auxclick contextmenu mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave
-  pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave keydown keyup keypress beforeinput input change
-  submit reset invalid focus blur select wheel scroll resize copy cut paste dragstart dragover dragend drop`.split(/\s+/);
+/** @import { Document } from 'dom/types' */
 
-/** The events that wait for a person. */
-const userEvents = new Set([...inputEvents, 'focusin', 'focusout', 'touchstart', 'touchmove', 'touchend', 'visibilitychange', 'beforeunload', 'online', 'offline']);
+/**
+ * @typedef {object} Heard A listener on a window or a node.
+ * @property {number} id
+ * @property {object} target
+ * @property {string} type
+ * @property {boolean} capture
+ * @property {boolean} isInPackage
+ */
 
-/** The events that the browser fires of its own accord, from styles, layout, media or history. */
-const unmodelledEvents = /^(transition(run|start|end|cancel)|animation(start|iteration|end)|toggle|hashchange|canplay(through)?|loaded(meta)?data|timeupdate)$/;
-
-/** The on… properties that elements, the document and the window have in common. */
-const handlerTypes = [...inputEvents, 'load', 'error', 'abort', 'toggle', 'transitionend', 'animationstart', 'animationend', 'canplay'];
-
-const windowHandlerTypes = ['message', 'unhandledrejection', 'rejectionhandled', 'pageshow', 'pagehide', 'beforeunload', 'unload', 'hashchange', 'popstate', 'storage'];
-
-/** @typedef {{id: number, target: any, type: string, selector: () => string}} IdleListener */
+/** All such listeners so far, and who is told of the next. */
+const hearing = { listeners: /** @type {Heard[]} */ ([]), added: /** @type {((listener: Heard) => void) | undefined} */ (undefined) };
 
 /**
  * The listeners for a user's events that no such event has reached, by target.
- * @type {Map<object, IdleListener[]>}
+ * @type {Map<object, Heard[]>}
  */
 const idle = new Map();
 
 /** The places where the DOM takes part, once it is loaded. */
 const dom = {
-  /** @type {(target: any, event: any) => object | null} */
+  /** @type {(target: object, event: import('event').Event) => object | null} */
   parentOf: () => null,
   /** @type {(target: object) => string} */
   selectorOf: () => 'body',
@@ -39,16 +37,26 @@ const dom = {
   attributeOwner: undefined,
 };
 
-hooks.listenerAdded = (target, type, callback) => {
-  if (target !== globalThis && !('nodeType' in target)) return;
-  if (unmodelledEvents.test(type)) host.unmodelled(`the ${type} event`);
-  if (type === 'load' && /^(link|iframe|style|object|embed)$/.test(target.localName)) host.unmodelled(`the load event of <${target.localName}>`);
-  if (/^(focus|blur|focusin|focusout)$/.test(type)) page.ignoreAutofocus();
-  const id = page.noteListener(type, callback, dom.attributeOwner);
-  if (userEvents.has(type)) idle.set(target, [...(idle.get(target) ?? []), { id, target, type, selector: () => dom.selectorOf(target) }]);
-};
+class Window extends EventTarget {}
 
 hooks.captures = (target) => 'nodeType' in target;
+
+hooks.listenerAdded = (target, type, callback, capture) => {
+  const isWindow = target instanceof Window;
+  if (!isWindow && !hooks.captures(target)) return;
+  const listener = { id: page.noteListener(type, callback, dom.attributeOwner), target, type, capture, isInPackage: page.isPackageCalling() };
+  if (userEvents.has(type)) {
+    host.outside();
+    idle.set(target, [...(idle.get(target) ?? []), listener]);
+  }
+  if (/^(focus|blur|focusin|focusout)$/.test(type) && !listener.isInPackage) page.ignoreAutofocus();
+  if (/^(DOMContentLoaded|readystatechange|pageshow|load)$/.test(type) || (type === 'error' && (capture || !isWindow))) page.watchLoading();
+  hearing.listeners.push(listener);
+  hearing.added?.(listener);
+  // The window has events of its own under these names.
+  const isOwn = isWindow && (type === 'load' || (!capture && (type === 'error' || type === 'resize')));
+  if (!hearing.added && !isOwn && Object.values(contentEvents).some((types) => types.has(type))) page.watchContent();
+};
 
 hooks.parentOf = (target, event) => {
   const waiting = idle.get(target);
@@ -57,32 +65,16 @@ hooks.parentOf = (target, event) => {
 };
 
 function idleListeners() {
-  return [...idle.values()].flat().filter(({ target, type }) => listenersOf(target, type).length > 0).sort((one, other) => one.id - other.id);
-}
-
-/** @param {string} type */
-function fireLoadingEvent(type) {
-  const { document } = require('dom/document');
-  if (type === 'load' || type === 'pageshow') fire(globalThis, new Event(type), document);
-  else fire(document, new Event(type, { bubbles: type === 'DOMContentLoaded' }));
+  const waiting = [...idle.values()].flat().filter(({ target, type }) => listenersOf(target, type).length > 0);
+  return waiting.sort((one, other) => one.id - other.id).map(({ id, target }) => ({ id, selector: () => dom.selectorOf(target) }));
 }
 
 /**
- * @param {object} target
- * @param {string} type
+ * Gives the window of the code that the loop has found in some frames, or in none.
+ * @param {Document[]} documents
  */
-function fireSimpleEvent(target, type) {
-  fire(target, new Event(type));
-}
-
-/**
- * @param {object} image
- * @param {string} type
- * @param {boolean} isInvented
- */
-function fireAtImage(image, type, isInvented) {
-  if (isInvented && listenersOf(image, 'load').length + listenersOf(image, 'error').length > 0) host.assume('An image from another site loads, after an unknown delay.');
-  fireSimpleEvent(image, type);
+function windowAmong(documents) {
+  return documents.length > 1 ? host.stop('browser.twin-frames') : (documents[0]?.defaultView ?? globalThis);
 }
 
 let isReporting = false;
@@ -93,13 +85,15 @@ let isReporting = false;
  * @param {string} description
  * @param {number} lineno
  * @param {number} colno
+ * @param {Document[]} documents
  */
-function reportException(error, description, lineno, colno) {
-  if (isReporting || listenersOf(globalThis, 'error').length === 0) return;
+function reportException(error, description, lineno, colno, documents) {
+  const window = windowAmong(documents);
+  if (isReporting || listenersOf(window, 'error').length === 0) return;
   const { ErrorEvent } = require('window-events');
   const message = `Uncaught ${error instanceof Error ? description : Object(error) === error ? '[object Object]' : String(error)}`;
   isReporting = true;
-  dispatch(globalThis, new ErrorEvent('error', { cancelable: true, error, message, lineno, colno, filename: page.url }), { isTrusted: true });
+  sendNow(window, new ErrorEvent('error', { cancelable: true, error, message, lineno, colno, filename: page.url }));
   isReporting = false;
 }
 
@@ -107,35 +101,50 @@ function reportException(error, description, lineno, colno) {
  * @param {string} type
  * @param {unknown} promise
  * @param {unknown} reason
+ * @param {Document[]} documents
  */
-function fireRejectionEvent(type, promise, reason) {
+function fireRejectionEvent(type, promise, reason, documents) {
   const { PromiseRejectionEvent } = require('window-events');
-  fire(globalThis, new PromiseRejectionEvent(type, { cancelable: type === 'unhandledrejection', promise, reason }));
+  fire(windowAmong(documents), new PromiseRejectionEvent(type, { cancelable: type === 'unhandledrejection', promise, reason }));
 }
 
 /**
+ * @this {object | undefined}
  * @param {unknown} message
- * @param {string | {targetOrigin?: string, transfer?: any[]}} [target]
- * @param {any[]} [transferred]
+ * @param {string | {targetOrigin?: string, transfer?: object[]}} [target]
+ * @param {object[]} [transferred]
  */
 function postMessage(message, target, transferred) {
   const { targetOrigin = '/', transfer = transferred ?? [] } = typeof target === 'string' ? { targetOrigin: target } : (target ?? {});
   const { origin } = require('native/global');
-  const ports = transfer.filter((each) => typeof each.postMessage === 'function');
+  const [receiver, senders] = [this instanceof Window ? this : globalThis, page.callingDocuments()];
   const data = require('structured-clone').clone(message, transfer, ['Window', 'postMessage']);
-  if (!['*', '/', origin, `${origin}/`].includes(targetOrigin)) {
-    host.assume(`The page is served from ${origin}, so a message for another origin is dropped.`);
+  if (!['*', '/', origin].includes(targetOrigin) && !targetOrigin.startsWith(`${origin}/`)) {
+    host.assume('browser.other-origin', { origin });
     return;
   }
-  require('native/tasks').message('postMessage', () => fire(globalThis, new MessageEvent('message', { data, origin, source: globalThis, ports })));
+  const event = new MessageEvent('message', { data, origin, source: senders[0]?.defaultView ?? globalThis, ports: transfer.filter((each) => 'postMessage' in each) });
+  if (senders.length > 1) Object.defineProperty(event, 'source', { get: () => windowAmong(senders) });
+  require('native/tasks').message('postMessage', () => fire(receiver, event));
 }
 
-// A script may have declared a variable of one of these names.
-defineHandlers(globalThis, [...handlerTypes, ...windowHandlerTypes].filter((type) => !Object.hasOwn(globalThis, `on${type}`)));
+/**
+ * Gives windows an on… property, when the program first reaches for it.
+ * @param {string} type
+ */
+function inheritHandler(type) {
+  if (!Object.hasOwn(Window.prototype, `on${type}`)) defineHandlers(Window.prototype, [type], globalThis);
+}
+
+/**
+ * The same for a script's `var onload`, which leaves the window's own property in place.
+ * @param {string} type
+ */
+function ownHandler(type) {
+  defineHandlers(globalThis, [type]);
+}
 
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
-
-class Window extends EventTarget {}
 
 // It goes behind the objects that look globals up.
 let lastLink = globalThis;
@@ -146,5 +155,5 @@ module.exports = {
   Window, EventTarget, addEventListener, removeEventListener, dispatchEvent, postMessage,
   reportError: (/** @type {unknown} */ error) => host.reportError(error),
   get event() { return hooks.currentEvent; },
-  dom, handlerTypes, windowHandlerTypes, idleListeners, reportException, fireRejectionEvent, fireLoadingEvent, fireSimpleEvent, fireAtImage,
+  dom, hearing, inheritHandler, ownHandler, idleListeners, reportException, fireRejectionEvent,
 };

@@ -1,25 +1,13 @@
-const { Event, EventTarget, defineHandlers, dispatch, fire } = require('event-target');
-const { expose } = require('interface');
+const { Event, EventTarget, defineHandlers, fire, sendNow } = require('event-target');
+const { expose, exception } = require('interface');
 const tasks = require('native/tasks');
 const { answer, pageAddress } = require('network');
 const { ProgressEvent } = require('window-events');
 
-/** @typedef {(target: object, event: unknown) => unknown} Send */
+/** @import { Send } from 'dom/types' */
 
 const api = 'XMLHttpRequest';
 const states = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
-
-/**
- * Dispatches an event from inside one of the program's calls, where no microtask can run.
- * @type {Send}
- */
-const sendNow = (target, event) => dispatch(target, event, { isTrusted: true });
-
-/**
- * @param {string} message
- * @param {string} name
- */
-const exception = (message, name) => new (require('dom-exception').DOMException)(message, name);
 
 class XMLHttpRequest extends EventTarget {
   #state = states.UNSENT;
@@ -45,7 +33,7 @@ class XMLHttpRequest extends EventTarget {
   get responseURL() { return this.#answer ? this.#url : ''; }
 
   get responseText() {
-    if (!/^(text)?$/.test(this.responseType)) throw exception("The value is only accessible if the object's 'responseType' is '' or 'text'.", 'InvalidStateError');
+    if (!/^(text)?$/.test(this.responseType)) throw exception('InvalidStateError', "The value is only accessible if the object's 'responseType' is '' or 'text'.");
     return this.#text();
   }
 
@@ -53,7 +41,7 @@ class XMLHttpRequest extends EventTarget {
     if (/^(text)?$/.test(this.responseType)) return this.#text();
     if (this.#state !== states.DONE || !this.#answer) return null;
     if (this.responseType === 'arraybuffer') return this.#answer.bytes.buffer;
-    if (this.responseType !== 'json') host.unmodelled(`a response of type ${this.responseType}`);
+    if (this.responseType !== 'json') host.stop('browser.response-type', { type: this.responseType });
     try {
       return (this.#parsed ??= { value: JSON.parse(this.#text()) }).value;
     } catch {
@@ -68,7 +56,7 @@ class XMLHttpRequest extends EventTarget {
    */
   open(_method, url, ...rest) {
     const address = require('url').URL.parse(`${url}`, pageAddress);
-    if (!address) throw exception("Failed to execute 'open' on 'XMLHttpRequest': Invalid URL", 'SyntaxError');
+    if (!address) throw exception('SyntaxError', "Failed to execute 'open' on 'XMLHttpRequest': Invalid URL");
     this.#forget();
     this.#url = address.href;
     this.#isAsynchronous = rest.length === 0 || Boolean(rest[0]);
@@ -79,7 +67,7 @@ class XMLHttpRequest extends EventTarget {
 
   /** @param {unknown} name */
   getResponseHeader(name) {
-    if (this.#answer && `${name}`.toLowerCase() !== 'content-type') host.unmodelled(`the response header ${name}`);
+    if (this.#answer && `${name}`.toLowerCase() !== 'content-type') host.stop('browser.response-header', { name: `${name}` });
     return this.#answer?.type ?? null;
   }
 
@@ -123,7 +111,7 @@ class XMLHttpRequest extends EventTarget {
   /** @param {string} method */
   #checkOpened(method) {
     if (this.#state !== states.OPENED || this.#transfer) {
-      throw exception(`Failed to execute '${method}' on 'XMLHttpRequest': The object's state must be OPENED.`, 'InvalidStateError');
+      throw exception('InvalidStateError', `Failed to execute '${method}' on 'XMLHttpRequest': The object's state must be OPENED.`);
     }
   }
 

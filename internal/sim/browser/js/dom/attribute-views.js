@@ -1,24 +1,26 @@
 // classList, dataset and style: three ways to read and write an element's attributes.
 
-const { IterableList } = require('dom/collections');
-const { exception, setAttribute } = require('dom/mutation');
-const { internal } = require('interface');
+const { List, IterableList } = require('dom/collections');
+const { setAttribute } = require('dom/mutation');
+const { exception, internal } = require('interface');
 const tree = require('native/tree');
+
+/** @import { Element } from 'dom/types' */
 
 /** @param {string} name */
 const toDashes = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** @param {string} name */
-const toCamelCase = (name) => name.replace(/-([a-z])/g, (_all, letter) => letter.toUpperCase());
+const toCamelCase = (name) => name.replace(/-([a-z])/g, (_all, /** @type {string} */ letter) => letter.toUpperCase());
 
-/** @type {WeakMap<object, object>} */
+/** @type {WeakMap<object, Element>} */
 const owners = new WeakMap();
 
-/**
- * @param {object | undefined} element
- * @returns {string[]}
- */
-const classesOf = (element) => [...new Set(/** @type {string[]} */ (tree.attribute(element, 'class')?.match(/\S+/g) ?? []))];
+/** @param {object} list */
+const ownerOf = (list) => /** @type {Element} */ (owners.get(list));
+
+/** @param {Element} element */
+const classesOf = (element) => [...new Set(tree.attribute(element, 'class')?.match(/\S+/g) ?? [])];
 
 /** @param {unknown} token */
 function checkToken(token) {
@@ -33,26 +35,26 @@ function checkToken(token) {
  * @param {string[]} tokens
  */
 function setTokens(list, tokens) {
-  const element = owners.get(list);
+  const element = ownerOf(list);
   if (tokens.length > 0 || tree.attribute(element, 'class') !== null) setAttribute(element, 'class', [...new Set(tokens)].join(' '));
 }
 
 class DOMTokenList extends IterableList {
-  get value() { return tree.attribute(owners.get(this), 'class') ?? ''; }
-  set value(value) { setAttribute(owners.get(this), 'class', `${value}`); }
+  get value() { return tree.attribute(ownerOf(this), 'class') ?? ''; }
+  set value(value) { setAttribute(ownerOf(this), 'class', `${value}`); }
 
   toString() { return this.value; }
 
   /** @param {unknown} token */
-  contains(token) { return classesOf(owners.get(this)).includes(`${token}`); }
+  contains(token) { return classesOf(ownerOf(this)).includes(`${token}`); }
 
   /** @param {unknown[]} tokens */
-  add(...tokens) { setTokens(this, [...classesOf(owners.get(this)), ...tokens.map(checkToken)]); }
+  add(...tokens) { setTokens(this, [...classesOf(ownerOf(this)), ...tokens.map(checkToken)]); }
 
   /** @param {unknown[]} tokens */
   remove(...tokens) {
     const removed = tokens.map(checkToken);
-    setTokens(this, classesOf(owners.get(this)).filter((token) => !removed.includes(token)));
+    setTokens(this, classesOf(ownerOf(this)).filter((token) => !removed.includes(token)));
   }
 
   /**
@@ -73,19 +75,19 @@ class DOMTokenList extends IterableList {
    */
   replace(token, replacement) {
     const isPresent = this.contains(checkToken(token));
-    if (isPresent) setTokens(this, classesOf(owners.get(this)).map((each) => (each === `${token}` ? checkToken(replacement) : each)));
+    if (isPresent) setTokens(this, classesOf(ownerOf(this)).map((each) => (each === `${token}` ? checkToken(replacement) : each)));
     return isPresent;
   }
 }
 
-/** @param {object} element */
+/** @param {Element} element */
 function newClassList(element) {
   const list = new DOMTokenList(internal, () => classesOf(element));
   owners.set(list, element);
   return list;
 }
 
-/** @param {object} element */
+/** @param {Element} element */
 function newDataset(element) {
   const attributeOf = (/** @type {string | symbol} */ name) => `data-${toDashes(String(name))}`;
   const read = (/** @type {string | symbol} */ name) => tree.attribute(element, attributeOf(name)) ?? undefined;
@@ -100,7 +102,7 @@ function newDataset(element) {
       setAttribute(element, attributeOf(name), null);
       return true;
     },
-    ownKeys: () => /** @type {string[]} */ (tree.attributeNames(element)).filter((name) => name.startsWith('data-')).map((name) => toCamelCase(name.slice('data-'.length))),
+    ownKeys: () => tree.attributeNames(element).filter((name) => name.startsWith('data-')).map((name) => toCamelCase(name.slice('data-'.length))),
     getOwnPropertyDescriptor: (_target, name) => (read(name) === undefined ? undefined : { value: read(name), writable: true, enumerable: true, configurable: true }),
   });
 }
@@ -113,15 +115,18 @@ function parseStyle(text) {
   return new Map([...text.matchAll(/([\w-]+)\s*:((?:\([^)]*\)|[^;])+)/g)].map(([, name, value]) => [name, value.trim()]));
 }
 
+/** @param {Element} element */
+const inlineStyle = (element) => parseStyle(tree.attribute(element, 'style') ?? '');
+
 /** @param {Map<string, string>} declarations */
 const printStyle = (declarations) => [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
 
 /**
  * Values are kept as they were written: CSS is not parsed.
- * @param {object} element
+ * @param {Element} element
  */
 function newStyle(element) {
-  const read = () => parseStyle(tree.attribute(element, 'style') ?? '');
+  const read = () => inlineStyle(element);
   const style = {
     get cssText() { return printStyle(read()); },
     set cssText(text) { setAttribute(element, 'style', printStyle(parseStyle(`${text}`))); },
@@ -156,4 +161,17 @@ function newStyle(element) {
   });
 }
 
-module.exports = { DOMTokenList, newClassList, newDataset, newStyle };
+class NamedNodeMap extends List {}
+
+/**
+ * The attributes can be read this way, but not changed.
+ * @param {Element} element
+ */
+function attributeList(element) {
+  const describe = (/** @type {string} */ name) => Object.freeze({ name, localName: name, nodeName: name, value: tree.attribute(element, name) });
+  return new NamedNodeMap(internal, () => tree.attributeNames(element).map(describe));
+}
+
+host.guard(NamedNodeMap.prototype, 'NamedNodeMap', 'NamedNodeMap');
+
+module.exports = { DOMTokenList, attributeList, inlineStyle, newClassList, newDataset, newStyle };

@@ -2,7 +2,9 @@
 
 const { internal, refuseConstruction } = require('interface');
 
-/** @type {WeakMap<object, () => any[]>} */
+/** @import { Element } from 'dom/types' */
+
+/** @type {WeakMap<object, () => unknown[]>} */
 const sources = new WeakMap();
 
 /** @param {object} list */
@@ -13,7 +15,7 @@ function itemsOf(list) {
 /** @param {string | symbol} name */
 const isIndex = (name) => typeof name === 'string' && /^\d+$/.test(name);
 
-/** @type {ProxyHandler<any>} */
+/** @type {ProxyHandler<List & {namedItem?(name: string): unknown}>} */
 const indexing = {
   get(target, name, receiver) {
     if (isIndex(name)) return itemsOf(target)[Number(name)];
@@ -27,7 +29,7 @@ const indexing = {
 class List {
   /**
    * @param {symbol} key
-   * @param {() => any[]} source
+   * @param {() => unknown[]} source
    */
   constructor(key, source) {
     refuseConstruction(key, new.target.name);
@@ -58,7 +60,7 @@ class NodeList extends IterableList {}
 class HTMLCollection extends List {
   /** @param {string} name */
   namedItem(name) {
-    return itemsOf(this).find((element) => element.id === name || element.getAttribute('name') === name) ?? null;
+    return /** @type {Element[]} */ (itemsOf(this)).find((element) => element.getAttribute('id') === name || element.getAttribute('name') === name) ?? null;
   }
 }
 
@@ -72,10 +74,10 @@ const changes = { count: 0 };
 
 /**
  * Makes a source compute its items again only after a change.
- * @param {() => any[]} compute
+ * @param {() => unknown[]} compute
  */
 function live(compute) {
-  let [seen, items] = [-1, /** @type {any[]} */ ([])];
+  let [seen, items] = [-1, /** @type {unknown[]} */ ([])];
   return () => {
     if (seen !== changes.count) [seen, items] = [changes.count, compute()];
     return items;
@@ -84,10 +86,10 @@ function live(compute) {
 
 module.exports = {
   List, IterableList, NodeList, HTMLCollection, changes,
-  /** @param {any[]} nodes */
+  /** @param {unknown[]} nodes */
   staticList: (nodes) => new NodeList(internal, () => nodes),
-  /** @param {() => any[]} compute */
+  /** @param {() => unknown[]} compute */
   liveList: (compute) => new NodeList(internal, live(compute)),
-  /** @param {() => any[]} compute */
+  /** @param {() => unknown[]} compute */
   collection: (compute) => new HTMLCollection(internal, live(compute)),
 };

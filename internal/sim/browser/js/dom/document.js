@@ -1,56 +1,64 @@
 // The document, and how the tree's nodes become objects. Every global of the DOM comes from here.
 
+const { adoptHandlers, inheritHandlers } = require('dom/behaviours');
 const { NodeList, HTMLCollection, liveList, collection } = require('dom/collections');
-const { Element, HTMLElement, parse } = require('dom/element');
-const { Image, classOf, bodyHandlerTypes } = require('dom/html-elements');
-const { types, watchers, exception, recordChildren, splice } = require('dom/mutation');
-const { Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, stateOf } = require('dom/node');
-const { ParentNode, SearchByName, SearchById, include, escapeName, findLive } = require('dom/parent');
-const { defineHandlers, setHandler } = require('event-target');
-const { expose } = require('interface');
+const { ShadowRoot, Element, HTMLElement, namespaces } = require('dom/element');
+const { Image, classOf } = require('dom/html-elements');
+const { watchers, recordChildren, remove, splice } = require('dom/mutation');
+const { Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, clone } = require('dom/node');
+const { ParentNode, SearchByName, SearchById } = require('dom/parent');
+const { escapeName, findLive, selectorOf } = require('dom/selectors');
+const { types, stateOf, has, isElement, pathOf, shadows, windowOf } = require('dom/state');
+const { Event, CustomEvent, fire, hooks, listenersOf } = require('event-target');
+const { expose, exception, include } = require('interface');
+const loading = require('native/loading');
 const page = require('native/page');
 const tree = require('native/tree');
-const { dom, handlerTypes } = require('window');
-
-/**
- * @param {object} root
- * @param {string} selector
- */
-const first = (root, selector) => tree.selectFirst(root, selector)[0];
+const { dom } = require('window');
 
 /** @type {Map<string, string>} */
 const cookies = new Map();
 
 class Document extends Node {
-  get nodeType() { return types.DOCUMENT; }
+  get nodeType() { return /** @type {number} */ (types.DOCUMENT); }
   get nodeName() { return '#document'; }
-  get documentElement() { return first(this, 'html'); }
-  get head() { return first(this, 'head'); }
-  get body() { return first(this, 'body'); }
+  get documentElement() { return tree.selectFirst(this, 'html'); }
+  get head() { return tree.selectFirst(this, 'head'); }
+  get body() { return tree.selectFirst(this, 'body'); }
   get forms() { return findLive(this, 'form'); }
   get images() { return findLive(this, 'img'); }
   get scripts() { return collection(() => tree.selectAll(this, 'script')); }
-  get readyState() { return page.readyState(); }
-  get currentScript() { return page.currentScript(); }
-  get defaultView() { return globalThis; }
-  get location() { return require('location').location; }
-  get URL() { return this.location.href; }
+  get readyState() { return loading.readyState(this); }
+  get currentScript() { return loading.currentScript(this); }
+  get defaultView() { return stateOf(this).isInert ? null : windowOf(this); }
+  /** @returns {object} */
+  get location() { return Reflect.get(windowOf(this), 'location'); }
+  set location(address) { Reflect.set(windowOf(this), 'location', address); }
+  get URL() { return `${this.location}`; }
   get hidden() { return false; }
   get visibilityState() { return 'visible'; }
-  get title() { return first(this, 'title')?.textContent.trim().replace(/\s+/g, ' ') ?? ''; }
-  set title(text) { (first(this, 'title') ?? this.head.appendChild(this.createElement('title'))).textContent = text; }
-  get cookie() { return [...cookies].map(([name, value]) => `${name}=${value}`).join('; '); }
+  get implementation() { return host.guard({ createHTMLDocument, hasFeature: () => true }, 'DOMImplementation', 'DOMImplementation'); }
+  get title() { return tree.selectFirst(this, 'title')?.textContent?.trim().replace(/\s+/g, ' ') ?? ''; }
+  set title(text) {
+    const title = tree.selectFirst(this, 'title') ?? this.head?.appendChild(this.createElement('title'));
+    if (title) title.textContent = text;
+  }
+
+  get cookie() {
+    host.outside();
+    return [...cookies].map(([name, value]) => `${name}=${value}`).join('; ');
+  }
 
   set cookie(text) {
-    const [, name, value] = /^\s*([^=;]*)=([^;]*)/.exec(text) ?? host.unmodelled('a cookie with no name');
+    const [, name, value] = /^\s*([^=;]*)=([^;]*)/.exec(text) ?? host.stop('browser.nameless-cookie');
     if (/;\s*(max-age=(0|-)|expires=[^;]*19\d\d)/i.test(text)) cookies.delete(name);
     else cookies.set(name, value.trim());
   }
 
   get activeElement() {
     const { focused } = stateOf(this);
-    if (!focused) page.ignoreAutofocus();
-    return focused?.isConnected ? focused : this.body;
+    if (!focused && !page.isPackageCalling()) page.ignoreAutofocus();
+    return pathOf(focused ?? null).find((node) => tree.root(node) === this) ?? this.body;
   }
 
   hasFocus() { return true; }
@@ -62,28 +70,43 @@ class Document extends Node {
   /** @param {unknown} data */
   createComment(data) { return new Comment(`${data}`); }
 
-  /** @param {unknown} name */
-  createElement(name) {
+  /**
+   * @param {unknown} name
+   * @param {{is?: string}} [options]
+   * @returns {Element}
+   */
+  createElement(name, options) {
     if (!/^[a-zA-Z_:\u0080-\uffff][^\s/>]*$/.test(`${name}`)) {
       throw exception('InvalidCharacterError', `Failed to execute 'createElement' on 'Document': The tag name provided ('${name}') is not a valid name.`);
     }
-    return tree.create(types.ELEMENT, `${name}`.toLowerCase(), '');
+    const localName = `${name}`.toLowerCase();
+    const isCustom = localName.includes('-') || options?.is;
+    return isCustom ? require('dom/custom-elements').create(localName, options?.is) : tree.create(types.ELEMENT, localName, '');
   }
 
   /**
-   * @param {unknown} namespace
+   * @param {unknown} address
    * @param {unknown} name
    */
-  createElementNS(namespace, name) { return tree.create(types.ELEMENT, `${name}`, `${namespace}`.endsWith('xhtml') ? '' : 'svg'); }
+  createElementNS(address, name) {
+    const namespace = Object.keys(namespaces).find((key) => namespaces[key] === address) ?? 'svg';
+    return namespace ? tree.create(types.ELEMENT, `${name}`, namespace) : this.createElement(name);
+  }
 
   /** @param {string} kind */
   createEvent(kind) {
     if (!/^(Events?|HTMLEvents|CustomEvent)$/i.test(kind)) host.unmodelled(`document.createEvent('${kind}')`);
-    return new (require('event')[/^Custom/i.test(kind) ? 'CustomEvent' : 'Event'])('');
+    return /^Custom/i.test(kind) ? new CustomEvent('') : new Event('');
   }
 
-  /** @param {any} node */
-  importNode(node, deep = false) { return node.cloneNode(deep); }
+  /** @param {Node} node */
+  importNode(node, deep = false) { return clone(node, deep, false); }
+
+  /** @param {Node} node */
+  adoptNode(node) {
+    remove(node);
+    return node;
+  }
 
   /** @param {unknown} name */
   getElementsByName(name) { return liveList(() => tree.selectAll(this, `[name=${escapeName(`${name}`)}]`)); }
@@ -91,12 +114,12 @@ class Document extends Node {
   /** @param {unknown[]} parts */
   write(...parts) {
     const [parent, markup] = [this.currentScript?.parentNode, parts.join('')];
-    if (!parent || this.readyState !== 'loading') host.unmodelled('document.write outside the parser');
-    if (/<script/i.test(markup)) host.unmodelled('document.write of a script');
+    if (!parent || !loading.isParsing(this)) host.stop('browser.late-write');
+    if (/<script/i.test(markup)) host.stop('browser.written-script');
     const isBodyContent = parent === this.head && !/^\s*(<(link|meta|style|title)\b|$)/i.test(markup);
-    if (isBodyContent) page.openBody();
-    const target = isBodyContent ? this.body : parent;
-    splice(target, parse(target, markup), null);
+    if (isBodyContent) loading.openBody(this);
+    const target = (isBodyContent && this.body) || parent;
+    splice(target, require('dom/markup').parse(target, markup), null);
   }
 
   /** @param {unknown[]} parts */
@@ -105,103 +128,63 @@ class Document extends Node {
   [Symbol.for('nodejs.util.inspect.custom')]() { return '#document'; }
 }
 
+/** @returns {Document} */
+function createHTMLDocument() {
+  const inert = require('native/subframes').blank({});
+  stateOf(inert).isInert = true;
+  return inert;
+}
+
 include(Document, ParentNode, SearchByName, SearchById);
-include(DocumentFragment, ParentNode, SearchById);
-defineHandlers(Document.prototype, [...handlerTypes, 'readystatechange', 'visibilitychange']);
+inheritHandlers(Document, ['Document']);
 expose({ Document });
 
-/**
- * @param {number} nodeType
- * @param {string} kind
- * @param {string} namespace
- */
-function prototypeFor(nodeType, kind, namespace) {
-  if (nodeType === types.ELEMENT) return namespace ? Element.prototype : classOf(kind).prototype;
-  return { [types.TEXT]: Text, [types.COMMENT]: Comment, [types.DOCUMENT]: Document, [types.DOCTYPE]: DocumentType, [types.FRAGMENT]: DocumentFragment }[nodeType].prototype;
-}
+/** @type {Record<number, {prototype: object}>} */
+const classes = { [types.TEXT]: Text, [types.COMMENT]: Comment, [types.DOCUMENT]: Document, [types.DOCTYPE]: DocumentType, [types.FRAGMENT]: DocumentFragment };
 
-/**
- * Makes a handler out of markup that a script wrote. It is compiled when it is first needed.
- * @param {string} code
- */
-function compileLater(code) {
-  return /** @this {object} */ function (/** @type {unknown} */ event) {
-    return new Function('event', `with (document) with (this) {${code}\n}`).call(this, event);
-  };
-}
+tree.start({
+  adoptHandlers,
+  prototypeFor: (nodeType, kind, namespace) => (classes[nodeType] ?? (namespace ? Element : classOf(kind))).prototype,
 
-/**
- * @param {any} element
- * @param {string} name
- * @param {string | null} code
- * @param {boolean} isParsed
- */
-function setHandlerAttribute(element, name, code, isParsed) {
-  if (!name.startsWith('on') || !(name in element)) return;
-  const type = name.slice('on'.length);
-  const handler = code === null ? null : ((isParsed ? page.compileHandler(element, type) : undefined) ?? compileLater(code));
-  dom.attributeOwner = isParsed ? element : undefined;
-  setHandler(element.localName === 'body' && bodyHandlerTypes.includes(type) ? globalThis : element, type, handler);
-  dom.attributeOwner = undefined;
-}
+  noteParsed(node) {
+    const parent = tree.parent(node);
+    if (!parent) return;
+    recordChildren(parent, [node], [], tree.previous(node), null);
+    if (!isElement(node)) return;
+    if (node.localName === 'iframe') require('dom/frames').connect(node);
+    if (node.localName === 'details' && has(node, 'open')) require('dom/toggles').noteDetailsToggled(node);
+    for (const watcher of watchers) watcher.parsed?.(node);
+  },
 
-/** @param {any} element */
-function adoptHandlers(element) {
-  for (const name of tree.attributeNames(element)) setHandlerAttribute(element, name, tree.attribute(element, name), true);
-}
+  fireLoadingEvent(document, type) {
+    if (type === 'load' || type === 'pageshow') fire(windowOf(document), new Event(type), document);
+    else fire(document, new Event(type, { bubbles: type === 'DOMContentLoaded' }));
+  },
 
-/**
- * Records a node that the parser has inserted.
- * @param {object} node
- */
-function noteParsed(node) {
-  recordChildren(tree.parent(node), [node], [], tree.previous(node), null);
-}
+  fireSimpleEvent: (target, type) => fire(target, new Event(type)),
 
-const document = tree.start({ prototypeFor, adoptHandlers, noteParsed });
+  fireAtImage(image, type, isInvented) {
+    if (isInvented && listenersOf(image, 'load').length + listenersOf(image, 'error').length > 0) host.assume('browser.foreign-image');
+    stateOf(image).isImagePending = false;
+    fire(image, new Event(type));
+  },
+});
 
-watchers.attributeChanged = (element, name, value) => {
-  setHandlerAttribute(element, name, value, false);
-  if (name === 'src' && value !== null && element.localName === 'img') page.loadImage(element, value);
-  if (name === 'src' && element.localName === 'script') startScript(element);
-};
-
-/**
- * A script that a program has made runs when it is first in the document and has something to run.
- * @param {any} script
- */
-function startScript(script) {
-  if (stateOf(script).isStarted || !script.isConnected || (!script.hasAttribute('src') && script.text === '')) return;
-  stateOf(script).isStarted = true;
-  page.insertScript(script);
-}
-
-watchers.inserted = (parent, node) => {
-  if (node.nodeType !== types.ELEMENT) return;
-  if (page.hasStandIns) stateOf(parent).hasOwnContent = true;
-  if (node.localName === 'script') startScript(node);
-  else if (tree.first(node)) tree.selectAll(node, 'script').forEach(startScript);
-};
+dom.selectorOf = (target) => (tree.isNode(target) ? selectorOf(target) : 'body');
 
 dom.parentOf = (target, event) => {
-  if (target === document) return event.type === 'load' ? null : globalThis;
-  return tree.isNode(target) ? tree.parent(target) : null;
+  if (!tree.isNode(target)) return null;
+  if (target instanceof Document) return event.type === 'load' ? null : target.defaultView;
+  if (!shadows.exist) return tree.parent(target);
+  return require('dom/shadow').slotOf(target) ?? tree.parent(target) ?? (event.composed ? tree.host(target) : null);
 };
 
-/**
- * Finds a short selector whose first match is the target.
- * @param {any} target
- * @returns {string}
- */
-dom.selectorOf = (target) => {
-  if (target === globalThis || target === document) return 'body';
-  if (target.nodeType !== types.ELEMENT || !target.isConnected) return '';
-  const names = [...(target.id ? [`#${escapeName(target.id)}`] : []), ...[...target.classList].map((name) => `.${escapeName(name)}`), escapeName(target.localName)];
-  const position = () => [...target.parentNode.children].indexOf(target) + 1;
-  return names.find((selector) => first(document, selector) === target) ?? `${dom.selectorOf(target.parentNode)} > ${names.at(-1)}:nth-child(${position()})`;
-};
+hooks.retarget = (target, viewer) => (shadows.exist && tree.isNode(target) ? require('dom/shadow').retarget(target, viewer) : target);
 
-module.exports = { document, Document, HTMLDocument: Document, Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, Element, HTMLElement, NodeList, HTMLCollection, Image };
+module.exports = {
+  document: tree.top(),
+  Document, HTMLDocument: Document, Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, ShadowRoot, Element, HTMLElement, NodeList, HTMLCollection, Image,
+};
 
 // These are built only when a program names them.
 for (const kind of tree.elementKinds) Object.defineProperty(module.exports, `HTML${kind}Element`, { get: () => classOf(kind) });

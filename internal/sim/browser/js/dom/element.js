@@ -1,61 +1,106 @@
-const { types, exception, splice, replaceAll, setAttribute } = require('dom/mutation');
-const { ChildNode, stateOf } = require('dom/node');
-const { ParentNode, SearchByName, include, select } = require('dom/parent');
-const { defineHandlers } = require('event-target');
-const { expose } = require('interface');
+const { inheritHandlers } = require('dom/behaviours');
+const { splice, replaceAll, setAttribute } = require('dom/mutation');
+const { ChildNode, DocumentFragment } = require('dom/node');
+const { ParentNode, SearchById, SearchByName } = require('dom/parent');
+const { select } = require('dom/selectors');
+const { types, stateOf, documentOf, has, pathOf, shadows } = require('dom/state');
+const { expose, exception, include } = require('interface');
 const tree = require('native/tree');
-const { handlerTypes } = require('window');
+
+/** @import { Node } from 'dom/types' */
 
 const views = () => require('dom/attribute-views');
+const markup = () => require('dom/markup');
+
+/** @type {Record<string, string>} */
+const namespaces = { '': 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org/2000/svg', math: 'http://www.w3.org/1998/Math/MathML' };
 
 /**
- * @param {object} element
+ * @param {Node} element
  * @param {unknown} name
  */
 const attributeName = (element, name) => (tree.namespace(element) ? `${name}` : `${name}`.toLowerCase());
 
 /**
- * Parses markup as the content of an element. Its scripts will never run.
- * @param {any} context
- * @param {unknown} markup
+ * @param {Node} element
+ * @param {unknown} position
+ * @param {(parent: Node) => Node} build
  */
-function parse(context, markup) {
-  const fragment = tree.parse(context.nodeType === types.ELEMENT ? context : tree.create(types.ELEMENT, 'body', ''), markup === null ? '' : `${markup}`);
-  for (const script of tree.selectAll(fragment, 'script')) stateOf(script).isStarted = true;
-  for (const image of tree.selectAll(fragment, 'img[src]')) require('native/page').loadImage(image, image.getAttribute('src'));
-  // Meeting an element turns its on… attributes into handlers.
-  tree.selectAll(fragment, '[onclick], [onchange], [oninput], [onsubmit]');
-  return fragment;
+function insertAdjacent(element, position, build) {
+  const place = ['beforebegin', 'afterend', 'afterbegin', 'beforeend'].indexOf(`${position}`.toLowerCase());
+  if (place < 0) throw exception('SyntaxError', `The value provided ('${position}') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'.`);
+  const parent = place < 2 ? tree.parent(element) : element;
+  if (parent) splice(parent, build(parent), [element, tree.next(element), tree.first(element), null][place]);
 }
 
 /**
- * @param {any} element
- * @param {unknown} position
- * @param {(parent: object) => unknown} build
+ * Whether anything moves is a matter of layout.
+ * @param {Element} element
  */
-function insertAdjacent(element, position, build) {
-  const method = new Map([['beforebegin', 'before'], ['afterbegin', 'prepend'], ['beforeend', 'append'], ['afterend', 'after']]).get(`${position}`.toLowerCase());
-  if (!method) throw exception('SyntaxError', `The value provided ('${position}') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'.`);
-  const parent = method.endsWith('pend') ? element : tree.parent(element);
-  if (parent) element[method](build(parent));
+function scroll(element) {
+  require('dom/unfired').wouldFire(tree.matches(element, 'html, body') ? documentOf(element) : element, ['scroll', 'scrollend']);
+}
+
+class ShadowRoot extends DocumentFragment {
+  get host() { return /** @type {Element} */ (tree.host(this)); }
+  get mode() { return stateOf(this).shadowMode; }
+  get innerHTML() { return markup().innerMarkup(this); }
+  set innerHTML(text) { replaceAll(this, markup().parse(this.host, text)); }
+  get activeElement() { return pathOf(stateOf(documentOf(this)).focused ?? null).find((node) => node !== this && tree.root(node) === this) ?? null; }
 }
 
 class Element extends ChildNode {
-  get nodeType() { return types.ELEMENT; }
+  get nodeType() { return /** @type {number} */ (types.ELEMENT); }
   get localName() { return tree.data(this); }
+  get namespaceURI() { return namespaces[tree.namespace(this)]; }
   get tagName() { return tree.namespace(this) ? this.localName : this.localName.toUpperCase(); }
   get nodeName() { return this.tagName; }
+  /** @returns {object} */
   get classList() { return (stateOf(this).classList ??= views().newClassList(this)); }
   set classList(value) { this.setAttribute('class', value); }
+  /** @returns {object} */
   get dataset() { return (stateOf(this).dataset ??= views().newDataset(this)); }
+  /** @returns {object} */
   get style() { return (stateOf(this).style ??= views().newStyle(this)); }
-  set style(text) { this.style.cssText = text; }
-  get innerHTML() { return require('dom/markup').innerMarkup(this); }
-  set innerHTML(markup) { replaceAll(this.localName === 'template' ? tree.content(this) : this, parse(this, markup)); }
-  get outerHTML() { return require('dom/markup').outerMarkup(this); }
-  set outerHTML(markup) { if (tree.parent(this)) splice(tree.parent(this), parse(tree.parent(this), markup), tree.next(this), [this]); }
+  set style(text) { Reflect.set(this.style, 'cssText', text); }
+  /** @returns {object} */
+  get attributes() { return views().attributeList(this); }
+  get innerHTML() { return markup().innerMarkup(this); }
+  set innerHTML(text) { replaceAll(this.localName === 'template' ? tree.content(this) : this, markup().parse(this, text)); }
+  get outerHTML() { return markup().outerMarkup(this); }
+  set outerHTML(text) {
+    const parent = tree.parent(this);
+    if (parent) splice(parent, markup().parse(parent, text), tree.next(this), [this]);
+  }
 
-  /** @returns {string[]} */
+  /** @returns {number} */
+  get scrollTop() { return host.unmodelled('Element.scrollTop'); }
+  set scrollTop(_offset) { scroll(this); }
+  /** @returns {number} */
+  get scrollLeft() { return host.unmodelled('Element.scrollLeft'); }
+  set scrollLeft(_offset) { scroll(this); }
+
+  /** @returns {Node | null} */
+  get shadowRoot() {
+    const { shadowRoot } = stateOf(this);
+    return shadowRoot && stateOf(shadowRoot).shadowMode === 'open' ? shadowRoot : null;
+  }
+
+  /**
+   * @param {{mode: string}} options
+   * @returns {Node}
+   */
+  attachShadow({ mode }) {
+    if (stateOf(this).shadowRoot) {
+      throw exception('NotSupportedError', "Failed to execute 'attachShadow' on 'Element': Shadow root cannot be created on a host which already hosts a shadow tree.");
+    }
+    const root = (stateOf(this).shadowRoot = Object.setPrototypeOf(tree.create(types.FRAGMENT, ''), ShadowRoot.prototype));
+    tree.setHost(root, this);
+    stateOf(root).shadowMode = mode;
+    shadows.exist = true;
+    return root;
+  }
+
   getAttributeNames() { return tree.attributeNames(this); }
   hasAttributes() { return tree.attributeNames(this).length > 0; }
 
@@ -63,7 +108,7 @@ class Element extends ChildNode {
   getAttribute(name) { return tree.attribute(this, attributeName(this, name)); }
 
   /** @param {unknown} name */
-  hasAttribute(name) { return this.getAttribute(name) !== null; }
+  hasAttribute(name) { return has(this, attributeName(this, name)); }
 
   /** @param {unknown} name */
   removeAttribute(name) { setAttribute(this, attributeName(this, name), null); }
@@ -78,61 +123,79 @@ class Element extends ChildNode {
   }
 
   /**
+   * @param {unknown} _namespace
+   * @param {unknown} name
+   * @param {unknown} value
+   */
+  setAttributeNS(_namespace, name, value) { setAttribute(this, `${name}`, `${value}`); }
+
+  /**
    * @param {unknown} name
    * @param {unknown} [force]
    */
   toggleAttribute(name, force = !this.hasAttribute(name)) {
-    if (!force) this.removeAttribute(name);
-    else if (!this.hasAttribute(name)) this.setAttribute(name, '');
+    if (Boolean(force) !== this.hasAttribute(name)) setAttribute(this, attributeName(this, name), force ? '' : null);
     return Boolean(force);
   }
 
   /** @param {unknown} selector */
-  matches(selector) { return select('matches', this, selector); }
+  matches(selector) { return select(tree.matches, this, selector); }
 
   /**
    * @param {unknown} selector
    * @returns {Element | null}
    */
-  closest(selector) { return this.matches(selector) ? this : (this.parentElement?.closest(selector) ?? null); }
-
-  /**
-   * @param {unknown} position
-   * @param {unknown} markup
-   */
-  insertAdjacentHTML(position, markup) { insertAdjacent(this, position, (parent) => parse(parent, markup)); }
+  closest(selector) { return select(tree.closest, this, selector); }
 
   /**
    * @param {unknown} position
    * @param {unknown} text
    */
-  insertAdjacentText(position, text) { insertAdjacent(this, position, () => `${text}`); }
+  insertAdjacentHTML(position, text) { insertAdjacent(this, position, (parent) => markup().parse(parent, text)); }
 
   /**
    * @param {unknown} position
-   * @param {unknown} element
+   * @param {unknown} text
+   */
+  insertAdjacentText(position, text) { insertAdjacent(this, position, () => tree.create(types.TEXT, `${text}`)); }
+
+  /**
+   * @param {unknown} position
+   * @param {Node} element
    */
   insertAdjacentElement(position, element) {
     insertAdjacent(this, position, () => element);
     return element;
   }
 
+  /**
+   * @param {unknown} _keyframes
+   * @param {import('dom/animation').Options} [options]
+   * @returns {object}
+   */
+  animate(_keyframes, options) { return require('dom/animation').animate(this, options); }
+
+  /** @returns {object[]} */
+  getAnimations() { return require('dom/animation').animationsOf(this); }
+
   [Symbol.for('nodejs.util.inspect.custom')]() {
-    return require('dom/markup').startTag(this);
+    return markup().startTag(this);
   }
 }
 
 class HTMLElement extends Element {
+  // Only a custom element is constructed, and it is an object that the tree has made.
+  // @ts-expect-error
+  // eslint-disable-next-line constructor-super
   constructor() {
-    host.unmodelled('a custom element');
-    super();
+    return /** @type {HTMLElement} */ (require('dom/custom-elements').construct(new.target));
   }
 
   // Which text shows, and where its lines break, is a matter of layout unless it is plain.
   get innerText() {
     const text = tree.text(this);
     if (!this.isConnected) return text;
-    if (tree.selectFirst(this, ':not(a, b, i, em, span, strong, code)')[0]) host.unmodelled('innerText of an element with blocks in it');
+    if (tree.selectFirst(this, ':not(a, b, i, em, span, strong, code)')) host.stop('browser.inner-text');
     return text.replace(/[ \t\r\n]+/g, ' ').trim();
   }
 
@@ -144,19 +207,28 @@ class HTMLElement extends Element {
     replaceAll(this, fragment);
   }
 
-  get tabIndex() { return Number(this.getAttribute('tabindex') ?? (require('dom/input').isFocusable(this) ? 0 : -1)); }
+  get tabIndex() { return Number(this.getAttribute('tabindex') ?? (require('dom/focus').isFocusable(this) ? 0 : -1)); }
   set tabIndex(index) { this.setAttribute('tabindex', index); }
+  get contentEditable() { return this.getAttribute('contenteditable')?.replace(/^$/, 'true') ?? 'inherit'; }
+  set contentEditable(value) { this.setAttribute('contenteditable', value); }
+  get popover() { return this.getAttribute('popover')?.replace(/^$/, 'auto') ?? null; }
+  set popover(kind) { setAttribute(this, 'popover', kind === null ? null : `${kind}`); }
 
-  /** @param {any} event */
+  /** @param {import('event').Event} event */
   dispatchEvent(event) {
     const send = () => super.dispatchEvent(event);
     const isClick = event?.type === 'click' && event instanceof require('window-events').MouseEvent;
-    return isClick ? require('dom/input').dispatchClick(this, event, send) : send();
+    return isClick ? require('dom/activation').dispatchClick(this, event, send) : send();
   }
 
-  click() { require('dom/input').clickByScript(this); }
-  focus() { require('dom/input').focusByScript(this); }
-  blur() { require('dom/input').blurByScript(this); }
+  click() { require('dom/activation').click(this); }
+  focus() { require('dom/focus').focus(this); }
+  blur() { require('dom/focus').blur(this); }
+  showPopover() { require('dom/toggles').callPopover(this, 'showPopover', true); }
+  hidePopover() { require('dom/toggles').callPopover(this, 'hidePopover', false); }
+
+  /** @param {boolean | {force?: boolean}} [options] */
+  togglePopover(options) { return require('dom/toggles').callPopover(this, 'togglePopover', typeof options === 'object' ? options.force : options); }
 }
 
 /**
@@ -170,15 +242,17 @@ function reflect({ prototype }, texts, flags = []) {
     const [name, isFlag] = [property.toLowerCase().replace(/^html|^default|(?<=^class)name/, ''), flags.includes(property)];
     Object.defineProperty(prototype, property, {
       configurable: true,
-      get() { return isFlag ? tree.attribute(this, name) !== null : (tree.attribute(this, name) ?? ''); },
+      get() { return isFlag ? has(this, name) : (tree.attribute(this, name) ?? ''); },
       set(value) { setAttribute(this, name, isFlag ? (value ? '' : null) : `${value}`); },
     });
   }
 }
 
+include(DocumentFragment, ParentNode, SearchById);
 include(Element, ParentNode, SearchByName);
-reflect(Element, ['id', 'className']);
-reflect(HTMLElement, ['title', 'lang', 'dir'], ['hidden']);
-defineHandlers(Element.prototype, handlerTypes);
+reflect(Element, ['id', 'className', 'slot']);
+reflect(HTMLElement, ['title', 'lang', 'dir'], ['hidden', 'inert', 'autofocus']);
+inheritHandlers(Element, ['Element', 'HTMLElement']);
+expose({ ShadowRoot, Element, HTMLElement });
 
-module.exports = { ...expose({ Element, HTMLElement }), reflect, parse };
+module.exports = { ShadowRoot, Element, HTMLElement, namespaces, reflect };

@@ -1,59 +1,116 @@
 // The class of each tag. A class is made when the first element or program needs it.
 
+const { forwardToWindow, inheritHandlers, isAsync } = require('dom/behaviours');
 const { HTMLElement, reflect } = require('dom/element');
-const { types } = require('dom/mutation');
-const { getHandler, setHandler } = require('event-target');
-const { expose } = require('interface');
+const { types, stateOf, isElement } = require('dom/state');
+const { sendNow } = require('event-target');
+const { expose, include } = require('interface');
 const tree = require('native/tree');
-const { windowHandlerTypes } = require('window');
 
-/** The handlers that <body> keeps for the window. */
-const bodyHandlerTypes = ['load', 'error', 'focus', 'blur', 'resize', 'scroll', ...windowHandlerTypes];
+/** @typedef {{prototype: object}} Class */
 
 /**
  * Gives a class a property that is written as any address and read as an absolute one.
- * @param {{prototype: object}} constructor
+ * @param {Class} constructor
  * @param {string} name
  */
 function reflectAddress({ prototype }, name) {
   Object.defineProperty(prototype, name, {
+    /** @this {HTMLElement} */
     get() {
       const address = this.getAttribute(name);
-      return address === null || /^[a-z]+:/.test(address) ? (address ?? '') : new (require('url').URL)(address, require('location').location.href).href;
+      return address === null || /^[a-z]+:/.test(address) ? (address ?? '') : new (require('url').URL)(address, `${require('navigation').location}`).href;
     },
+    /** @this {HTMLElement} */
     set(address) { this.setAttribute(name, address); },
   });
 }
 
-/** @type {Record<string, (constructor: {prototype: object}) => void>} */
+/** The events that setting each property of <audio> or <video> would lead to. */
+const mediaSettings = {
+  volume: ['volumechange'], muted: ['volumechange'], playbackRate: ['ratechange'], defaultPlaybackRate: ['ratechange'], srcObject: require('event-names').contentEvents.media,
+};
+
+/** @type {Record<string, ((constructor: Class) => void) | undefined>} */
 const members = {
   Anchor(constructor) {
     reflect(constructor, ['target', 'rel', 'download']);
     reflectAddress(constructor, 'href');
   },
-  Body({ prototype }) {
-    for (const type of bodyHandlerTypes) {
-      Object.defineProperty(prototype, `on${type}`, {
-        get() { return getHandler(globalThis, type); },
-        set(value) { setHandler(globalThis, type, value); },
-      });
-    }
+  Body: (constructor) => inheritHandlers(constructor, ['HTMLBodyElement'], forwardToWindow),
+  Details: (constructor) => reflect(constructor, ['name'], ['open']),
+  Dialog(constructor) {
+    const { showDialog, closeDialog, requestClose } = require('dom/toggles');
+    reflect(constructor, [], ['open']);
+    include(constructor, class extends HTMLElement {
+      get returnValue() { return stateOf(this).returnValue ?? ''; }
+      set returnValue(value) { stateOf(this).returnValue = `${value}`; }
+      show() { showDialog(this, sendNow); }
+      showModal() { showDialog(this, sendNow); }
+      close(/** @type {unknown} */ result) { closeDialog(this, result, sendNow); }
+      requestClose(/** @type {unknown} */ result) { requestClose(this, result, sendNow); }
+    });
+  },
+  IFrame(constructor) {
+    reflect(constructor, ['name', 'srcdoc', 'width', 'height', 'sandbox']);
+    reflectAddress(constructor, 'src');
+    include(constructor, class extends HTMLElement {
+      get contentWindow() { return require('dom/frames').contentOf(this)?.window ?? null; }
+      get contentDocument() { return require('dom/frames').contentOf(this)?.document ?? null; }
+    });
   },
   Image(constructor) {
-    reflect(constructor, ['alt']);
+    reflect(constructor, ['alt', 'srcset']);
     reflectAddress(constructor, 'src');
+    Object.defineProperty(constructor.prototype, 'complete', {
+      get() {
+        const { isImagePending } = stateOf(this);
+        if (isImagePending !== false && tree.attribute(this, 'src')) host.assume('browser.image-incomplete');
+        return !(isImagePending ?? tree.attribute(this, 'src'));
+      },
+    });
   },
   Link(constructor) {
     reflect(constructor, ['rel']);
     reflectAddress(constructor, 'href');
   },
-  Script(constructor) {
-    reflect(constructor, ['type'], ['defer', 'async']);
+  Media(constructor) {
     reflectAddress(constructor, 'src');
-    Object.defineProperty(constructor.prototype, 'text', { get() { return this.textContent; }, set(text) { this.textContent = text; } });
+    inheritHandlers(constructor, ['HTMLMediaElement', 'HTMLVideoElement']);
+    for (const [name, events] of Object.entries(mediaSettings)) {
+      Object.defineProperty(constructor.prototype, name, {
+        get: () => host.unmodelled(`HTMLMediaElement.${name}`),
+        set() { require('dom/unfired').wouldFire(this, events); },
+      });
+    }
+  },
+  Script(constructor) {
+    reflect(constructor, ['type'], ['defer', 'noModule']);
+    reflectAddress(constructor, 'src');
+    include(constructor, class extends HTMLElement {
+      get text() { return this.textContent; }
+      set text(text) { this.textContent = text; }
+      get async() { return isAsync(this); }
+      set async(isWanted) {
+        stateOf(this).isAsyncChosen = true;
+        this.toggleAttribute('async', Boolean(isWanted));
+      }
+    });
+  },
+  Slot(constructor) {
+    reflect(constructor, ['name']);
+    include(constructor, class extends HTMLElement {
+      assignedNodes() { return require('dom/shadow').assignedTo(this); }
+      assignedElements() { return require('dom/shadow').assignedTo(this).filter(isElement); }
+    });
   },
   Template({ prototype }) {
-    Object.defineProperty(prototype, 'content', { get() { return tree.content(this); } });
+    Object.defineProperty(prototype, 'content', {
+      get() {
+        stateOf(tree.content(this)).isInert = true;
+        return tree.content(this);
+      },
+    });
   },
 };
 
@@ -84,4 +141,4 @@ function Image() {
   return tree.create(types.ELEMENT, 'img', '');
 }
 
-module.exports = { Image, bodyHandlerTypes, classOf };
+module.exports = { Image, classOf };

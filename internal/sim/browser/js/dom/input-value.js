@@ -7,7 +7,7 @@ const numberIn = (text) => (/^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text ?? '') &
 
 /**
  * A slider starts in the middle, and keeps to its bounds and its steps.
- * @param {object} input
+ * @param {import('dom/types').Element} input
  * @param {string} text
  */
 function rangeValue(input, text) {
@@ -25,17 +25,17 @@ function rangeValue(input, text) {
 }
 
 /**
- * @param {any} input
+ * @param {import('dom/types').Element & {type: string}} input
  * @param {string} text
  */
 function sanitize(input, text) {
   const { type } = input;
   if (type === 'range') return rangeValue(input, text);
   if (type === 'number') return numberIn(text) === undefined ? '' : text;
-  if (type === 'color') return /^(#[\da-f]{6})?$/i.test(text) ? text.toLowerCase() || '#000000' : host.unmodelled('a colour that is not written as #rrggbb');
+  if (type === 'color') return /^(#[\da-f]{6})?$/i.test(text) ? text.toLowerCase() || '#000000' : host.stop('browser.colour');
   if (text === '' || /^(hidden|checkbox|radio|button|submit|reset|image)$/.test(type)) return text;
-  if (type === 'file') host.unmodelled('the value of a file input');
-  if (/^(date|datetime-local|month|week|time)$/.test(type)) host.assume(`The value of a ${type} input is valid, and stays as written.`);
+  if (type === 'file') host.stop('browser.file-input');
+  if (/^(date|datetime-local|month|week|time)$/.test(type)) host.assume('browser.date-input', { type });
   const line = text.replace(/[\r\n]/g, '');
   return type === 'email' || type === 'url' ? line.trim() : line;
 }

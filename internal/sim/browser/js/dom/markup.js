@@ -1,7 +1,11 @@
-// The HTML standard's serialisation of nodes.
+// Between nodes and markup, as the HTML standard has it.
 
-const { types } = require('dom/mutation');
+const { noteMade } = require('dom/mutation');
+const { types, isElement } = require('dom/state');
+const loading = require('native/loading');
 const tree = require('native/tree');
+
+/** @import { Node } from 'dom/types' */
 
 const voidElements = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const rawTextElements = /^(script|style|xmp|iframe|noembed|noframes|noscript)$/;
@@ -9,28 +13,41 @@ const rawTextElements = /^(script|style|xmp|iframe|noembed|noframes|noscript)$/;
 /** @type {Record<string, string>} */
 const entities = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
 
-/** @param {object} element */
+/** @param {string} character */
+const escape = (character) => entities[character];
+
+/**
+ * Parses markup as the content of an element. Its scripts will never run.
+ * @param {Node} context
+ * @param {unknown} markup
+ */
+function parse(context, markup) {
+  const fragment = tree.parse(isElement(context) ? context : tree.create(types.ELEMENT, 'body', ''), markup === null ? '' : `${markup}`);
+  tree.selectAll(fragment, 'script').forEach(loading.markStarted);
+  if (tree.data(context) !== 'template') noteMade(fragment);
+  return fragment;
+}
+
+/** @param {Node} element */
 function startTag(element) {
-  const attributes = tree.attributeNames(element).map((/** @type {string} */ name) =>
-    ` ${name}="${tree.attribute(element, name).replace(/[&<>"\u00a0]/g, (/** @type {string} */ character) => entities[character])}"`);
+  const attributes = tree.attributeNames(element).map((name) => ` ${name}="${tree.attribute(element, name)?.replace(/[&<>"\u00a0]/g, escape)}"`);
   return `<${tree.data(element)}${attributes.join('')}>`;
 }
 
 /**
- * @param {any} node
+ * @param {Node} node
  * @returns {string}
  */
 function innerMarkup(node) {
-  return tree.children(node.localName === 'template' ? node.content : node).map(outerMarkup).join('');
+  return tree.children(tree.data(node) === 'template' ? tree.content(node) : node).map(outerMarkup).join('');
 }
 
-/** @param {any} node */
+/** @param {Node} node */
 function outerMarkup(node) {
-  /** @type {string} */
-  const data = tree.data(node);
+  const [data, parent] = [tree.data(node), tree.parent(node)];
   if (node.nodeType === types.COMMENT) return `<!--${data}-->`;
   if (node.nodeType === types.ELEMENT) return voidElements.test(data) ? startTag(node) : `${startTag(node)}${innerMarkup(node)}</${data}>`;
-  return rawTextElements.test(tree.parent(node)?.localName) ? data : data.replace(/[&<>\u00a0]/g, (character) => entities[character]);
+  return parent && rawTextElements.test(tree.data(parent)) ? data : data.replace(/[&<>\u00a0]/g, escape);
 }
 
-module.exports = { startTag, innerMarkup, outerMarkup };
+module.exports = { parse, startTag, innerMarkup, outerMarkup };

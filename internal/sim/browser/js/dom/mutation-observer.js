@@ -3,6 +3,8 @@ const { watchers } = require('dom/mutation');
 const { expose } = require('interface');
 const tree = require('native/tree');
 
+/** @import { Node } from 'dom/types' */
+
 /**
  * @typedef {object} Options
  * @property {boolean} [childList]
@@ -33,7 +35,7 @@ class MutationRecord {
   /**
    * @param {string} type
    * @param {object} target
-   * @param {any} details
+   * @param {import('dom/mutation').Change} details
    */
   constructor(type, target, details) {
     const { addedNodes = [], removedNodes = [], previousSibling = null, nextSibling = null, attributeName = null, oldValue = null } = details;
@@ -89,22 +91,23 @@ function deliver() {
 
 /**
  * Lists the registrations that cover a node.
- * @param {object} target
+ * @param {Node} target
  */
 function covering(target) {
+  /** @type {Registration[]} */
   const found = [];
-  for (let node = target; node; node = tree.parent(node)) {
+  for (let node = /** @type {Node | null} */ (target); node; node = tree.parent(node)) {
     found.push(...(registrations.get(node) ?? []).filter(({ options }) => node === target || options.subtree));
   }
   return found;
 }
 
-watchers.observers = {
-  record(type, target, /** @type {any} */ details) {
+watchers.push({
+  changed(type, target, details) {
     /** @type {Map<State, unknown>} */
     const wantsOldValue = new Map();
     for (const { state, options } of covering(target)) {
-      if (!Reflect.get(options, type) || (type === 'attributes' && options.attributeFilter?.includes(details.attributeName) === false)) continue;
+      if (!options[type] || (type === 'attributes' && options.attributeFilter?.includes(`${details.attributeName}`) === false)) continue;
       wantsOldValue.set(state, wantsOldValue.get(state) || (type === 'attributes' ? options.attributeOldValue : options.characterDataOldValue));
     }
     for (const [state, isWanted] of wantsOldValue) {
@@ -119,7 +122,7 @@ watchers.observers = {
       awaitDelivery(state);
     }
   },
-};
+});
 
 /** @param {Options} given */
 function readOptions(given) {

@@ -1,36 +1,52 @@
 // Every change to a tree goes through this file, which follows the DOM standard's algorithms.
 
 const { changes } = require('dom/collections');
+const { types, isElement } = require('dom/state');
+const { exception } = require('interface');
 const tree = require('native/tree');
 
-const types = { ELEMENT: 1, TEXT: 3, COMMENT: 8, DOCUMENT: 9, DOCTYPE: 10, FRAGMENT: 11 };
-
-/** Who hears of changes. */
-const watchers = {
-  /**
-   * Set by the first MutationObserver.
-   * @type {{record: (type: string, target: any, details: object) => void, removed: (node: any, parent: any) => void} | undefined}
-   */
-  observers: undefined,
-  /** @type {(parent: any, node: any) => void} */
-  inserted: () => {},
-  /** @type {(node: any) => void} */
-  removing: () => {},
-  /** @type {(element: any, name: string, value: string | null) => void} */
-  attributeChanged: () => {},
-};
+/** @import { Element, Node } from 'dom/types' */
 
 /**
- * @param {string} name
- * @param {string} message
+ * @typedef {object} Change What a MutationRecord says beside its type and target.
+ * @property {Node[]} [addedNodes]
+ * @property {Node[]} [removedNodes]
+ * @property {Node | null} [previousSibling]
+ * @property {Node | null} [nextSibling]
+ * @property {string} [attributeName]
+ * @property {string | null} [oldValue]
  */
-function exception(name, message) {
-  return new (require('dom-exception').DOMException)(message, name);
+
+/**
+ * @typedef {object} Watcher
+ * @property {(type: 'childList' | 'attributes' | 'characterData', target: Node, change: Change) => void} [changed]
+ * @property {(node: Node) => void} [made] A tree has been parsed or cloned.
+ * @property {(element: Element) => void} [parsed] The parser has inserted it, still empty, in a page.
+ * @property {(node: Node) => void} [removing] It may run the program's listeners.
+ * @property {(node: Node, parent: Node) => void} [removed]
+ * @property {(node: Node, parent: Node) => void} [inserted]
+ * @property {(element: Element, name: string, value: string | null, oldValue: string | null) => void} [attributeChanged]
+ * @property {() => void} [settled] The program's call is about to return.
+ */
+
+/**
+ * Each feature adds its own when it is first used.
+ * @type {Watcher[]}
+ */
+const watchers = [];
+
+function settle() {
+  for (const watcher of watchers) watcher.settled?.();
+}
+
+/** @param {Node} node */
+function noteMade(node) {
+  for (const watcher of watchers) watcher.made?.(node);
 }
 
 /**
- * @param {any} node
- * @param {any} other
+ * @param {Node} node
+ * @param {Node | null} other
  */
 function contains(node, other) {
   while (other && other !== node) other = tree.parent(other);
@@ -39,7 +55,7 @@ function contains(node, other) {
 
 /**
  * @param {string} method
- * @param {any} node
+ * @param {unknown} node
  */
 function checkNode(method, node) {
   if (!tree.isNode(node)) throw new TypeError(`Failed to execute '${method}' on 'Node': parameter 1 is not of type 'Node'.`);
@@ -47,91 +63,106 @@ function checkNode(method, node) {
 
 /**
  * @param {string} method
- * @param {any} parent
- * @param {any} node
- * @param {any} child The node's future neighbour, or null.
+ * @param {Node} parent
+ * @param {Node} node
+ * @param {Node | null} child The node's future neighbour.
  */
 function checkInsertion(method, parent, node, child) {
   checkNode(method, node);
-  const failure = `Failed to execute '${method}' on 'Node':`;
-  if (![types.ELEMENT, types.FRAGMENT, types.DOCUMENT].includes(parent.nodeType)) throw exception('HierarchyRequestError', `${failure} This node type does not support this method.`);
+  const [failure, { nodeType }] = [`Failed to execute '${method}' on 'Node':`, parent];
+  if (nodeType !== types.ELEMENT && nodeType !== types.FRAGMENT && nodeType !== types.DOCUMENT) {
+    throw exception('HierarchyRequestError', `${failure} This node type does not support this method.`);
+  }
   if (contains(node, parent)) throw exception('HierarchyRequestError', `${failure} The new child element contains the parent.`);
   if (child && tree.parent(child) !== parent) throw exception('NotFoundError', `${failure} The node before which the new node is to be inserted is not a child of this node.`);
-  if (parent.nodeType === types.DOCUMENT && node.nodeType !== types.COMMENT && parent.documentElement) {
+  if (nodeType === types.DOCUMENT && node.nodeType !== types.COMMENT && tree.children(parent).some(isElement)) {
     throw exception('HierarchyRequestError', `${failure} Only one element on document allowed.`);
   }
 }
 
 /**
- * @param {any} parent
- * @param {any[]} addedNodes
- * @param {any[]} removedNodes
- * @param {any} previousSibling
- * @param {any} nextSibling
+ * @param {Node} parent
+ * @param {Node[]} addedNodes
+ * @param {Node[]} removedNodes
+ * @param {Node | null} previousSibling
+ * @param {Node | null} nextSibling
  */
 function recordChildren(parent, addedNodes, removedNodes, previousSibling, nextSibling) {
   changes.count++;
-  if (addedNodes.length + removedNodes.length > 0) watchers.observers?.record('childList', parent, { addedNodes, removedNodes, previousSibling, nextSibling });
+  if (addedNodes.length + removedNodes.length === 0) return;
+  for (const watcher of watchers) watcher.changed?.('childList', parent, { addedNodes, removedNodes, previousSibling, nextSibling });
 }
 
 /**
  * Takes a node out of its parent without a record.
- * @param {any} node
+ * @param {Node} node
+ * @param {Node} parent
  */
-function detach(node) {
-  watchers.observers?.removed(node, tree.parent(node));
+function detach(node, parent) {
   tree.remove(node);
+  for (const watcher of watchers) watcher.removed?.(node, parent);
 }
 
-/** @param {any} node */
-function remove(node) {
+/** @param {Node} node */
+function announceRemoval(node) {
+  for (const watcher of watchers) watcher.removing?.(node);
+}
+
+/** @param {Node} node */
+function free(node) {
   const parent = tree.parent(node);
   if (!parent) return;
-  watchers.removing(node);
+  announceRemoval(node);
   const [previous, next] = [tree.previous(node), tree.next(node)];
-  detach(node);
+  detach(node, parent);
   recordChildren(parent, [], [node], previous, next);
+}
+
+/** @param {Node} node */
+function remove(node) {
+  free(node);
+  settle();
 }
 
 /**
  * Frees a node for insertion, or the children of a fragment.
- * @param {any} node
- * @returns {any[]}
+ * @param {Node} node
  */
 function take(node) {
   if (node.nodeType !== types.FRAGMENT) {
-    remove(node);
+    free(node);
     return [node];
   }
   const children = tree.children(node);
-  children.forEach(detach);
+  for (const child of children) detach(child, node);
   recordChildren(node, [], children, null, null);
   return children;
 }
 
 /**
  * Puts a node in the place of some adjacent children, or before one, with a single record.
- * @param {any} parent
- * @param {any} node What to insert, or null.
- * @param {any} before
- * @param {any[]} [replaced]
+ * @param {Node} parent
+ * @param {Node | null} node
+ * @param {Node | null} before
+ * @param {Node[]} [replaced]
  */
 function splice(parent, node, before, replaced = []) {
   if (node && before === node) before = tree.next(node);
   const added = node ? take(node) : [];
-  replaced.forEach(watchers.removing);
-  if (before && tree.parent(before) !== parent) host.unmodelled('moving an element from a blur listener during an insertion beside it');
+  replaced.forEach(announceRemoval);
+  if (before && tree.parent(before) !== parent) host.stop('browser.moved-during-insertion');
   const removed = replaced.filter((child) => tree.parent(child) === parent);
-  removed.forEach(detach);
-  const previous = watchers.observers && (before ? tree.previous(before) : tree.last(parent));
+  for (const child of removed) detach(child, parent);
+  const previous = before ? tree.previous(before) : tree.last(parent);
   for (const child of added) tree.insert(parent, child, before);
   recordChildren(parent, added, removed, previous, before);
-  for (const child of added) watchers.inserted(parent, child);
+  for (const child of added) for (const watcher of watchers) watcher.inserted?.(child, parent);
+  settle();
 }
 
 /**
- * @param {any} parent
- * @param {any} node What to insert, or null.
+ * @param {Node} parent
+ * @param {Node | null} node
  */
 function replaceAll(parent, node) {
   splice(parent, node, null, tree.children(parent));
@@ -145,22 +176,22 @@ function toNode(items) {
   const nodes = items.map((item) => (tree.isNode(item) ? item : tree.create(types.TEXT, `${item}`)));
   if (nodes.length === 1) return nodes[0];
   const fragment = tree.create(types.FRAGMENT, '');
-  for (const node of nodes) splice(fragment, node, null);
+  for (const node of nodes) for (const each of take(node)) tree.insert(fragment, each, null);
   return fragment;
 }
 
 /**
- * @param {any} node
+ * @param {Node} node
  * @param {string} data
  */
 function setData(node, data) {
   const oldValue = tree.data(node);
   tree.setData(node, data);
-  watchers.observers?.record('characterData', node, { oldValue });
+  for (const watcher of watchers) watcher.changed?.('characterData', node, { oldValue });
 }
 
 /**
- * @param {any} element
+ * @param {Element} element
  * @param {string} attributeName
  * @param {string | null} value Null removes the attribute.
  */
@@ -169,8 +200,11 @@ function setAttribute(element, attributeName, value) {
   if (oldValue === null && value === null) return;
   tree.setAttribute(element, attributeName, value);
   changes.count++;
-  watchers.observers?.record('attributes', element, { attributeName, oldValue });
-  watchers.attributeChanged(element, attributeName, value);
+  for (const watcher of watchers) watcher.changed?.('attributes', element, { attributeName, oldValue });
+  for (const watcher of watchers) watcher.attributeChanged?.(element, attributeName, value, oldValue);
+  settle();
 }
 
-module.exports = { types, watchers, exception, contains, checkNode, checkInsertion, recordChildren, remove, splice, replaceAll, toNode, setData, setAttribute };
+module.exports = {
+  watchers, settle, noteMade, contains, checkNode, checkInsertion, recordChildren, remove, splice, replaceAll, toNode, setData, setAttribute,
+};

@@ -2,56 +2,78 @@
 // without calling their constructors.
 
 const { liveList } = require('dom/collections');
-const { types, exception, contains, checkNode, checkInsertion, remove, splice, replaceAll, toNode, setData } = require('dom/mutation');
+const { contains, checkNode, checkInsertion, noteMade, remove, settle, splice, replaceAll, toNode, setData } = require('dom/mutation');
+const { types, stateOf, documentOf, isConnected, isElement, pathOf } = require('dom/state');
 const { EventTarget } = require('event-target');
-const { expose } = require('interface');
+const { expose, exception } = require('interface');
+const loading = require('native/loading');
 const tree = require('native/tree');
 
-/** @type {WeakMap<object, Record<string, any>>} */
-const states = new WeakMap();
-
 /**
- * Gives what a node remembers beside its attributes, such as an input's value.
- * @param {object} node
+ * @param {Node} node
+ * @param {boolean} deep
+ * @returns {Node}
  */
-function stateOf(node) {
-  const state = states.get(node) ?? {};
-  states.set(node, state);
-  return state;
+function copyOf(node, deep) {
+  if (node.nodeType === types.DOCUMENT) host.stop('browser.document-clone');
+  const copy = tree.create(node.nodeType, tree.data(node), tree.namespace(node));
+  for (const name of tree.attributeNames(node)) tree.setAttribute(copy, name, tree.attribute(node, name));
+  if (isElement(copy)) require('dom/behaviours').adoptHandlers(copy);
+  if (loading.hasStarted(node)) loading.markStarted(copy);
+  const { value, checked, is } = stateOf(node);
+  Object.assign(stateOf(copy), { value, checked, is });
+  const [from, to] = isElement(node) && node.localName === 'template' ? [tree.content(node), tree.content(copy)] : [node, copy];
+  for (const child of deep ? tree.children(from) : []) tree.insert(to, copyOf(child, true), null);
+  return copy;
 }
 
 /**
- * @param {any} node
+ * @param {Node} node
  * @param {boolean} deep
+ * @param {boolean | undefined} isInert Whether the copy is still a template's, and so does nothing.
  */
-function clone(node, deep) {
-  if (node.nodeType === types.DOCUMENT) host.unmodelled('cloning the document');
-  const copy = tree.create(node.nodeType, tree.data(node), tree.namespace(node));
-  for (const name of tree.attributeNames(node)) copy.setAttribute(name, tree.attribute(node, name));
-  const { value, checked } = stateOf(node);
-  Object.assign(stateOf(copy), { value, checked });
-  const [from, to] = node.localName === 'template' ? [node.content, copy.content] : [node, copy];
-  for (const child of deep ? tree.children(from) : []) tree.insert(to, clone(child, true), null);
+function clone(node, deep, isInert) {
+  const copy = copyOf(node, deep);
+  if (!isInert) noteMade(copy);
+  settle();
   return copy;
+}
+
+const positions = { DISCONNECTED: 1, PRECEDING: 2, FOLLOWING: 4, CONTAINS: 8, CONTAINED_BY: 16, IMPLEMENTATION_SPECIFIC: 32 };
+
+/**
+ * @param {Node} node
+ * @param {Node} other
+ */
+function comparePosition(node, other) {
+  const [mine, theirs] = [pathOf(node).reverse(), pathOf(other).reverse()];
+  if (mine[0] !== theirs[0]) return positions.DISCONNECTED + positions.IMPLEMENTATION_SPECIFIC + positions.FOLLOWING;
+  const fork = mine.findIndex((each, depth) => each !== theirs[depth]);
+  if (fork < 0) return node === other ? 0 : positions.CONTAINED_BY + positions.FOLLOWING;
+  if (fork === theirs.length) return positions.CONTAINS + positions.PRECEDING;
+  const siblings = tree.children(mine[fork - 1]);
+  return siblings.indexOf(theirs[fork]) < siblings.indexOf(mine[fork]) ? positions.PRECEDING : positions.FOLLOWING;
 }
 
 class Node extends EventTarget {
   constructor() {
     super();
-    if (![Text, Comment, DocumentFragment].includes(/** @type {any} */ (new.target))) throw new TypeError('Illegal constructor');
+    if (![Text, Comment, DocumentFragment].some((kind) => kind.prototype === new.target.prototype)) throw new TypeError('Illegal constructor');
   }
 
   /** @returns {number} */
   get nodeType() { return 0; }
   get parentNode() { return tree.parent(this); }
-  get parentElement() { return tree.parent(this)?.nodeType === types.ELEMENT ? tree.parent(this) : null; }
+  /** @returns {Node | null} */
+  get parentElement() { return isElement(tree.parent(this)) ? tree.parent(this) : null; }
   get firstChild() { return tree.first(this); }
   get lastChild() { return tree.last(this); }
   get nextSibling() { return tree.next(this); }
   get previousSibling() { return tree.previous(this); }
+  /** @returns {object} */
   get childNodes() { return (stateOf(this).childNodes ??= liveList(() => tree.children(this))); }
-  get isConnected() { return tree.root(this).nodeType === types.DOCUMENT; }
-  get ownerDocument() { return this.nodeType === types.DOCUMENT ? null : require('dom/document').document; }
+  get isConnected() { return isConnected(this); }
+  get ownerDocument() { return this.nodeType === types.DOCUMENT ? null : documentOf(this); }
 
   /** @returns {string | null} */
   get nodeValue() { return null; }
@@ -65,16 +87,19 @@ class Node extends EventTarget {
   }
 
   hasChildNodes() { return tree.first(this) !== null; }
-  getRootNode() { return tree.root(this); }
-  cloneNode(deep = false) { return clone(this, deep); }
+  getRootNode({ composed = false } = {}) { return composed ? tree.outermost(this) : tree.root(this); }
+  cloneNode(deep = false) { return clone(this, deep, stateOf(tree.root(this)).isInert); }
 
-  /** @param {unknown} other */
+  /** @param {Node} other */
+  compareDocumentPosition(other) { return comparePosition(this, other); }
+
+  /** @param {Node | null} other */
   contains(other) { return contains(this, other); }
 
   /** @param {unknown} other */
   isSameNode(other) { return this === other; }
 
-  /** @param {unknown} node */
+  /** @param {Node} node */
   appendChild(node) {
     checkInsertion('appendChild', this, node, null);
     splice(this, node, null);
@@ -82,8 +107,8 @@ class Node extends EventTarget {
   }
 
   /**
-   * @param {unknown} node
-   * @param {unknown} child
+   * @param {Node} node
+   * @param {Node} child
    */
   insertBefore(node, child) {
     checkInsertion('insertBefore', this, node, child);
@@ -92,8 +117,8 @@ class Node extends EventTarget {
   }
 
   /**
-   * @param {unknown} node
-   * @param {unknown} child
+   * @param {Node} node
+   * @param {Node} child
    */
   replaceChild(node, child) {
     checkInsertion('replaceChild', this, node, child);
@@ -101,7 +126,7 @@ class Node extends EventTarget {
     return child;
   }
 
-  /** @param {unknown} child */
+  /** @param {Node} child */
   removeChild(child) {
     checkNode('removeChild', child);
     if (tree.parent(child) !== this) throw exception('NotFoundError', "Failed to execute 'removeChild' on 'Node': The node to be removed is not a child of this node.");
@@ -111,13 +136,13 @@ class Node extends EventTarget {
 }
 
 const constants = { ELEMENT_NODE: 1, ATTRIBUTE_NODE: 2, TEXT_NODE: 3, COMMENT_NODE: 8, DOCUMENT_NODE: 9, DOCUMENT_TYPE_NODE: 10, DOCUMENT_FRAGMENT_NODE: 11 };
-for (const [name, value] of Object.entries(constants)) {
+for (const [name, value] of [...Object.entries(constants), ...Object.entries(positions).map(([key, bit]) => [`DOCUMENT_POSITION_${key}`, bit])]) {
   for (const holder of [Node, Node.prototype]) Object.defineProperty(holder, name, { value });
 }
 
 /**
- * @param {object} node
- * @param {(node: object) => any} step
+ * @param {Node} node
+ * @param {(node: Node) => Node | null} step
  */
 function elementFrom(node, step) {
   let other = step(node);
@@ -127,7 +152,7 @@ function elementFrom(node, step) {
 
 /**
  * Inserts items beside a node, or in its place.
- * @param {object} node
+ * @param {Node} node
  * @param {unknown[]} items
  * @param {'before' | 'after' | 'replaceWith'} method
  */
@@ -180,7 +205,7 @@ class CharacterData extends ChildNode {
 class Text extends CharacterData {
   constructor(data = '') {
     super();
-    return tree.create(types.TEXT, `${data}`);
+    return /** @type {Text} */ (tree.create(types.TEXT, `${data}`));
   }
 
   get nodeType() { return types.TEXT; }
@@ -190,7 +215,7 @@ class Text extends CharacterData {
 class Comment extends CharacterData {
   constructor(data = '') {
     super();
-    return tree.create(types.COMMENT, `${data}`);
+    return /** @type {Comment} */ (tree.create(types.COMMENT, `${data}`));
   }
 
   get nodeType() { return types.COMMENT; }
@@ -206,11 +231,13 @@ class DocumentType extends ChildNode {
 class DocumentFragment extends Node {
   constructor() {
     super();
-    return tree.create(types.FRAGMENT, '');
+    return /** @type {DocumentFragment} */ (tree.create(types.FRAGMENT, ''));
   }
 
   get nodeType() { return types.FRAGMENT; }
   get nodeName() { return '#document-fragment'; }
 }
 
-module.exports = { ...expose({ Node, CharacterData, Text, Comment, DocumentType, DocumentFragment }), ChildNode, stateOf };
+expose({ Node, CharacterData, Text, Comment, DocumentType, DocumentFragment });
+
+module.exports = { Node, ChildNode, CharacterData, Text, Comment, DocumentType, DocumentFragment, clone };

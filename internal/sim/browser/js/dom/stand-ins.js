@@ -2,9 +2,10 @@
 // asks for, and the run records that as an assumption.
 
 const { changes } = require('dom/collections');
-const { types } = require('dom/mutation');
-const { stateOf } = require('dom/node');
+const { types, stateOf } = require('dom/state');
 const tree = require('native/tree');
+
+/** @import { Element, Node } from 'dom/types' */
 
 const identifier = String.raw`(?:\\[\da-fA-F]+ ?|\\.|[\w\u0080-\uffff-])+`;
 const simpleSelector = new RegExp(String.raw`([#.]?)(${identifier})|\[\s*(${identifier})\s*(?:\W?=\s*["']?([^"'\]]*)["']?\s*)?\]|:[\w-]+(?:\([^)]*\))?|\s*([\s>,+~])\s*`, 'g');
@@ -50,20 +51,24 @@ function allowAnyKind(element) {
 /**
  * Gives a stand-in for a selector that found nothing under root, or null where the program is
  * looking among elements of its own.
- * @param {any} root
+ * @param {Node} root
  * @param {string} selector
+ * @returns {Element | null}
  */
 function invent(root, selector) {
-  const { document } = require('dom/document');
+  const document = tree.top();
   const isInPage = root === document || root === document.body || stateOf(root).isStandIn;
+  /** @type {Node | null} */
   let parent = root === document ? document.body : root;
   if (!isInPage || !parent || stateOf(parent).hasOwnContent || tree.everMatched(root, selector)) return null;
   const steps = readSteps(selector);
   if (steps.some((step) => step.text === '')) return null;
   for (const step of steps) {
-    const [existing] = tree.selectFirst(step.tag === 'body' || step.tag === 'html' ? document : parent, step.text) ?? [];
+    /** @type {Element | null} */
+    const existing = tree.selectFirst(step.tag === 'body' || step.tag === 'html' ? document : parent, step.text);
     if (existing && step === steps.at(-1)) return null;
     if (!existing && stateOf(parent).hasOwnContent) return null;
+    /** @type {Element} */
     const element = existing ?? tree.create(types.ELEMENT, step.tag || 'div', '');
     if (!existing) {
       for (const [name, value] of Object.entries(step.attributes)) tree.setAttribute(element, name, value);
@@ -74,8 +79,8 @@ function invent(root, selector) {
     parent = element;
   }
   changes.count++;
-  host.assume('The script has no page, so each element that it looks for is an empty stand-in, none inside another. The comment “loop-lsp: html <div id="a">…</div>” gives it markup.');
-  return parent;
+  host.assume('browser.stand-ins');
+  return /** @type {Element} */ (parent);
 }
 
 module.exports = { invent };

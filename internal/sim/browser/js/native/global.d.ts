@@ -1,0 +1,2 @@
+export const origin: string;
+export function alert(text?: unknown): void;
