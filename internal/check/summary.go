@@ -1,11 +1,10 @@
 package check
 
 import (
-	"fmt"
-	"strings"
-
 	"loop-lsp/internal/claims"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
+	"loop-lsp/internal/trace"
 )
 
 // Summary counts what a check found.
@@ -43,37 +42,52 @@ func (summary *Summary) Add(file File) {
 // Passed reports whether every file was read and no claim fails.
 func (summary *Summary) Passed() bool { return summary.Failures+summary.Unreadable == 0 }
 
-var verdictWords = []struct {
-	verdict claims.Verdict
-	words   string
-}{
-	{claims.Right, "right"},
-	{claims.Wrong, "wrong"},
-	{claims.Node10Only, "only on Node 10"},
-	{claims.OneRuntime, "only in one runtime"},
-	{claims.OneModuleKind, "only in one module kind"},
-	{claims.Race, "on one side of a race"},
-	{claims.Unsure, "unsure"},
+// Reason says "5 claims in 2 files: 4 right, 1 wrong."
+func (summary *Summary) Reason() trace.Reason {
+	total := trace.Because("check.claims", trace.With{"count": trace.Count(summary.Claims)})
+	files := trace.Because("check.files", trace.With{"count": trace.Count(summary.Files)})
+	counts := trace.Because("check.summary", trace.With{"claims": total, "files": files})
+	if verdicts := summary.verdicts(); !verdicts.IsZero() {
+		counts = trace.Because("check.summary-with-verdicts", trace.With{"claims": total, "files": files, "verdicts": verdicts})
+	}
+	return message.Sentences(counts,
+		unlessNone(trace.Because("check.skipped", trace.With{"count": trace.Count(summary.Skipped)})),
+		unlessNone(trace.Because("check.unreadable", trace.With{"count": trace.Count(summary.Unreadable)})),
+	)
 }
 
-// String writes "5 claims in 2 files: 4 right, 1 wrong."
-func (summary *Summary) String() string {
-	text := report.Count(summary.Claims, "claim") + " in " + report.Count(summary.Files, "file")
-	var counts []string
-	for _, entry := range verdictWords {
-		if count := summary.Verdicts[entry.verdict]; count > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", count, entry.words))
+func (summary *Summary) verdicts() trace.Reason {
+	count := func(verdict claims.Verdict) trace.Count { return trace.Count(summary.Verdicts[verdict]) }
+	counts := []trace.Reason{
+		trace.Because("check.right", trace.With{"count": count(claims.Right)}),
+		trace.Because("check.wrong", trace.With{"count": count(claims.Wrong)}),
+	}
+	for _, release := range model.All() {
+		counts = append(counts, trace.Because("check.old-release", trace.With{"count": count(claims.OnlyOn(release)), "model": message.Model(release)}))
+	}
+	counts = append(counts,
+		trace.Because("check.one-runtime", trace.With{"count": count(claims.OneRuntime)}),
+		trace.Because("check.one-module-kind", trace.With{"count": count(claims.OneModuleKind)}),
+		trace.Because("check.race", trace.With{"count": count(claims.Race)}),
+		trace.Because("check.unsure", trace.With{"count": count(claims.Unsure)}),
+	)
+	var series trace.Reason
+	for _, next := range counts {
+		switch {
+		case unlessNone(next).IsZero():
+		case series.IsZero():
+			series = next
+		default:
+			series = trace.Because("general.series", trace.With{"most": series, "last": next})
 		}
 	}
-	if len(counts) > 0 {
-		text += ": " + strings.Join(counts, ", ")
+	return series
+}
+
+// unlessNone drops a reason whose count is zero.
+func unlessNone(reason trace.Reason) trace.Reason {
+	if reason.Arguments["count"] == trace.Count(0) {
+		return trace.Reason{}
 	}
-	text += "."
-	if summary.Skipped > 0 {
-		text += " " + report.Count(summary.Skipped, "file") + " skipped."
-	}
-	if summary.Unreadable > 0 {
-		text += " " + report.Count(summary.Unreadable, "path") + " could not be checked."
-	}
-	return text
+	return reason
 }

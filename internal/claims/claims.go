@@ -10,9 +10,12 @@ package claims
 
 import (
 	"slices"
+	"strings"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/findings"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -23,8 +26,6 @@ type Verdict string
 const (
 	Right Verdict = "right"
 	Wrong Verdict = "wrong"
-	// Node10Only holds on a Node 10 that it does not name, and nowhere else.
-	Node10Only Verdict = "node10-only"
 	// OneRuntime holds in the browser or in Node, and does not say which.
 	OneRuntime Verdict = "one-runtime"
 	// OneModuleKind holds only if the code runs as the other module kind.
@@ -35,23 +36,30 @@ const (
 	Unsure Verdict = "unsure"
 )
 
+const onlySuffix = "-only"
+
+// OnlyOn is the verdict on a claim that holds on an old release that it does not name, and nowhere else.
+func OnlyOn(release trace.Model) Verdict { return Verdict(release.Name + onlySuffix) }
+
 // Fails reports whether a reader who ran the code today could not see the claimed output.
-func (verdict Verdict) Fails() bool { return verdict == Wrong || verdict == Node10Only }
+func (verdict Verdict) Fails() bool {
+	return verdict == Wrong || strings.HasSuffix(string(verdict), onlySuffix)
+}
 
 // Claim is a claimed output and its verdict.
 type Claim struct {
 	Span    trace.Span
 	Verdict Verdict
-	// Message is plain text on one line, for every verdict.
-	Message string
-	Related []report.Related
+	// Reason is there for every verdict. The spans inside it are in the program, as in a finding.
+	Reason  trace.Reason
+	Related []findings.Related
 	// Fixes holds the preferred fix first.
 	Fixes []Fix
 }
 
 // Fix is a titled change to the document.
 type Fix struct {
-	Title string
+	Title trace.Reason
 	Edits []Edit
 }
 
@@ -62,10 +70,10 @@ type Edit struct {
 }
 
 // Finding returns the diagnostic of a claim. A right or unsure one has none.
-func (claim Claim) Finding() (report.Finding, bool) {
-	finding := report.Finding{Code: report.ClaimCode, Severity: report.Information, Span: claim.Span, Message: claim.Message, Related: claim.Related}
+func (claim Claim) Finding() (findings.Finding, bool) {
+	finding := findings.Finding{Code: findings.Claim, Severity: findings.Information, Span: claim.Span, Reason: claim.Reason, Related: claim.Related}
 	if claim.Verdict.Fails() {
-		finding.Severity = report.Warning
+		finding.Severity = findings.Warning
 	}
 	return finding, claim.Verdict != Right && claim.Verdict != Unsure
 }
@@ -75,11 +83,13 @@ type Document struct {
 	path   string
 	text   *document.Text
 	fences []document.Fence
+	// printer words what a fix writes into the text.
+	printer message.Printer
 }
 
-// NewDocument takes what document.Programs takes.
-func NewDocument(filePath, languageID, text string) *Document {
-	source := &Document{path: filePath, text: document.NewText(text)}
+// NewDocument takes what document.Programs takes, and the language in which fixes write.
+func NewDocument(filePath, languageID, text string, language message.Language) *Document {
+	source := &Document{path: filePath, text: document.NewText(text), printer: message.Printer{Language: language}}
 	if document.IsMarkdown(filePath, languageID) {
 		source.fences = document.MarkdownFences(filePath, text)
 	}
@@ -94,7 +104,7 @@ func (source *Document) MayHaveClaims(program document.Program) bool {
 // Judge returns the claims about one of the document's programs, in the order of the text. The
 // results are the program's, under any models. Replay is called only when a verdict needs another
 // model or the other module kind, and its error is the only one.
-func (source *Document) Judge(program document.Program, results []trace.Result, replay report.Replay) ([]Claim, error) {
+func (source *Document) Judge(program document.Program, results []trace.Result, replay compare.Replay) ([]Claim, error) {
 	passages := source.passages(program)
 	if len(passages) == 0 {
 		return nil, nil

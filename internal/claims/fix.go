@@ -5,11 +5,11 @@ import (
 	"strconv"
 	"strings"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -39,7 +39,7 @@ func writableLines(logs []trace.Log) ([]string, bool) {
 var listSeparator = lazy.Regexp(`\s*(?:[-=]+>|[→，、,;；|>])\s*`)
 
 // replacementFix rewrites a claim as an order, in the form that its author chose.
-func (hearing *hearing) replacementFix(title string, order *trace.Order) []Fix {
+func (hearing *hearing) replacementFix(title trace.Reason, order *trace.Order) []Fix {
 	listing, logs := hearing.listing, order.Logs
 	if listing.extent == opening {
 		printout := hearing.printout(order, listing.reading.spelling)
@@ -123,7 +123,8 @@ func (hearing *hearing) nextLine(number int) string {
 var numberedPrefix = lazy.Regexp(`[#(]?\d.*`)
 
 // noteFix adds a remark that says when a claim holds.
-func (hearing *hearing) noteFix(remark string) []Fix {
+func (hearing *hearing) noteFix(reason trace.Reason) []Fix {
+	remark := hearing.source.printer.Say(reason)
 	listing := hearing.listing
 	last := listing.items[len(listing.items)-1]
 	edit := Edit{trace.Span{File: hearing.source.path, Start: last.end(), End: last.end()}, " (" + remark + ")"}
@@ -136,7 +137,7 @@ func (hearing *hearing) noteFix(remark string) []Fix {
 	case last.remark != "":
 		edit.Text = ", " + remark
 	}
-	return []Fix{{"Add “" + remark + "” to the claim", []Edit{edit}}}
+	return []Fix{{trace.Because("claim.add-remark", trace.With{"remark": reason}), []Edit{edit}}}
 }
 
 // Insertion returns the fix that ends a program with a comment of its output. There is none unless
@@ -146,7 +147,7 @@ func (source *Document) Insertion(program document.Program, results []trace.Resu
 	var comments []string
 	groups := groupByOutput(bench, bench.main)
 	for _, model := range bench.main {
-		if result := bench.runs[model]; report.IsCut(&result.Orders[0]) || len(result.Orders[0].Assumptions) > 0 || result.Orders[0].ForeignAPI != "" {
+		if result := bench.runs[model]; compare.IsCut(&result.Orders[0]) || len(result.Orders[0].Assumptions) > 0 || result.Orders[0].ForeignAPI != "" {
 			return Fix{}, false
 		}
 	}
@@ -155,20 +156,17 @@ func (source *Document) Insertion(program document.Program, results []trace.Resu
 		if !ok || len(group.order.Logs) < 2 {
 			return Fix{}, false
 		}
-		label := "Output"
+		label := trace.Because("claim.label", trace.With{"varies": trace.Flag(group.races)})
 		if len(groups) > 1 || len(results) < len(program.Models(model.All())) && len(group.models) == 1 {
-			label += " in " + report.Names(group.models)
+			label = trace.Because("claim.label-in", trace.With{"models": message.Models(group.models), "varies": trace.Flag(group.races)})
 		}
-		if group.races {
-			label += " (the order may vary)"
-		}
-		comments = append(comments, commentLines(label+":", lines, program.Language)...)
+		comments = append(comments, commentLines(source.printer.Say(label), lines, program.Language)...)
 	}
 	if len(comments) == 0 {
 		return Fix{}, false
 	}
 	edit, ok := source.appendLines(program, comments)
-	return Fix{"Insert the output as a comment", []Edit{edit}}, ok
+	return Fix{trace.Because("claim.insert", nil), []Edit{edit}}, ok
 }
 
 func commentLines(label string, lines []string, language trace.Language) []string {

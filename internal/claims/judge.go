@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/model"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -14,7 +14,7 @@ import (
 type judge struct {
 	source  *Document
 	program document.Program
-	replay  report.Replay
+	replay  compare.Replay
 	err     error
 
 	given []trace.Result
@@ -40,13 +40,12 @@ func (vocabulary *vocabulary) hasAll(words []string) bool {
 
 // bench holds the runs of every model as one module kind, whichever models the user has chosen to see.
 type bench struct {
-	report *report.Report
 	// runs holds the models that can run the program, and main those that a reader would use today.
-	runs map[trace.Model]*trace.Result
-	main []trace.Model
+	runs           map[trace.Model]*trace.Result
+	main, variants []trace.Model
 }
 
-func newJudge(source *Document, program document.Program, results []trace.Result, replay report.Replay, passages []passage) *judge {
+func newJudge(source *Document, program document.Program, results []trace.Result, replay compare.Replay, passages []passage) *judge {
 	judge := &judge{
 		source: source, program: program, replay: replay, given: results,
 		vocabularies: map[spelling]*vocabulary{}, benches: map[trace.ModuleKind]*bench{}, labelEnds: map[string][]int{},
@@ -93,7 +92,7 @@ func (judge *judge) vocabulary(spelling spelling) *vocabulary {
 }
 
 func (judge *judge) printout(order *trace.Order, spelling spelling) printout {
-	printout := printout{order: order, isPrefix: report.IsCut(order)}
+	printout := printout{order: order, isPrefix: compare.IsCut(order)}
 	for index, log := range order.Logs {
 		for _, word := range spelling.words(log.Text, judge.wordLimit) {
 			printout.words, printout.logs = append(printout.words, word), append(printout.logs, index)
@@ -131,11 +130,13 @@ func (judge *judge) bench(kind trace.ModuleKind) *bench {
 }
 
 func newBench(program document.Program, results []trace.Result) *bench {
-	bench := &bench{report: report.New(results, report.OptionsFor(program)), runs: map[trace.Model]*trace.Result{}}
-	for _, result := range bench.report.Shown() {
-		bench.runs[result.Model] = &result
-		if result.Model != model.Node10 {
-			bench.main = append(bench.main, result.Model)
+	bench := &bench{runs: map[trace.Model]*trace.Result{}}
+	for _, view := range compare.New(program, results).Shown {
+		bench.runs[view.Model] = &view.Result
+		if isVariant(view.Model) {
+			bench.variants = append(bench.variants, view.Model)
+		} else {
+			bench.main = append(bench.main, view.Model)
 		}
 	}
 	return bench
@@ -170,8 +171,8 @@ func (judge *judge) standing(listing *listing, result *trace.Result) standing {
 		order := &result.Orders[index]
 		printout := judge.printout(order, listing.reading.spelling)
 		holds, decidingLog := listing.compare(printout)
-		sure := report.SureLogs(result, order)
-		isSure := decidingLog < sure || sure == len(order.Logs) && !report.IsCut(order) && result.Exhaustive && len(order.Assumptions) == 0
+		sure := compare.SureLogs(result, order)
+		isSure := decidingLog < sure || sure == len(order.Logs) && !compare.IsCut(order) && result.Exhaustive && len(order.Assumptions) == 0
 		doubted = doubted || !isSure
 		switch {
 		case holds && order.Rare:

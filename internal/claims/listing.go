@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/lazy"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -257,7 +257,7 @@ func (judge *judge) measure(list listing) listing {
 			if announced || !list.passage.isHeader || len(printout.order.Logs) > 2 {
 				list.extent = everything
 			}
-		case isRearranged && (list.trailsOff || announced && report.IsCut(printout.order)):
+		case isRearranged && (list.trailsOff || announced && compare.IsCut(printout.order)):
 			list.extent = max(list.extent, opening)
 		case announced && list.isLast && !printout.isPrefix && count*2 > total && countMissing(list.words, printout.words) == 0:
 			list.extent = max(list.extent, excerpt)

@@ -26,27 +26,26 @@ type scope struct {
 	kind   trace.ModuleKind
 	// unmodelled is set when they name a runtime that there is no model of.
 	unmodelled bool
-	// allowsNode10 is set when they may mean Node 10, and hasVersion when they give Node a version.
-	allowsNode10, hasVersion bool
+	// allowsOlder is set when they may mean an old release, and hasVersion when they give Node a version.
+	allowsOlder, hasVersion bool
 }
 
 func readScope(text string) scope {
 	text = strings.ToLower(text)
-	scope := scope{allowsNode10: oldVersion().MatchString(text)}
+	scope := scope{allowsOlder: oldVersion().MatchString(text)}
 	for _, match := range browserName().FindAllStringSubmatch(text, -1) {
 		// Chrome 73 made await faster, and the model is of today's.
 		if version, err := strconv.Atoi(match[1]); err == nil && version < 73 {
 			scope.unmodelled = true
 		}
-		scope.models = append(scope.models, model.Browser)
+		scope.models = append(scope.models, modelOf(model.PageHost, today))
 	}
-	for _, era := range nodeEras(text) {
-		scope.models = append(scope.models, era.model())
-		scope.allowsNode10 = scope.allowsNode10 || era == oldEra || era == eitherEra
-		scope.hasVersion = scope.hasVersion || era != unstatedEra
+	for _, mention := range nodeMentions(text) {
+		scope.models = append(scope.models, mention.model)
+		scope.allowsOlder = scope.allowsOlder || mention.mayBeOlder
+		scope.hasVersion = scope.hasVersion || mention.hasVersion
 	}
-	slices.SortFunc(scope.models, func(left, right trace.Model) int { return strings.Compare(left.Name, right.Name) })
-	scope.models = slices.Compact(scope.models)
+	scope.models = slices.DeleteFunc(model.All(), func(candidate trace.Model) bool { return !slices.Contains(scope.models, candidate) })
 	scope.unmodelled = scope.unmodelled || len(scope.models) == 0 && otherName().MatchString(text)
 	switch module, commonJS := moduleName().MatchString(text), commonJSName().MatchString(text); {
 	case module && !commonJS:

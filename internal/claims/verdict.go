@@ -1,14 +1,14 @@
 package claims
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/compare"
+	"loop-lsp/internal/explain"
+	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/model"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -68,13 +68,21 @@ func (hearing *hearing) decide() Claim {
 	case len(possible) == 0:
 		return hearing.holdsElsewhere()
 	case len(hearing.named.models) > 0:
-		return hearing.wrong(refuted, " It holds in "+report.Names(possible)+".")
-	case slices.Equal(without(hearing.nearby.models, []trace.Model{model.Node10}), possible):
+		return hearing.wrong(refuted, holdsIn(possible))
+	case slices.Equal(slices.DeleteFunc(slices.Clone(hearing.nearby.models), isVariant), possible):
 		return hearing.holds(possible)
 	}
-	claim := hearing.refutation(OneRuntime, "The claimed output holds only in "+report.Names(possible)+".", refuted)
-	claim.Fixes = hearing.noteFix("in " + report.Names(possible))
+	claim := hearing.refutation(OneRuntime, trace.Because("claim.only-in", trace.With{"models": message.Models(possible)}), refuted)
+	claim.Fixes = hearing.noteFix(remarkIn(possible...))
 	return claim
+}
+
+func holdsIn(models []trace.Model) trace.Reason {
+	return trace.Because("claim.holds-in", trace.With{"models": message.Models(models)})
+}
+
+func remarkIn(models ...trace.Model) trace.Reason {
+	return trace.Because("claim.remark-in", trace.With{"models": message.Models(models)})
 }
 
 // holds gives the verdict on a claim that each of the models can print.
@@ -82,23 +90,23 @@ func (hearing *hearing) holds(models []trace.Model) Claim {
 	racing := without(models, hearing.holding(models, always))
 	switch {
 	case len(racing) == 0 && hearing.hasStrayLine():
-		return Claim{Verdict: Unsure, Message: "The logs are in the right order, but the block also has a line that the program does not log."}
+		return Claim{Verdict: Unsure, Reason: trace.Because("claim.stray-line", nil)}
 	case len(racing) == 0:
-		return Claim{Verdict: Right, Message: "The claimed output is right in " + report.Names(models) + "."}
+		return Claim{Verdict: Right, Reason: trace.Because("claim.right", trace.With{"models": message.Models(models)})}
 	case hearing.listing.admitsRace():
-		return Claim{Verdict: Right, Message: "The claimed output is one of the orders in " + report.Names(models) + ", as the text says."}
+		return Claim{Verdict: Right, Reason: trace.Because("claim.right-race", trace.With{"models": message.Models(models)})}
 	}
 	result := hearing.bench.runs[racing[0]]
-	claim := Claim{Verdict: Race, Fixes: hearing.noteFix("the order may vary")}
+	claim := Claim{Verdict: Race, Fixes: hearing.noteFix(trace.Because("claim.remark-varies", nil))}
 	for index := range result.Orders {
 		order := &result.Orders[index]
 		if holds, _ := hearing.listing.compare(hearing.printout(order, hearing.listing.reading.spelling)); holds {
 			continue
 		}
-		name := report.Name(result.Model)
-		claim.Message = fmt.Sprintf("The claimed output is one side of a race: %s usually prints %s.", name, hearing.outputOf(order))
+		name, output := message.Model(result.Model), hearing.outputOf(order)
+		claim.Reason = trace.Because("claim.race-usually", trace.With{"model": name, "output": output})
 		if index > 0 {
-			claim.Message = fmt.Sprintf("The claimed output is one side of a race: %s prints %s when %s.", name, hearing.outputOf(order), hearing.bench.report.RaceReason(order))
+			claim.Reason = trace.Because("claim.race-when", trace.With{"model": name, "output": output, "cause": explain.Race(order)})
 		}
 		claim.Related = hearing.firstMisplaced(order)
 		break
@@ -123,61 +131,63 @@ func (hearing *hearing) hasStrayLine() bool {
 }
 
 func (hearing *hearing) unsure(model trace.Model) Claim {
-	reason := report.Name(model) + " is not simulated for this program"
+	reason := trace.Because("claim.not-simulated", trace.With{"model": message.Model(model)})
 	if result := hearing.bench.runs[model]; result != nil {
 		switch usual := &result.Orders[0]; {
 		case len(usual.Assumptions) > 0:
-			reason = "it rests on an assumption: " + strings.TrimSuffix(message.Plain(usual.Assumptions[0].Reason), ".")
-		case report.IsCut(usual):
-			reason = "the simulation stops early: " + message.Plain(usual.Reason)
+			reason = trace.Because("claim.assumed", trace.With{"assumption": usual.Assumptions[0].Reason})
+		case compare.IsCut(usual):
+			reason = trace.Because("claim.stops-early", trace.With{"cause": usual.Reason})
 		default:
-			reason = "not every order was explored"
+			reason = trace.Because("claim.unexplored", nil)
 		}
 	}
-	return Claim{Verdict: Unsure, Message: "The claimed output cannot be checked, as " + message.Shorten(reason, 200) + "."}
+	return Claim{Verdict: Unsure, Reason: reason}
 }
 
 // holdsElsewhere gives the verdict on a claim that none of its models prints.
 func (hearing *hearing) holdsElsewhere() Claim {
-	aside := ""
+	var asides []trace.Reason
 	if hearing.named.kind == trace.AutomaticKind && hearing.program.Language != trace.HTML {
-		kind := report.OtherKind(hearing.ownKind())
+		kind := compare.OtherKind(hearing.ownKind())
 		if holders := hearing.holders(hearing.listing, hearing.judge.bench(kind), hearing.models, sometimes); len(holders) > 0 {
-			asKind := report.KindName(holders[len(holders)-1], kind)
+			asKind := explain.Kind(holders[len(holders)-1], kind)
 			switch {
 			case hearing.kindIsFixed():
-				aside = " It would hold " + asKind + "."
+				asides = append(asides, trace.Because("claim.would-hold", trace.With{"kind": asKind}))
 			case hearing.nearby.kind == kind:
-				return Claim{Verdict: Right, Message: "The claimed output is right " + asKind + "."}
+				return Claim{Verdict: Right, Reason: trace.Because("claim.right-as-kind", trace.With{"kind": asKind})}
 			default:
-				claim := hearing.refutation(OneModuleKind, "The claimed output holds only "+asKind+".", hearing.models)
+				claim := hearing.refutation(OneModuleKind, trace.Because("claim.only-as-kind", trace.With{"kind": asKind}), hearing.models)
 				claim.Fixes = append(hearing.noteFix(asKind), claim.Fixes...)
 				return claim
 			}
 		}
 	}
-	node10 := []trace.Model{model.Node10}
-	if slices.Contains(hearing.models, model.Node) && len(hearing.holding(node10, sometimes)) > 0 {
-		if hearing.allowsNode10() {
-			return hearing.holds(node10)
+	for _, release := range hearing.holding(hearing.bench.variants, sometimes) {
+		if !slices.ContainsFunc(hearing.models, func(model trace.Model) bool { return model.Name == release.Baseline }) {
+			continue
 		}
-		claim := hearing.refutation(Node10Only, "The claimed output holds only on Node 10.", hearing.models)
+		if hearing.allowsOlder() {
+			return hearing.holds([]trace.Model{release})
+		}
+		claim := hearing.refutation(OnlyOn(release), trace.Because("claim.only-on-release", trace.With{"model": message.Model(release)}), hearing.models)
 		if len(hearing.named.models) == 0 {
-			claim.Fixes = append(claim.Fixes, hearing.noteFix("in Node 10")...)
+			claim.Fixes = append(claim.Fixes, hearing.noteFix(remarkIn(release))...)
 		}
 		return claim
 	}
 	if others := hearing.holding(without(hearing.bench.main, hearing.models), sometimes); len(others) > 0 {
-		aside += " It holds in " + report.Names(others) + "."
+		asides = append(asides, holdsIn(others))
 	}
-	return hearing.wrong(hearing.models, aside)
+	return hearing.wrong(hearing.models, asides...)
 }
 
-// allowsNode10 reports whether the author may mean Node 10. A version in the label outweighs the text nearby.
-func (hearing *hearing) allowsNode10() bool {
+// allowsOlder reports whether the author may mean an old release. A version in the label outweighs the text nearby.
+func (hearing *hearing) allowsOlder() bool {
 	ownWords := hearing.listing.ownWords()
-	return hearing.named.allowsNode10 || formerly().MatchString(contrast().ReplaceAllString(ownWords, "")) ||
-		hearing.nearby.allowsNode10 && !readScope(ownWords).hasVersion
+	return hearing.named.allowsOlder || formerly().MatchString(contrast().ReplaceAllString(ownWords, "")) ||
+		hearing.nearby.allowsOlder && !readScope(ownWords).hasVersion
 }
 
 // kindIsFixed reports whether the fence's tag or the file's extension leaves the reader no choice.
@@ -186,29 +196,27 @@ func (hearing *hearing) kindIsFixed() bool {
 		slices.Contains([]string{".mjs", ".cjs", ".mts", ".cts"}, path.Ext(hearing.program.Path))
 }
 
-func (hearing *hearing) wrong(models []trace.Model, aside string) Claim {
-	claim := hearing.refutation(Wrong, "The claimed output is wrong.", models)
-	claim.Message += aside
+func (hearing *hearing) wrong(models []trace.Model, asides ...trace.Reason) Claim {
+	claim := hearing.refutation(Wrong, trace.Because("claim.wrong", nil), models)
+	claim.Reason = message.Sentences(append([]trace.Reason{claim.Reason}, asides...)...)
 	return claim
 }
 
 // refutation follows a sentence with what the models print, and offers each such order as a fix.
-func (hearing *hearing) refutation(verdict Verdict, sentence string, models []trace.Model) Claim {
-	claim := Claim{Verdict: verdict, Message: sentence}
+func (hearing *hearing) refutation(verdict Verdict, sentence trace.Reason, models []trace.Model) Claim {
+	claim := Claim{Verdict: verdict, Reason: sentence}
 	groups := groupByOutput(hearing.bench, models)
 	for _, group := range groups {
-		verb, title := "prints", "Replace with the real output"
-		if len(group.models) > 1 {
-			verb = "print"
-		}
+		names, count, output := message.Models(group.models), trace.Count(len(group.models)), hearing.outputOf(group.order)
+		prints := trace.Because("claim.prints", trace.With{"models": names, "count": count, "output": output})
 		if group.races {
-			verb = "usually " + verb
+			prints = trace.Because("claim.usually-prints", trace.With{"models": names, "count": count, "output": output})
 		}
+		title := trace.Because("claim.replace", nil)
 		if len(groups) > 1 {
-			title += " in " + report.Names(group.models)
+			title = trace.Because("claim.replace-in", trace.With{"models": names})
 		}
-		names := report.Names(group.models)
-		claim.Message += fmt.Sprintf(" %s %s %s.", strings.ToUpper(names[:1])+names[1:], verb, hearing.outputOf(group.order))
+		claim.Reason = message.Sentences(claim.Reason, prints)
 		claim.Fixes = append(claim.Fixes, hearing.replacementFix(title, group.order)...)
 	}
 	claim.Related = hearing.firstMisplaced(groups[0].order)
@@ -239,10 +247,10 @@ func groupByOutput(bench *bench, models []trace.Model) []outputGroup {
 }
 
 // outputOf lists what an order prints. Of a long one it gives the part where the claim goes wrong.
-func (hearing *hearing) outputOf(order *trace.Order) string {
+func (hearing *hearing) outputOf(order *trace.Order) trace.Argument {
 	const most, width = 20, 40
 	if len(order.Logs) == 0 {
-		return "nothing"
+		return trace.Because("claim.nothing", nil)
 	}
 	_, deciding := hearing.listing.compare(hearing.printout(order, hearing.listing.reading.spelling))
 	start := max(0, min(deciding-most/2, len(order.Logs)-most))
@@ -254,21 +262,22 @@ func (hearing *hearing) outputOf(order *trace.Order) string {
 	for _, log := range order.Logs[start:end] {
 		texts = append(texts, message.Shorten(log.Text, width))
 	}
+	output := trace.Code(strings.Join(texts, ", "))
 	if end < len(order.Logs) {
-		return strings.Join(texts, ", ") + " and more"
+		return trace.Because("claim.and-more", trace.With{"output": output})
 	}
-	return strings.Join(texts, ", ")
+	return output
 }
 
 // firstMisplaced points at the log where an order first departs from the claim.
-func (hearing *hearing) firstMisplaced(order *trace.Order) []report.Related {
+func (hearing *hearing) firstMisplaced(order *trace.Order) []findings.Related {
 	_, index := hearing.listing.compare(hearing.printout(order, hearing.listing.reading.spelling))
 	if index >= len(order.Logs) || order.Logs[index].Span.IsZero() {
 		return nil
 	}
-	return []report.Related{{
-		Span:    hearing.program.SpanToDocument(order.Logs[index].Span),
-		Message: fmt.Sprintf("The orders part here: this log is #%d.", index+1),
+	return []findings.Related{{
+		Span:   hearing.program.SpanToDocument(order.Logs[index].Span),
+		Reason: trace.Because("claim.misplaced", trace.With{"position": trace.Number(index + 1)}),
 	}}
 }
 

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -10,25 +11,39 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// era is the side of Node 11, where the loop changed, that a mention of Node is on.
+// mention is what one naming of Node says about its release.
 //
-// Reading Node 10 into a sentence makes a right claim wrong, and missing it does too. So whatever
-// is not plainly one era is either, and a claim may then hold in whichever it likes.
-type era int
-
-const (
-	unstatedEra era = iota
-	oldEra
-	newEra
-	eitherEra
-)
-
-func (era era) model() trace.Model {
-	if era == oldEra {
-		return model.Node10
-	}
-	return model.Node
+// Reading an old release into a sentence makes a right claim wrong, and missing it does too. So
+// whatever is not plainly one release may be an older one, and a claim may then hold in either.
+type mention struct {
+	model                  trace.Model
+	mayBeOlder, hasVersion bool
 }
+
+// today stands for a version that is later than any.
+const today = math.MaxInt
+
+// modelOf returns the model that speaks for a major version on a host: the earliest variant that is
+// not older than the version, or else the host's own model.
+func modelOf(host model.Host, version int) trace.Model {
+	var chosen trace.Model
+	earliest := today
+	for _, candidate := range model.All() {
+		major, _, _ := strings.Cut(candidate.Release, ".")
+		release, _ := strconv.Atoi(major)
+		switch {
+		case candidate.Host != host:
+		case !isVariant(candidate) && chosen.Name == "":
+			chosen = candidate
+		case isVariant(candidate) && version <= release && release < earliest:
+			chosen, earliest = candidate, release
+		}
+	}
+	return chosen
+}
+
+// isVariant reports whether a model is an old release, which a reader would not use today.
+func isVariant(candidate trace.Model) bool { return candidate.Baseline != "" }
 
 // The words that turn a version into a range.
 const (
@@ -60,28 +75,27 @@ var (
 	formerly = lazy.Regexp(`\b(?:before (?:that|this|then)|previously|formerly|used to|back then|in the past)\b|(?:^|[此那，,])\s*[之以]前|此前|曾经|过去`)
 )
 
-// nodeEras returns the era of each mention of Node.
-func nodeEras(text string) []era {
-	var eras []era
+func nodeMentions(text string) []mention {
+	var mentions []mention
 	for line := range strings.Lines(text) {
 		for _, match := range nodeName().FindAllStringSubmatchIndex(line, -1) {
 			group := func(number int) string { return line[max(0, match[2*number]):max(0, match[2*number+1])] }
 			major, _, _ := strings.Cut(group(3), ".")
 			version, err := strconv.Atoi(major)
 			if err != nil || notVersion().MatchString(line[match[6]:]) {
-				eras = append(eras, unstatedEra)
-				continue
-			}
-			// The "from" of "output from Node 10" and the ">" of a prompt open no range.
-			if before := group(1); (before == "from" || before == ">") && group(4) == "" && version <= 10 {
-				eras = append(eras, eitherEra)
+				mentions = append(mentions, mention{model: modelOf(model.NodeHost, today)})
 				continue
 			}
 			isPlain := isFiller(line[:match[0]]) && isFiller(line[match[1]:]) && !bareV8().MatchString(group(0))
-			eras = append(eras, eraOf(version, cmp.Or(group(4), group(2), group(1)), isPlain))
+			rangeWord := cmp.Or(group(4), group(2), group(1))
+			// The "from" of "output from Node 10" and the ">" of a prompt open no range.
+			if before := group(1); (before == "from" || before == ">") && group(4) == "" {
+				rangeWord, isPlain = "", false
+			}
+			mentions = append(mentions, mentionOf(version, rangeWord, isPlain))
 		}
 	}
-	return eras
+	return mentions
 }
 
 func isFiller(text string) bool {
@@ -89,14 +103,15 @@ func isFiller(text string) bool {
 	return len(text) <= longest && filler().ReplaceAllString(outputWord().ReplaceAllString(text, " "), "") == ""
 }
 
-func eraOf(version int, rangeWord string, isPlain bool) era {
-	switch {
-	case from().MatchString(rangeWord), rangeWord == "" && version > 10:
-		return newEra
-	case version == 11 && below().MatchString(rangeWord) && isPlain:
-		return oldEra
-	case version <= 10 && isPlain:
-		return oldEra
+func mentionOf(version int, rangeWord string, isPlain bool) mention {
+	if below().MatchString(rangeWord) {
+		version--
 	}
-	return eitherEra
+	switch named := modelOf(model.NodeHost, version); {
+	case from().MatchString(rangeWord), rangeWord == "" && !isVariant(named):
+		return mention{model: modelOf(model.NodeHost, today), hasVersion: true}
+	case isVariant(named) && isPlain:
+		return mention{model: named, mayBeOlder: true, hasVersion: true}
+	}
+	return mention{model: modelOf(model.NodeHost, today), mayBeOlder: true, hasVersion: true}
 }
