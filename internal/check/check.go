@@ -6,77 +6,69 @@ import (
 	"iter"
 
 	"loop-lsp/internal/claims"
-	"loop-lsp/internal/document"
-	"loop-lsp/internal/model"
-	"loop-lsp/internal/report"
-	"loop-lsp/internal/runner"
-	"loop-lsp/internal/trace"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/session"
+	"loop-lsp/internal/settings"
 	"loop-lsp/internal/walk"
 )
 
-// Claim is a judged claim as `loop-lsp check --json` prints it.
-type Claim struct {
-	report.Location
-	Verdict claims.Verdict `json:"verdict"`
-	Fails   bool           `json:"fails"`
-	Message string         `json:"message"`
-}
-
 // File is the outcome for one target.
 type File struct {
-	Claims  []Claim
-	Problem walk.Problem
+	// Name is the target's, and Path what the spans of the claims call it.
+	Name, Path string
+	Claims     []claims.Claim
+	Problem    walk.Problem
 }
 
 // Checker checks files.
 type Checker struct {
-	pool       *runner.Pool
-	openFiles  int
-	moduleKind trace.ModuleKind
-}
-
-// New returns a checker that keeps a pool of some size busy.
-func New(pool *runner.Pool, workers int, moduleKind trace.ModuleKind) Checker {
-	// With two files for each worker, one is read and judged while the other runs.
-	return Checker{pool: pool, openFiles: 2 * workers, moduleKind: moduleKind}
+	Session  *session.Session
+	Settings settings.Settings
+	// Language is that of the remarks that fixes write.
+	Language message.Language
 }
 
 // Check yields the outcomes in the order of the targets.
 func (checker Checker) Check(ctx context.Context, targets []walk.Target) iter.Seq[File] {
-	return walk.InOrder(ctx, targets, checker.openFiles, checker.checkFile)
+	// With two files for each worker, one is read and judged while the other runs.
+	return walk.InOrder(ctx, targets, 2*checker.Session.Size(), checker.checkFile)
 }
 
 func (checker Checker) checkFile(ctx context.Context, target walk.Target) File {
-	filePath, text, problem := target.Read()
+	path, text, problem := target.Read()
+	file := File{Name: target.Name, Path: path, Problem: problem}
 	if !problem.IsZero() {
-		return File{Problem: problem}
+		return file
 	}
-	var file File
-	source, root := claims.NewDocument(filePath, "", text), document.FindRoot(filePath)
-	for _, program := range document.Programs(filePath, "", text) {
-		if !source.MayHaveClaims(program) {
-			continue
-		}
-		judged, err := checker.judge(ctx, source, program, root)
-		if err != nil {
-			file.Problem = target.Failure(err)
-			break
-		}
-		for _, claim := range judged {
-			file.Claims = append(file.Claims, Claim{
-				Location: report.Location{File: target.Name, Line: claim.Span.Start.Line, Column: claim.Span.Start.Column},
-				Verdict:  claim.Verdict, Fails: claim.Verdict.Fails(), Message: claim.Message,
-			})
-		}
+	opened := checker.Session.Open()
+	defer opened.Close()
+	var err error
+	if file.Claims, err = checker.judge(ctx, opened, path, text); err != nil {
+		file.Problem = target.Failure(err)
 	}
 	return file
 }
 
-func (checker Checker) judge(ctx context.Context, source *claims.Document, program document.Program, root document.Root) ([]claims.Claim, error) {
-	request := program.Request(trace.Model{}, checker.moduleKind)
-	results, err := checker.pool.SimulateAll(ctx, request, program.Models(model.All()), root)
+func (checker Checker) judge(ctx context.Context, opened *session.Document, path, text string) ([]claims.Claim, error) {
+	programs, err := opened.Update(ctx, session.Source{Path: path, Text: text}, checker.Settings)
 	if err != nil {
 		return nil, err
 	}
-	return source.Judge(program, results, checker.pool.Replayer(ctx, request, root))
+	var all []claims.Claim
+	source := claims.NewDocument(path, "", text, checker.Language)
+	for _, program := range programs {
+		if !source.MayHaveClaims(program.Program) {
+			continue
+		}
+		results, err := program.Results(ctx)
+		if err != nil {
+			return all, err
+		}
+		judged, err := source.Judge(program.Program, results, program.Replay(ctx))
+		if err != nil {
+			return all, err
+		}
+		all = append(all, judged...)
+	}
+	return all, nil
 }

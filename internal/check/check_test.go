@@ -10,6 +10,8 @@ import (
 
 	"loop-lsp/internal/claims"
 	"loop-lsp/internal/runner"
+	"loop-lsp/internal/session"
+	"loop-lsp/internal/settings"
 	"loop-lsp/internal/walk"
 )
 
@@ -48,10 +50,10 @@ func writePosts(t testing.TB, count int) string {
 
 func checkPosts(t testing.TB, folder string, count int) {
 	t.Helper()
-	pool := runner.NewPool(runtime.GOMAXPROCS(0))
-	defer pool.Close()
+	checker := Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default()}
+	defer checker.Session.Close()
 	summary := NewSummary()
-	for file := range New(pool, runtime.GOMAXPROCS(0), "").Check(t.Context(), walk.Targets([]string{folder}, nil)) {
+	for file := range checker.Check(t.Context(), walk.Targets([]string{folder}, nil)) {
 		summary.Add(file)
 	}
 	if summary.Files != count || summary.Verdicts[claims.Right] != 9*count || summary.Failures != count {

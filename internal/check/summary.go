@@ -33,7 +33,7 @@ func (summary *Summary) Add(file File) {
 	for _, claim := range file.Claims {
 		summary.Claims++
 		summary.Verdicts[claim.Verdict]++
-		if claim.Fails {
+		if claim.Verdict.Fails() {
 			summary.Failures++
 		}
 	}

@@ -50,7 +50,7 @@ func (verdict Verdict) Fails() bool {
 type Claim struct {
 	Span    trace.Span
 	Verdict Verdict
-	// Reason is there for every verdict. The spans inside it are in the program, as in a finding.
+	// Reason is there for every verdict.
 	Reason  trace.Reason
 	Related []findings.Related
 	// Fixes holds the preferred fix first.
@@ -118,6 +118,7 @@ func (source *Document) Judge(program document.Program, results []trace.Result, 
 	hasReality := len(listings) > 0 && tellsReality(passages, listings)
 	for _, listing := range listings {
 		if claim, stands := judge.hear(listing, hasReality); stands {
+			claim.Reason = inDocument(program, claim.Reason).(trace.Reason)
 			claims = append(claims, claim)
 		}
 	}
@@ -126,4 +127,30 @@ func (source *Document) Judge(program document.Program, results []trace.Result, 
 	}
 	slices.SortStableFunc(claims, func(a, b Claim) int { return a.Span.Start.Compare(b.Span.Start) })
 	return claims, nil
+}
+
+// inDocument moves the spans inside an argument from a program to its document.
+func inDocument(program document.Program, argument trace.Argument) trace.Argument {
+	moveAll := func(arguments []trace.Argument) []trace.Argument {
+		moved := make([]trace.Argument, len(arguments))
+		for index, argument := range arguments {
+			moved[index] = inDocument(program, argument)
+		}
+		return moved
+	}
+	switch value := argument.(type) {
+	case trace.Span:
+		return program.SpanToDocument(value)
+	case trace.AllOf:
+		return trace.AllOf(moveAll(value))
+	case trace.AnyOf:
+		return trace.AnyOf(moveAll(value))
+	case trace.Reason:
+		moved := trace.Reason{Code: value.Code, Arguments: trace.With{}}
+		for name, argument := range value.Arguments {
+			moved.Arguments[name] = inDocument(program, argument)
+		}
+		return moved
+	}
+	return argument
 }

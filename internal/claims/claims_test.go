@@ -5,22 +5,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/runner"
+	"loop-lsp/internal/session"
+	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
 
-var pool *runner.Pool
+var work *session.Session
 
 func TestMain(m *testing.M) {
-	runner.ServeIfAsked()
-	pool = runner.NewPool(1)
-	pool.TimeBudget = time.Minute // Only the budgets that count work may end a run.
+	work = session.New(runner.NewInProcess())
 	code := m.Run()
-	pool.Close()
+	work.Close()
 	os.Exit(code)
 }
 
@@ -56,21 +56,33 @@ func nameOf(text string) string {
 	return "/project/a.js"
 }
 
-func simulate(t testing.TB, program document.Program, models []trace.Model) []trace.Result {
+func open(t testing.TB, name, text string, models []trace.Model) (*Document, []*session.Program) {
 	t.Helper()
-	results, err := pool.SimulateAll(t.Context(), program.Request(trace.Model{}, ""), program.Models(models), document.Root{})
+	file, chosen := work.Open(), settings.Default()
+	t.Cleanup(file.Close)
+	chosen.Models = models
+	programs, err := file.Update(t.Context(), session.Source{Path: name, Text: text, Root: &document.Root{}}, chosen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewDocument(name, "", text, ""), programs
+}
+
+func simulate(t testing.TB, program *session.Program) []trace.Result {
+	t.Helper()
+	results, err := program.Results(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	return results
 }
 
-func judgeWith(t testing.TB, text string, models []trace.Model) []Claim {
+func judgeWith(t testing.TB, name, text string, models []trace.Model) []Claim {
 	t.Helper()
 	var all []Claim
-	source := NewDocument(nameOf(text), "", text)
-	for _, program := range document.Programs(nameOf(text), "", text) {
-		claims, err := source.Judge(program, simulate(t, program, models), pool.Replayer(t.Context(), program.Request(trace.Model{}, ""), document.Root{}))
+	source, programs := open(t, name, text, models)
+	for _, program := range programs {
+		claims, err := source.Judge(program.Program, simulate(t, program), program.Replay(t.Context()))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,7 +93,7 @@ func judgeWith(t testing.TB, text string, models []trace.Model) []Claim {
 
 func judgeText(t testing.TB, text string) []Claim {
 	t.Helper()
-	return judgeWith(t, text, model.All())
+	return judgeWith(t, nameOf(text), text, model.All())
 }
 
 func verdictsOf(claims []Claim) string {
@@ -115,7 +127,7 @@ func expectVerdicts(t *testing.T, tests []verdictTest) {
 			for _, fix := range claim.Fixes {
 				fixed := apply(test.text, fix)
 				if after := judgeText(t, fixed); len(after) != len(claims) || after[index].Verdict.Fails() || after[index].Verdict == claim.Verdict {
-					t.Errorf("%q gives %q:\n%s", fix.Title, verdictsOf(after), fixed)
+					t.Errorf("%q gives %q:\n%s", message.Plain(fix.Title), verdictsOf(after), fixed)
 				}
 			}
 		}
@@ -244,7 +256,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestVerdictDoesNotDependOnTheModelsShown(t *testing.T) {
-	if got := verdictsOf(judgeWith(t, batched+"// a c b", []trace.Model{model.Node})); got != "node10-only" {
+	if got := verdictsOf(judgeWith(t, "/project/a.js", batched+"// a c b", []trace.Model{model.Node})); got != "node10-only" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -257,8 +269,8 @@ func TestMessagesAndPlaces(t *testing.T) {
 		{kinded + "// promise tick", "promise tick", "The claimed output holds only as an ES module. Node prints tick, promise."},
 	} {
 		claim, text := judgeText(t, test.text)[0], document.NewText(test.text)
-		if claimed := test.text[text.Offset(claim.Span.Start):text.Offset(claim.Span.End)]; claimed != test.claimed || claim.Message != test.message {
-			t.Errorf("%s\ngot %q: %s", test.text, claimed, claim.Message)
+		if claimed := test.text[text.Offset(claim.Span.Start):text.Offset(claim.Span.End)]; claimed != test.claimed || message.Plain(claim.Reason) != test.message {
+			t.Errorf("%s\ngot %q: %s", test.text, claimed, message.Plain(claim.Reason))
 		}
 	}
 }
@@ -300,9 +312,9 @@ func TestInsertion(t *testing.T) {
 		{"console.log('</script>'); console.log('*/')", ""},
 		{"```js\n" + steady, ""},
 	} {
-		program := document.Programs(nameOf(test.text), "", test.text)[0]
+		source, programs := open(t, nameOf(test.text), test.text, model.All())
 		got := ""
-		if fix, found := NewDocument(program.Path, "", test.text).Insertion(program, simulate(t, program, model.All())); found {
+		if fix, found := source.Insertion(programs[0].Program, simulate(t, programs[0])); found {
 			got = apply(test.text, fix)
 			if verdicts := verdictsOf(judgeText(t, got)); verdicts != "right" && verdicts != "right right" {
 				t.Errorf("%q is judged %q", got, verdicts)

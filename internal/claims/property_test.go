@@ -23,7 +23,7 @@ func judgeAgainst(t *testing.T, name, text string, printed []string) []Claim {
 	}
 	browser, _ := replay(model.Browser, trace.CommonJS, trace.Orders, nil)
 	var all []Claim
-	source := NewDocument(name, "", text)
+	source := NewDocument(name, "", text, "")
 	for _, program := range document.Programs(name, "", text) {
 		claims, err := source.Judge(program, []trace.Result{browser}, replay)
 		if err != nil {
@@ -90,7 +90,7 @@ func FuzzClaims(f *testing.F) {
 				}
 				for _, fix := range claim.Fixes {
 					if len(document.Programs(name, "", apply(text, fix))) != len(document.Programs(name, "", text)) {
-						t.Fatalf("%s: %q breaks the document", name, fix.Title)
+						t.Fatalf("%s: %q breaks the document", name, fix.Title.Code)
 					}
 				}
 			}

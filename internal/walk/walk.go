@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -113,7 +114,7 @@ func (target Target) Failure(err error) Problem {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}
-	return Problem{Reason: trace.Because("walk.failed", trace.With{"file": file, "error": trace.Text(err.Error())})}
+	return Problem{Reason: trace.Because("walk.failed", trace.With{"file": file, "error": message.Why(err)})}
 }
 
 // InOrder visits some targets at once, and yields the outcomes in the order of the targets. It
