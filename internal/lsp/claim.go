@@ -4,6 +4,9 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/claims"
+	"loop-lsp/internal/findings"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -20,7 +23,7 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		return verdicts{}
 	}
 	result := verdicts{
-		source:    claims.NewDocument(snapshot.path, snapshot.languageID, snapshot.text.String()),
+		source:    claims.NewDocument(snapshot.path, snapshot.languageID, snapshot.text.String(), ""),
 		byProgram: map[*program][]claims.Claim{},
 	}
 	for _, program := range snapshot.programs {
@@ -52,7 +55,7 @@ func (snapshot *snapshot) claimHover(position trace.Position) *protocol.Hover {
 	for _, claim := range snapshot.claimsIn(trace.Span{Start: position, End: position}) {
 		if claim.Span.Contains(position) {
 			claimed := toRange(claim.Span)
-			return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: claim.Message}, Range: &claimed}
+			return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: message.Printer{Path: snapshot.path}.Say(claim.Reason)}, Range: &claimed}
 		}
 	}
 	return nil
@@ -67,7 +70,7 @@ func (call *call) fixClaimActions(snapshot *snapshot, selection protocol.Range) 
 				action.IsPreferred = &protocol.True
 			}
 			if finding, found := claim.Finding(); found && snapshot.settings.Findings.Claims {
-				action.Diagnostics = []protocol.Diagnostic{toDiagnostic(snapshot, finding)}
+				action.Diagnostics = []protocol.Diagnostic{toDiagnostic(snapshot, said(snapshot, finding))}
 			}
 			actions = append(actions, action)
 		}
@@ -96,5 +99,15 @@ func (call *call) fixAction(snapshot *snapshot, kind protocol.CodeActionKind, fi
 	for _, edit := range fix.Edits {
 		edits = append(edits, protocol.TextEdit{Range: toRange(edit.Span), NewText: edit.Text})
 	}
-	return call.editAction(snapshot, fix.Title, kind, edits...)
+	return call.editAction(snapshot, message.Plain(fix.Title), kind, edits...)
+}
+
+// said puts a claim's finding into words.
+func said(snapshot *snapshot, finding findings.Finding) report.Finding {
+	printer := message.Printer{Path: snapshot.path}
+	worded := report.Finding{Code: finding.Code, Severity: finding.Severity, Span: finding.Span, Message: printer.Say(finding.Reason)}
+	for _, related := range finding.Related {
+		worded.Related = append(worded.Related, report.Related{Span: related.Span, Message: printer.Say(related.Reason)})
+	}
+	return worded
 }

@@ -24,7 +24,7 @@ func (snapshot *snapshot) diagnostics() protocol.PublishDiagnosticsParams {
 		}
 		for _, claim := range snapshot.verdicts().byProgram[program] {
 			if finding, found := claim.Finding(); found {
-				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, finding))
+				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, said(snapshot, finding)))
 			}
 		}
 	}
