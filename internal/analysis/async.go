@@ -153,7 +153,7 @@ func (rewriter *rewriter) visitAsyncBody(generator *ast.FunctionLiteral, kind bo
 	rewriter.parameters(generator.ParameterList)
 	if shape := rewriter.script.Module; shape != nil && outer.mark == 1 {
 		// This is the module's body. Its first await only hands over the getters.
-		rewriter.current.mark, rewriter.current.isModule = 0, true
+		rewriter.current.mark, rewriter.current.isModule, rewriter.moduleBody = 0, true, generator.Body
 	}
 	rewriter.block(generator.Body)
 	if kind == asyncGeneratorBody {

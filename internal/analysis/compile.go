@@ -42,6 +42,7 @@ type lowering struct {
 	text      string
 	language  trace.Language
 	compiler  project.Compiler
+	observed  bool
 	result    api.TransformResult
 	sourceMap *sourceMap
 }
@@ -50,14 +51,14 @@ func (last *lowering) of(source engine.Source) lowering {
 	// A script cannot import the runtime of JSX, and the kind of output does not matter here.
 	compiler := source.Compiler
 	compiler.JSXRuntime, compiler.ToCommonJS, compiler.RequiresOnImport = "", false, false
-	options := optionsFor(source.Language, compiler)
+	options := forObserving(optionsFor(source.Language, compiler), source)
 	if source.Kind == engine.Builtin {
 		options.Sourcemap, options.KeepNames = api.SourceMapNone, false
 		return lowering{result: api.Transform(source.Text, options), sourceMap: &sourceMap{}}
 	}
-	if last.text != source.Text || last.language != source.Language || last.compiler != compiler {
+	if last.text != source.Text || last.language != source.Language || last.compiler != compiler || last.observed != source.Observed {
 		result := api.Transform(forEsbuild(source.Text), options)
-		*last = lowering{source.Text, source.Language, compiler, result, &sourceMap{raw: result.Map}}
+		*last = lowering{source.Text, source.Language, compiler, source.Observed, result, &sourceMap{raw: result.Map}}
 	}
 	return *last
 }
@@ -79,7 +80,7 @@ func compile(source engine.Source, serial int, last *lowering) (*engine.Script, 
 		return compileModule(source, serial)
 	}
 	// Most of a package needs nothing from esbuild, which would take half of the time.
-	if isInstalled && source.Kind == engine.CommonJS && source.Language == trace.JavaScript {
+	if isInstalled && !source.Observed && source.Kind == engine.CommonJS && source.Language == trace.JavaScript {
 		if script, err := finish(source, serial, generated{kind: source.Kind, code: source.Text}); err == nil {
 			return script, nil
 		}
@@ -158,7 +159,7 @@ func finish(source engine.Source, serial int, output generated) (*engine.Script,
 	if source.Component {
 		script.HasReactiveStatements = moveReactiveStatements(program)
 	}
-	rewrite(body, script, places)
+	rewrite(body, script, places, source.Observed)
 	isStrict := output.module != nil || output.kind == engine.Builtin
 	if script.Program, err = goja.CompileAST(program, isStrict); err != nil {
 		return nil, interpreterError(err, source, places)

@@ -40,7 +40,7 @@ func compileModule(source engine.Source, serial int) (*engine.Script, error) {
 	reader.readAll()
 	reader.shape.HasExports = len(reader.getters) > 0
 
-	options = optionsFor(trace.JavaScript, project.Compiler{})
+	options = forObserving(optionsFor(trace.JavaScript, project.Compiler{}), source)
 	options.Define = map[string]string{}
 	for _, binding := range reader.shape.Imports {
 		options.Define[binding.Local] = importsName + "." + binding.Local

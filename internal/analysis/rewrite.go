@@ -25,6 +25,8 @@ type rewriter struct {
 	functionsByName map[string][]int
 	handedNames     map[string][]int
 	accesses        []*ast.DotExpression
+	// moduleBody is the body of the async function that an ES module has become.
+	moduleBody *ast.BlockStatement
 	// renamed gives the user's name of each declared function that esbuild renamed.
 	renamed map[*ast.FunctionLiteral]string
 }
@@ -47,7 +49,7 @@ type naming struct {
 	isHandedOver bool
 }
 
-func rewrite(body *[]ast.Statement, script *engine.Script, places *locator) {
+func rewrite(body *[]ast.Statement, script *engine.Script, places *locator, isObserved bool) {
 	rewriter := &rewriter{
 		script: script, places: places, helpers: map[string]string{},
 		functionsByName: map[string][]int{}, handedNames: map[string][]int{}, renamed: map[*ast.FunctionLiteral]string{},
@@ -64,7 +66,11 @@ func rewrite(body *[]ast.Statement, script *engine.Script, places *locator) {
 		kept = append(kept, statement)
 	}
 	*body = kept
-	rewriter.tellNullFromUndefined()
+	if isObserved {
+		rewriter.observe(body)
+	} else {
+		rewriter.tellNullFromUndefined()
+	}
 	for name, givers := range rewriter.handedNames {
 		for _, mark := range rewriter.functionsByName[name] {
 			script.Marks[mark].HandedOverIn = append(script.Marks[mark].HandedOverIn, givers...)

@@ -13,21 +13,36 @@ import (
 // Simulate answers one request. It hands each log of the first run to onLog, if that is not nil,
 // as soon as it is printed, so that the logs can outlive a worker that has to be killed.
 func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)) trace.Result {
-	newHost := node.New
-	if request.Model.RunsPages() {
-		newHost = browser.New
+	switch {
+	case request.Survey != nil:
+		return newSurvey(request, loader).functions()
+	case request.Call != "":
+		return newSurvey(request, loader).replay()
 	}
+	newHost := hostOf(request.Model)
 	first := engine.Run(engine.Options{Request: request, Loader: loader, Choices: request.Choices, OnLog: onLog}, newHost)
+	return resultOf(request.Model, first, func(choices []trace.Choice, from int) *engine.Outcome {
+		return engine.Run(engine.Options{Request: request, Loader: loader, Choices: choices, ExploreFrom: from}, newHost)
+	})
+}
+
+func hostOf(model trace.Model) func(*engine.Realm) engine.Host {
+	if model.RunsPages() {
+		return browser.New
+	}
+	return node.New
+}
+
+// resultOf explores the races that a first run proposes.
+func resultOf(model trace.Model, first *engine.Outcome, run func(choices []trace.Choice, from int) *engine.Outcome) trace.Result {
 	result := trace.Result{
-		Model: request.Model, ModuleKind: first.ModuleKind, SyntaxError: first.SyntaxError, Exhaustive: true,
+		Model: model, ModuleKind: first.ModuleKind, SyntaxError: first.SyntaxError, Exhaustive: true,
 		ConsoleCalls: first.ConsoleCalls, DirectiveProblems: first.DirectiveProblems,
 	}
 	if first.SyntaxError != nil {
 		return result
 	}
-	search := explore(first, func(choices []trace.Choice, from int) *engine.Outcome {
-		return engine.Run(engine.Options{Request: request, Loader: loader, Choices: choices, ExploreFrom: from}, newHost)
-	})
+	search := explore(first, run)
 	result.Orders, result.Runs = search.orders(), search.runs
 	if search.unexploredFrom >= 0 {
 		result.Exhaustive, result.CertainLogs = false, search.unexploredFrom

@@ -66,6 +66,10 @@ type Request struct {
 	Sites bool
 	// Choices selects the order to replay when Detail is not Orders. None means the usual order.
 	Choices []Choice
+	// Survey asks for the file's functions in place of its own run.
+	Survey *Survey
+	// Call is the ID of a function, to replay the order of a call that Choices selects.
+	Call string
 }
 
 // Files is the program's read-only view of the workspace. Paths are written as Request.Path is.

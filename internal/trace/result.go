@@ -21,6 +21,8 @@ type Result struct {
 	Reachable []Span
 	// DirectiveProblems lists mistakes in `loop-lsp:` comments.
 	DirectiveProblems []Problem
+	// Functions answers a Survey. Orders then holds only how loading the module ended.
+	Functions []Function
 	// Runs counts the runs that the exploration took.
 	Runs int
 }

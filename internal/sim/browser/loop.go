@@ -36,6 +36,7 @@ type loop struct {
 // rendering is a task, and as in Chromium an idle callback is one that yields to all others.
 func (loop *loop) Run() {
 	loop.navigate()
+	loop.realm.Idle()
 	for loop.queueUserAction(); loop.tasks.hasWork(); loop.queueUserAction() {
 		loop.realm.Jobs.NextTurn()
 		oldestTask := loop.takeTask()
@@ -52,6 +53,7 @@ func (loop *loop) Run() {
 		}
 		loop.performMicrotaskCheckpoint()
 		loop.timers.nestingLevel = 0
+		loop.realm.Idle()
 	}
 	loop.noteIdleListeners()
 }

@@ -26,6 +26,9 @@ func (sources *Sources) Compile(source Source) (*Script, *trace.Problem) {
 		realm.Libraries.keepCollections()
 	}
 	realm.Places.adopt(script)
+	if realm.caller != nil {
+		realm.caller.Adopt(script)
+	}
 	realm.Host.Adopt(script)
 	realm.Libraries.loadPolyfills(script)
 	return script, nil

@@ -27,6 +27,7 @@ type Job struct {
 	delay        time.Duration
 	action       func()
 	asyncContext any
+	strand       any
 	// record is kept only when the request asks for more than the logs.
 	record *trace.Job
 }
@@ -36,6 +37,8 @@ type Jobs struct {
 	realm *Realm
 	// AsyncContext is the host's. A job runs with the value that it had when the job was made.
 	AsyncContext any
+	// Strand is the Caller's, and follows jobs in the same way.
+	Strand any
 
 	current  *Job
 	count    int
@@ -64,7 +67,7 @@ func (jobs *Jobs) NewAt(queue trace.Queue, api string, span trace.Span) *Job {
 // Repeat makes the next job for the same call, as for the next beat of an interval.
 func (jobs *Jobs) Repeat(previous *Job) *Job {
 	job := jobs.newChild(previous, previous.Queue, previous.API, previous.place)
-	job.identity, job.asyncContext = mix(previous.identity, 1<<40), previous.asyncContext
+	job.identity, job.asyncContext, job.strand = mix(previous.identity, 1<<40), previous.asyncContext, previous.strand
 	return job
 }
 
@@ -74,7 +77,7 @@ func (jobs *Jobs) newAt(queue trace.Queue, api string, place *Place) *Job {
 
 func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *Place) *Job {
 	jobs.realm.Budget.countJob()
-	job := &Job{Queue: queue, API: api, id: jobs.count, place: place, asyncContext: jobs.AsyncContext}
+	job := &Job{Queue: queue, API: api, id: jobs.count, place: place, asyncContext: jobs.AsyncContext, strand: jobs.Strand}
 	if creator != nil {
 		if queue == trace.Microtask {
 			job.Context = creator.Context
@@ -154,8 +157,8 @@ func (jobs *Jobs) Cancel(job *Job) { jobs.realm.Record.step(trace.Cancelled, job
 func (jobs *Jobs) Run(job *Job, action func()) {
 	realm := jobs.realm
 	isTask := job.Queue.IsTask()
-	outer, outerContext := jobs.current, jobs.AsyncContext
-	jobs.current, jobs.AsyncContext = job, job.asyncContext
+	outer, outerContext, outerStrand := jobs.current, jobs.AsyncContext, jobs.Strand
+	jobs.current, jobs.AsyncContext, jobs.Strand = job, job.asyncContext, job.strand
 	realm.Budget.chargeJob(job, isTask)
 	if isTask {
 		jobs.lastTask = job.id
@@ -171,7 +174,7 @@ func (jobs *Jobs) Run(job *Job, action func()) {
 		realm.Record.step(trace.Started, job)
 	}
 	// An exception may pass through a nested job.
-	defer func() { jobs.current, jobs.AsyncContext = outer, outerContext }()
+	defer func() { jobs.current, jobs.AsyncContext, jobs.Strand = outer, outerContext, outerStrand }()
 	action()
 	realm.Record.step(trace.Finished, job)
 }

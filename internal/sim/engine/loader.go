@@ -5,6 +5,7 @@ import (
 
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/project"
+	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/trace"
 )
 
@@ -46,6 +47,8 @@ type Source struct {
 	Compiler project.Compiler
 	// Component is set for the script of a Vue or Svelte file.
 	Component bool
+	// Observed is set for a file whose functions a Caller will call with unknown values.
+	Observed bool
 	// Origin is where the text starts in its file, if not at the top.
 	Origin trace.Position
 }
@@ -112,6 +115,8 @@ type Script struct {
 	// Marks starts with the top level of the script.
 	Marks        []Mark
 	ConsoleCalls []ConsoleCall
+	// Probes is set for a source that is Observed.
+	Probes *probe.Table
 	// Members holds every property name that follows a dot.
 	Members map[string]bool
 	// NewerSyntax names something in the script that came after ECMAScript 2018.

@@ -35,6 +35,9 @@ func (microtasks *Microtasks) Drain() {
 	}
 	microtasks.draining = true
 	for microtasks.queue.Len() > 0 {
+		if caller := microtasks.realm.caller; caller != nil {
+			caller.BeforeMicrotask()
+		}
 		job := microtasks.queue.Pop()
 		action := job.action
 		job.action = nil

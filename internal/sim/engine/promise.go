@@ -134,7 +134,7 @@ func (promise *Promise) Reject(reason goja.Value) {
 	promise.settle(rejected, reason)
 	if !promise.handled {
 		promise.rejectedAt = promise.realm.Places.here()
-		promise.realm.Host.TrackRejection(promise, false)
+		promise.realm.trackRejection(promise, false)
 	}
 }
 
@@ -168,7 +168,7 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 		return
 	}
 	if promise.state == rejected && !wasHandled {
-		promise.realm.Host.TrackRejection(promise, true)
+		promise.realm.trackRejection(promise, true)
 	}
 	promise.react(reaction{job, run})
 }

@@ -50,6 +50,8 @@ type Options struct {
 	Choices     []trace.Choice
 	ExploreFrom int
 	OnLog       func(trace.Log)
+	// Caller is nil for a program that runs by itself.
+	Caller Caller
 }
 
 // Realm is one global scope in one run: a fresh goja runtime, and the parts that the engine keeps
@@ -83,6 +85,7 @@ type Realm struct {
 	Errors     Errors
 	async      asyncDrivers
 	skipper    loopSkipper
+	caller     Caller
 }
 
 func newRealm(options Options) *Realm {
@@ -118,6 +121,9 @@ func Run(options Options, newHost func(*Realm) Host) *Outcome {
 	realm.Record.untilStopped(func() {
 		realm.Host = newHost(realm)
 		realm.Globals.install()
+		if realm.caller = options.Caller; realm.caller != nil {
+			realm.caller.Attach(realm)
+		}
 		// One outer call keeps goja from dropping and regrowing its stack after every job.
 		realm.MustCall(realm.VM.ToValue(func(goja.FunctionCall) goja.Value {
 			realm.Host.Run()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -110,15 +111,17 @@ func (record *Record) untilStopped(run func()) {
 		switch problem := recover().(type) {
 		case nil, stopSignal:
 		case *goja.Exception:
-			record.outcome.Order.Ending = trace.Ending{
-				End: trace.Unmodelled, Cause: trace.MissingModel,
-				Reason: trace.Because("engine.failed", trace.With{"error": trace.Text(problem.String())}),
-			}
+			record.outcome.Order.Ending = Failed(problem.String())
 		default:
 			panic(problem)
 		}
 	}()
 	run()
+}
+
+// Failed is the ending of a run that met a fault of the simulator's own.
+func Failed(fault any) trace.Ending {
+	return trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Because("engine.failed", trace.With{"error": trace.Text(fmt.Sprint(fault))})}
 }
 
 // Stop ends the run at once. It does not return.

@@ -65,6 +65,10 @@ func (sources *Sources) CompilerOf(file string) project.Compiler {
 func (sources *Sources) Describe(file, text string, kind SourceKind) Source {
 	source := Source{Path: file, Text: text, Language: sources.LanguageOf(file), Kind: kind, Compiler: sources.CompilerOf(file)}
 	source.Component = file == sources.realm.Request.Path && sources.realm.Request.Component
+	// Its imports will be unknown, so how they would be compiled does not matter.
+	if source.Observed = sources.realm.caller != nil && file == sources.realm.Request.Path; source.Observed {
+		source.Compiler.ToCommonJS, source.Compiler.RequiresOnImport, source.OrModule = false, false, true
+	}
 	return source
 }
 

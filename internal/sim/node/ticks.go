@@ -33,6 +33,7 @@ func (loop *loop) drain() {
 		}
 		loop.realm.Microtasks.Drain()
 	}
+	loop.realm.Idle()
 }
 
 // undrainedJob returns the job that a drain would start with, or nil.

@@ -1,0 +1,57 @@
+package analysis
+
+import (
+	"maps"
+
+	"github.com/dop251/goja/ast"
+	"github.com/evanw/esbuild/pkg/api"
+
+	"loop-lsp/internal/analysis/observe"
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// forObserving has esbuild spell out what package observe cannot rewrite, if the source is observed.
+func forObserving(options api.TransformOptions, source engine.Source) api.TransformOptions {
+	if source.Observed {
+		options.Supported = maps.Clone(options.Supported)
+		for _, syntax := range observe.Lowered {
+			options.Supported[syntax] = false
+		}
+	}
+	return options
+}
+
+// observe makes the rewritten script run on unknown values. Its imports are unknown too, so it no
+// longer asks for any module.
+func (rewriter *rewriter) observe(body *[]ast.Statement) {
+	script, exports := rewriter.script, map[string]string{}
+	if script.Module != nil {
+		generator := rewriter.moduleBody
+		getters := onlyExpression(generator.List[0]).(*ast.YieldExpression).Argument.(*ast.CallExpression).ArgumentList[1]
+		for _, getter := range getters.(*ast.ObjectLiteral).Value {
+			keyed := getter.(*ast.PropertyKeyed)
+			inspect(&ast.Program{Body: []ast.Statement{&ast.ExpressionStatement{Expression: keyed.Value}}}, func(node ast.Node) {
+				if returned, ok := node.(*ast.ReturnStatement); ok {
+					exports[nameOf(returned.Argument)] = nameOf(keyed.Key)
+				}
+			})
+		}
+		first, rest := generator.List[0], generator.List[1:]
+		body = &rest
+		defer func() {
+			generator.List = append([]ast.Statement{first}, rest...)
+			*script.Module = engine.ModuleShape{HasAwait: script.Module.HasAwait, HasExports: script.Module.HasExports}
+		}()
+	}
+	script.Probes = observe.Rewrite(observe.Input{
+		Script: script, Body: body, Exports: exports, ImportsName: importsName, MetaName: metaName, Helper: rewriter.helperOf,
+		IsHelper: func(statement ast.Statement) bool { _, isHelper := rewriter.declaredHelper(statement); return isHelper },
+		Locate: func(first, last int) trace.Span {
+			if place := rewriter.places.between(first, last); place != nil {
+				return place.Span
+			}
+			return trace.Span{}
+		},
+	})
+}

@@ -1,0 +1,53 @@
+package bugs
+
+import (
+	"slices"
+
+	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/trace"
+)
+
+// rejectionBeforeAwait fails an operation while the call waits for another, and finds that its
+// handler comes a task too late. Only Node ends for that.
+func (hunt *hunt) rejectionBeforeAwait() {
+	if hunt.IsComponent || !hunt.Model.UnhandledRejectionIsFatal || hunt.Entry.Role == unknown.Test ||
+		slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool { return path.UsesPage }) {
+		return
+	}
+	plans := unknown.Failures(slices.DeleteFunc(slices.Clone(hunt.Paths), func(path *unknown.Record) bool { return !waitsSideBySide(path) }))
+	for _, plan := range plans[:min(len(plans), maxFailures)] {
+		plan.FailsFirst = true
+		record := hunt.run(plan)
+		late := first(record.History, unknown.IsHandledLate, func(handled *effect) bool { return handled.Promise != nil && handled.Promise.Probe != nil })
+		if late == nil || late.Probe == nil || record.Calls[0].Failure == nil {
+			continue
+		}
+		unhandled := first(record.History, unknown.GoesUnhandled, func(other *effect) bool { return other.Promise == late.Promise })
+		waiting := last(before(record, unhandled), unknown.Awaits, func(await *effect) bool { return !await.Strand.IsWithin(late.Promise) })
+		if waiting == nil {
+			continue
+		}
+		started, failed := late.Promise.Probe, record.Calls[0].Failure.Probe
+		hunt.report(trace.RejectionBeforeAwait, record, started,
+			trace.Because("bug.rejection-before-await", trace.With{"callee": text(started), "at": waiting.Probe.Locate()}),
+			step(started, trace.Because("bug.starts-unhandled", trace.With{"callee": text(started)})),
+			step(waiting.Probe, trace.Because("bug.waits-elsewhere", nil)),
+			step(failed, trace.Because("bug.fails-unhandled", trace.With{"callee": text(failed)})),
+			step(late.Probe, trace.Because("bug.handler-too-late", nil)))
+	}
+}
+
+// waitsSideBySide reports whether a path starts something, and then waits for something else first.
+func waitsSideBySide(path *unknown.Record) bool {
+	for _, operation := range path.Operations {
+		if operation.Call != nil && slices.ContainsFunc(path.History[min(operation.Call.Index, operation.Strand.Start):operation.Strand.Start], isWait) {
+			return true
+		}
+	}
+	for _, await := range all(path.History, unknown.Awaits) {
+		if await.Promise != nil && await.Promise.Job != await.Job {
+			return true
+		}
+	}
+	return first(path.History, unknown.Joins, func(join *effect) bool { return join.Promise.Job != join.Job }) != nil
+}

@@ -1,0 +1,29 @@
+package bugs
+
+import (
+	"slices"
+
+	"loop-lsp/internal/sim/unknown"
+)
+
+// No run can show what an outside call does. These verbs are all that is taken from its name.
+const (
+	readingVerbs words = "get read load find fetch hget"
+	writingVerbs words = "set write save put update store hset setex"
+	// changingVerbs ask for something to be done, where a query only asks for data.
+	changingVerbs words = `post put patch delete remove create insert update save send submit upload write set add login logout register
+		sign connect open start init follow unfollow favorite toggle approve pay charge authenticate`
+	closingVerbs words = `close end destroy disconnect release dispose quit terminate stop commit kill shutdown unsubscribe unlisten
+		cancel abort clear remove off unlock`
+	startingVerbs words = "start open connect init initialize initialise listen subscribe mount attach play begin setup watch enable activate"
+	stoppingVerbs words = "stop close disconnect dispose destroy unsubscribe unmount detach teardown shutdown cleanup disable deactivate"
+	lockingWords  words = "lock acquire mutex semaphore transaction begin exclusive watch multi"
+)
+
+// takesLock reports whether a path asks the outside for something that may keep two calls apart.
+func takesLock(path *unknown.Record) bool {
+	return slices.ContainsFunc(path.Operations, func(operation *unknown.Operation) bool {
+		call := operation.Call
+		return lockingWords.inAny(operation.Probe.Text) || call != nil && len(call.Arguments) > 0 && call.Arguments[0].Text == "BEGIN"
+	})
+}

@@ -1,0 +1,122 @@
+package unknown
+
+import (
+	"strings"
+	"unicode"
+)
+
+// This is the one table of what no run can show: how libraries use the functions that they are
+// given. Everything else follows from the general rules.
+
+// Role says how often, and with what before it, a function is called.
+type Role uint8
+
+// The roles.
+const (
+	// Overlaps is an export, a method, a route or a listener: it may be called again at any time.
+	Overlaps Role = iota
+	// Private is a function of the top level that is not exported. Only its file calls it.
+	Private
+	RunsOnce
+	// Guarded is called by something that may keep its calls apart, such as a lock or a queue.
+	Guarded
+	// Test runs once, after the SetUp functions around it.
+	Test
+	SetUp
+	// Reaction is an effect: it runs again after the cleanup that it returns, and Watcher after the one that it registers.
+	Reaction
+	Watcher
+	Cleanup
+)
+
+type words map[string]bool
+
+func wordsOf(text string) words {
+	all := words{}
+	for word := range strings.FieldsSeq(text) {
+		all[word] = true
+	}
+	return all
+}
+
+func (all words) has(word string) bool { return all[word] }
+
+var roles = []struct {
+	role   Role
+	givers words
+}{
+	{Test, wordsOf("it test specify bench")},
+	{SetUp, wordsOf("before beforeAll beforeEach")},
+	{RunsOnce, wordsOf(`describe suite context after afterAll afterEach once listen ready whenReady action command nextTick $nextTick
+		onMount onMounted onBeforeMount onCreated useMemo useState computed defineStore defineComponent then catch finally`)},
+	{Reaction, wordsOf("useEffect useLayoutEffect useFocusEffect $effect")},
+	{Watcher, wordsOf("watch $watch watchEffect watchPostEffect")},
+	{Cleanup, wordsOf("onCleanup onInvalidate onWatcherCleanup onUnmounted onBeforeUnmount onDestroy onScopeDispose")},
+	{Guarded, wordsOf(`transaction $transaction withTransaction runTransaction runExclusive withLock acquire lock request enqueue add push
+		limit schedule queue series eachSeries mapSeries retry`)},
+}
+
+// roleGivenBy says what becomes of a function that is handed to a callee.
+func roleGivenBy(calleeText, name string) Role {
+	// The first word counts for `test.each(…)(…)` and `it.only(…)`, but not in `test.beforeEach(…)`.
+	first := strings.FieldsFunc(calleeText+".…", func(character rune) bool { return character == '.' || character == '(' })[0]
+	for _, word := range []string{name, first} {
+		for _, entry := range roles {
+			if entry.givers.has(word) && (word == name || entry.role == Test || word == "describe") {
+				return entry.role
+			}
+		}
+	}
+	return Overlaps
+}
+
+var (
+	// listeningMethods take the name of an event and then its listener.
+	listeningMethods = wordsOf("on once addListener addEventListener prependListener")
+	// storingCallees keep a function for later, and do not run it within the call.
+	storingCallees = wordsOf(`createElement jsx jsxs h subscribe use get post put patch delete all route removeEventListener removeListener off
+		useCallback debounce throttle`)
+	// passingCallees give back the function that they are given.
+	passingCallees = wordsOf("useCallback useEvent useEffectEvent")
+	// findingCallees give the same element for the same argument.
+	findingCallees = wordsOf("getElementById querySelector $ jQuery")
+	// pageNames are the globals and packages of code that only a browser runs.
+	pageNames = wordsOf("document window localStorage sessionStorage location React react react-dom preact vue svelte")
+	// failureWords name the events and options by which a library reports a failure.
+	failureWords = wordsOf("error abort aborted timeout fail failure cancel reject rejected")
+)
+
+// Words splits a name such as onRequestError or find_one into words in lower case.
+func Words(name string) (parts []string) {
+	start := 0
+	flush := func(end int) {
+		if word := strings.Trim(name[start:end], "_$#-: "); word != "" {
+			parts = append(parts, strings.ToLower(word))
+		}
+		start = end
+	}
+	wasUpper := false
+	for index, character := range name {
+		if unicode.IsUpper(character) && !wasUpper || strings.ContainsRune("_-: ", character) {
+			flush(index)
+		}
+		wasUpper = unicode.IsUpper(character)
+	}
+	flush(len(name))
+	return parts
+}
+
+func reportsFailure(name string) bool {
+	parts := Words(name)
+	return len(parts) > 0 && failureWords.has(strings.TrimPrefix(parts[len(parts)-1], "on"))
+}
+
+// isSetter reports whether calling an unknown writes state: a state hook's second element, or what is
+// named like one.
+func isSetter(callee *Value) bool {
+	if holder := callee.Parent; callee.Origin == Member && callee.Key == "1" && holder.Call != nil {
+		return holder.Call.Name == "useState" || holder.Call.Name == "createSignal"
+	}
+	parts := Words(callee.Key)
+	return len(parts) > 0 && (parts[0] == "set" || parts[0] == "commit" || parts[0] == "render")
+}

@@ -1,0 +1,154 @@
+package unknown
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"loop-lsp/internal/trace"
+)
+
+// Scenario says which calls a run makes, and in which order their operations answer.
+type Scenario int
+
+// The scenarios.
+const (
+	// OneCall leaves the order of answers to the engine's choices.
+	OneCall Scenario = iota
+	// InSequence makes the second call once the first is over.
+	InSequence
+	// InStep makes the second call while the first waits, and answers the oldest operation first.
+	InStep
+	// SecondFirst does the same, but answers the first call only when the second needs nothing.
+	SecondFirst
+)
+
+// Preference says what goes first where a run makes no choice of its own.
+type Preference int
+
+// The preferences.
+const (
+	OldestAnswer Preference = iota
+	NewestAnswer
+	// Timers lets the host's own tasks go before any answer.
+	Timers
+)
+
+// Plan is all that decides a run, beside the engine's choices.
+type Plan struct {
+	// Entry is the function to call. Without one the run only loads the module.
+	Entry *Entry
+	// Sibling is the ID of the function that the second call calls, if that is another one.
+	Sibling  uint32
+	Scenario Scenario
+	// SameArguments gives both calls the same unknowns.
+	SameArguments bool
+	// Lead is how many answers the first call gets before the second is made.
+	Lead int
+	// Branches gives the outcome of some probes. The others take the one that they prefer.
+	Branches map[uint32]bool
+	// Failing is the probe whose first operation fails. With FailsFirst it does so before any other
+	// answers, and even if nothing awaits it yet.
+	Failing    uint32
+	FailsFirst bool
+	Prefers    Preference
+	// Watches keeps the History, and makes no choices.
+	Watches bool
+}
+
+// With returns the plan with the outcome of one more probe settled.
+func (plan Plan) With(id uint32, outcome bool) Plan {
+	branches := map[uint32]bool{id: outcome}
+	for other, settled := range plan.Branches {
+		if other != id {
+			branches[other] = settled
+		}
+	}
+	plan.Branches = branches
+	return plan
+}
+
+// A plan travels among a run's choices, at negative points, which the engine never uses.
+const (
+	siblingPoint = -iota - 1
+	scenarioPoint
+	sameArgumentsPoint
+	leadPoint
+	failingPoint
+	failsFirstPoint
+	prefersPoint
+	watchesPoint
+	branchPoints
+)
+
+func asOption(flag bool) int {
+	if flag {
+		return 1
+	}
+	return 0
+}
+
+// Choices encodes all of the plan but its entry.
+func (plan Plan) Choices() []trace.Choice {
+	choices := slices.DeleteFunc([]trace.Choice{
+		{Point: siblingPoint, Option: int(plan.Sibling)},
+		{Point: scenarioPoint, Option: int(plan.Scenario)},
+		{Point: sameArgumentsPoint, Option: asOption(plan.SameArguments)},
+		{Point: leadPoint, Option: plan.Lead},
+		{Point: failingPoint, Option: int(plan.Failing)},
+		{Point: failsFirstPoint, Option: asOption(plan.FailsFirst)},
+		{Point: prefersPoint, Option: int(plan.Prefers)},
+		{Point: watchesPoint, Option: asOption(plan.Watches)},
+	}, func(choice trace.Choice) bool { return choice.Option == 0 })
+	for _, id := range slices.Sorted(maps.Keys(plan.Branches)) {
+		choices = append(choices, trace.Choice{Point: branchPoints - int(id), Option: asOption(plan.Branches[id])})
+	}
+	return choices
+}
+
+// Key is equal for equal plans of one entry.
+func (plan Plan) Key() string { return fmt.Sprint(plan.Choices()) }
+
+// PlanOf parts a run's choices into its plan and the engine's choices.
+func PlanOf(entry *Entry, choices []trace.Choice) (plan Plan, rest []trace.Choice) {
+	plan = Plan{Entry: entry, Branches: map[uint32]bool{}}
+	for _, choice := range choices {
+		switch point, option := choice.Point, choice.Option; {
+		case point >= 0:
+			rest = append(rest, choice)
+		case point == siblingPoint:
+			plan.Sibling = uint32(option)
+		case point == scenarioPoint:
+			plan.Scenario = Scenario(option)
+		case point == sameArgumentsPoint:
+			plan.SameArguments = true
+		case point == leadPoint:
+			plan.Lead = option
+		case point == failingPoint:
+			plan.Failing = uint32(option)
+		case point == failsFirstPoint:
+			plan.FailsFirst = true
+		case point == prefersPoint:
+			plan.Prefers = Preference(option)
+		case point == watchesPoint:
+			plan.Watches = true
+		default:
+			plan.Branches[uint32(branchPoints-point)] = option == 1
+		}
+	}
+	return plan, rest
+}
+
+// Failures gives a plan for each operation of some runs that could fail, on the first path that has it.
+func Failures(paths []*Record) (plans []Plan) {
+	for _, path := range paths {
+		for _, operation := range path.Operations {
+			plan := path.Plan
+			plan.Failing = operation.Probe.ID
+			if operation.CanFail && operation.IsSure && !slices.ContainsFunc(plans, func(other Plan) bool { return other.Failing == plan.Failing }) {
+				plans = append(plans, plan)
+			}
+		}
+	}
+	return plans
+}
