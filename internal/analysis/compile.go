@@ -157,7 +157,7 @@ func finish(source engine.Source, serial int, output generated) (*engine.Script,
 		script.Variables = declaredVariables(program)
 	}
 	if source.Component {
-		script.HasReactiveStatements = moveReactiveStatements(program)
+		moveReactiveStatements(program, script)
 	}
 	rewrite(body, script, places, source.Observed)
 	isStrict := output.module != nil || output.kind == engine.Builtin
@@ -176,23 +176,6 @@ func declaredVariables(program *ast.Program) (names []string) {
 		}
 	}
 	return names
-}
-
-// moveReactiveStatements puts Svelte's `$:` statements where they first run, after the rest of the script.
-func moveReactiveStatements(program *ast.Program) (hasAny bool) {
-	rank := func(statement ast.Statement) int {
-		if labelled, ok := statement.(*ast.LabelledStatement); ok && labelled.Label.Name == "$" {
-			hasAny = true
-			return 1
-		}
-		return 0
-	}
-	inspect(program, func(node ast.Node) {
-		if block, ok := node.(*ast.BlockStatement); ok {
-			slices.SortStableFunc(block.List, func(left, right ast.Statement) int { return rank(left) - rank(right) })
-		}
-	})
-	return hasAny
 }
 
 // interpreterError explains code that esbuild accepted and goja did not. That is goja's limit more

@@ -108,7 +108,7 @@ type Script struct {
 	// Module is set for an ES module, also for one that is compiled to CommonJS.
 	Module *ModuleShape
 	Survey Survey
-	// Variables lists the names that a classic script declares with a top-level `var`.
+	// Variables lists the names that a classic script declares with a top-level `var`, or a component with `$:`.
 	Variables []string
 	// HasReactiveStatements is set for a component with Svelte's `$:`.
 	HasReactiveStatements bool

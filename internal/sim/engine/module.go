@@ -48,6 +48,8 @@ type Synthetic struct {
 	IsNamespace bool
 	// IsCommonJS changes the words for a missing export.
 	IsCommonJS bool
+	// OnMissing, if set, sees the use of an imported name that the module turned out not to have.
+	OnMissing func(specifier Specifier, name string)
 }
 
 // New makes the module of a script that was compiled as one.
@@ -93,6 +95,9 @@ func (module *Module) instantiate(graph *[]*Module) (depth int) {
 		_ = imports.DefineAccessorProperty(binding.Local, realm.VM.ToValue(func(goja.FunctionCall) goja.Value {
 			if binding.Name == "*" {
 				return source.Namespace()
+			}
+			if missing := source.synthetic.OnMissing; missing != nil && source.owner(binding.Name, nil) == nil {
+				missing(shape.Specifiers[binding.Specifier], binding.Name)
 			}
 			return source.export(binding.Name)
 		}), nil, goja.FLAG_FALSE, goja.FLAG_TRUE)
@@ -229,8 +234,8 @@ func (module *Module) NamespaceWith(constants map[string]goja.Value) *goja.Objec
 // Exports reports whether a linked module has an export of a name.
 func (module *Module) Exports(name string) bool { return module.owner(name, nil) != nil }
 
-// IsRunning reports whether the module has begun to be evaluated, and that has not returned.
-func (module *Module) IsRunning() bool { return module.status == evaluating }
+// IsRunning reports whether the module's script has begun to be evaluated, and that has not returned.
+func (module *Module) IsRunning() bool { return module.script != nil && module.status == evaluating }
 
 // HasAwait reports whether the module or one that it imports has a top-level await.
 func (module *Module) HasAwait() bool { return module.reachesAwait(map[*Module]bool{}) }

@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"loop-lsp/internal/trace"
+)
 
 // NoteOutsideInfluence records that the run read or waited for something which the world decides: stored
 // data, the date, a signal. Another run could then reach code that this one did not.
@@ -13,18 +17,26 @@ func (record *Record) NoteExports() { record.hasExports = true }
 // that they print now or never.
 func (record *Record) listConsoleCalls(outcome *Outcome) {
 	realm := record.realm
-	isClosed := !record.isInfluenced && len(outcome.Order.Assumptions) == 0
+	isClosed := !record.isInfluenced && len(outcome.Order.Assumptions) == 0 && !realm.Request.Component
 	for _, loaded := range realm.Places.scripts {
 		if loaded.Path != realm.Request.Path {
 			continue
 		}
-		isOpenToCalls := record.hasExports || realm.Request.Component || loaded.Module != nil && loaded.Module.HasExports
+		isOpenToCalls := record.hasExports || loaded.Module != nil && loaded.Module.HasExports
 		for _, call := range loaded.ConsoleCalls {
 			outcome.ConsoleCalls = append(outcome.ConsoleCalls, call.Span)
 			if isClosed && (call.Function == 0 || !isOpenToCalls) && loaded.isReachable(call.Function, map[int]bool{}) {
 				outcome.Reachable = append(outcome.Reachable, call.Span)
 			}
 		}
+	}
+}
+
+// excuseComponent takes the blame off a script that threw for want of its props or its framework.
+func (record *Record) excuseComponent(order *trace.Order) {
+	if record.realm.Request.Component && order.End == trace.Threw && order.ForeignAPI == "" {
+		reason := trace.Because("modules.component-stopped", trace.With{"error": order.Reason})
+		order.Ending = trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: reason, Span: order.Span}
 	}
 }
 

@@ -81,6 +81,7 @@ func (record *Record) finish() *Outcome {
 	outcome.Work = realm.Budget.work()
 	outcome.Order.Jobs = realm.Jobs.recorded()
 	record.listConsoleCalls(&outcome)
+	record.excuseComponent(&outcome.Order)
 	return &outcome
 }
 

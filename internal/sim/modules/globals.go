@@ -37,7 +37,7 @@ func (loader *Loader) supplyGlobal(name string) goja.Value {
 		return realm.VM.ToValue(flag)
 	case name == "process":
 		return loader.bundledProcess(script, frame)
-	case !isTested && loader.project().HasBundler(script.Path):
+	case !isTested && loader.project().HasBundler(script.Path) && realm.Sources.IsBuilt(script.Path):
 		return loader.NewRequire(script.Path)
 	}
 	return nil
@@ -113,19 +113,6 @@ func (loader *Loader) declared(script *engine.Script, name string, isTested bool
 
 func (loader *Loader) isComponent(script *engine.Script) bool {
 	return loader.realm.Request.Component && script.Path == loader.realm.Request.Path
-}
-
-// isAssignable lets a component assign to what its compiler declares, as in `$: total = a + b`.
-func (loader *Loader) isAssignable(name string) bool {
-	if !loader.realm.Request.Component {
-		return false
-	}
-	script, _ := loader.realm.Places.Running()
-	if script == nil || !loader.isComponent(script) {
-		return false
-	}
-	isUsed, isTested := script.Survey.Uses(name)
-	return isUsed && !isTested
 }
 
 // assumed gives a value that bears any use, and makes that use an assumption.

@@ -33,7 +33,7 @@ func (loader *Loader) ModuleOf(script *engine.Script) *engine.Module {
 func (loader *Loader) instanceOf(script *engine.Script, suffix string) *engine.Module {
 	key := moduleKey{path: script.Path, suffix: suffix}
 	if loader.imported[key] == nil {
-		loader.noteToolchain(script)
+		loader.prepare(script)
 		loader.imported[key] = loader.realm.Modules.New(script)
 		loader.imported[key].Suffix = suffix
 	}
@@ -83,8 +83,18 @@ func (loader *Loader) ImportFile(specifier engine.Specifier, found project.Resol
 		if key.view == asNodeExactly && loader.imported[key] == nil {
 			shape = loader.shapeOf(script)
 		}
+		if loader.isPage() && project.IsInstalled(file) {
+			shape.OnMissing = loader.stopAtStub
+		}
 	}
 	return loader.synthetic(key, shape, func() goja.Value { return loader.requireFile(specifier, found, nil) })
+}
+
+// stopAtStub notices a package that is meant for Node, and gives a page a stub without its exports.
+func (loader *Loader) stopAtStub(specifier engine.Specifier, name string) {
+	if !project.IsInstalled(specifier.Importer) {
+		loader.stop(specifier, trace.Because("modules.not-for-pages", trace.With{"specifier": trace.Code(specifier.Text), "name": trace.Code(name)}))
+	}
 }
 
 func (loader *Loader) viewOf(importer string) view {

@@ -39,7 +39,7 @@ type moduleKey struct {
 func New(realm *engine.Realm, builtin func(specifier string) goja.Value) *Loader {
 	loader := &Loader{realm: realm, builtin: builtin, cache: realm.VM.CreateObject(nil), imported: map[moduleKey]*engine.Module{}}
 	loader.hasTypeScript = isTyped(realm.Request.Language)
-	realm.AddFallback(realm.VM.GlobalObject(), loader.isAssignable, loader.supplyGlobal)
+	realm.AddFallback(realm.VM.GlobalObject(), func(string) bool { return false }, loader.supplyGlobal)
 	return loader
 }
 
@@ -101,10 +101,13 @@ func (loader *Loader) compile(file string, isRequired bool) *engine.Script {
 	return sources.MustCompile(source)
 }
 
-// noteToolchain tells where the real compiler's output would run in another order than the script.
-func (loader *Loader) noteToolchain(script *engine.Script) {
+// prepare adds what the real compiler would, and tells where its output would run in another order.
+func (loader *Loader) prepare(script *engine.Script) {
 	record := &loader.realm.Record
 	if script.HasReactiveStatements {
+		for _, name := range script.Variables {
+			engine.Hidden(loader.realm.VM.GlobalObject(), name, goja.Undefined())
+		}
 		record.Assume(trace.Because("modules.reactive-statements", nil))
 	}
 	if loader.realm.Sources.CompilerOf(script.Path).LowersAsyncIteration {

@@ -61,7 +61,7 @@ func (loader *Loader) requireStack(file string) []string {
 
 func (loader *Loader) run(script *engine.Script, module *goja.Object) {
 	realm, vm := loader.realm, loader.realm.VM
-	loader.noteToolchain(script)
+	loader.prepare(script)
 	exports, require := module.Get("exports").(*goja.Object), loader.newRequire(script.Path, module)
 	engine.Hidden(module, "require", require)
 	arguments := []goja.Value{exports, require, module, vm.ToValue(script.Path), vm.ToValue(path.Dir(script.Path))}
@@ -134,6 +134,9 @@ func (loader *Loader) requireFile(specifier engine.Specifier, found project.Reso
 	if found.Outcome != project.Found {
 		return loader.data(specifier, found)
 	}
+	if module := loader.imported[moduleKey{path: file}]; module != nil && module.IsRunning() {
+		panic(loader.newError("Error", "ERR_REQUIRE_CYCLE_MODULE", "Cannot require() ES Module %s in a cycle.", file))
+	}
 	if module, isCached := loader.cache.Get(file).(*goja.Object); isCached {
 		loader.setChild(parent, module, true)
 		return engine.Get(module, "exports")
@@ -189,9 +192,6 @@ func (loader *Loader) fill(module *goja.Object, specifier engine.Specifier, foun
 // requireModule is require() of an ES module, which Node 24 allows if nothing in it awaits.
 func (loader *Loader) requireModule(script *engine.Script) goja.Value {
 	module := loader.ModuleOf(script)
-	if module.IsRunning() {
-		panic(loader.newError("Error", "ERR_REQUIRE_CYCLE_MODULE", "Cannot require() ES Module %s in a cycle.", script.Path))
-	}
 	if module.Link(); module.HasAwait() {
 		panic(loader.newError("Error", "ERR_REQUIRE_ASYNC_MODULE",
 			"require() cannot be used on an ESM graph with top-level await. Use import() instead. To see where the top-level await comes from, use --experimental-print-required-tla."))

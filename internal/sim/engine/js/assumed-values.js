@@ -12,7 +12,7 @@ function assumed(name) {
   members.set(Symbol.toPrimitive, (/** @type {string} */ hint) => (hint === 'number' ? 1 : name));
   members.set(Symbol.iterator, () => [assumed(`${name}[0]`), assumed(`${name}[1]`)].values());
   members.set('toJSON', () => name).set('toString', () => name).set('name', name).set('length', 1);
-  const use = () => host.assume('modules.declared', { name: name.replace(/[.([].*/, '') });
+  const use = () => host.assume('modules.declared', { name: name.replace(/[([].*/, '') });
   const call = () => {
     use();
     return assumed(`${name}()`);
@@ -20,6 +20,7 @@ function assumed(name) {
   // A bound function can be constructed, and has no property that a proxy must report truly.
   return new Proxy(function () {}.bind(null), {
     get(_, key) {
+      if (key === '__esModule') return undefined;
       use();
       // Nothing says when it would settle.
       if (key === 'then') return () => host.stop('modules.declared-promise', { name });

@@ -1,0 +1,2 @@
+import { early, late } from './compiled-cycle-sees-undefined-and-hoisted-functions';
+console.log(early(), String(late));

@@ -1,0 +1,2 @@
+console.log('plain');
+module.exports = { name: 'plain' };

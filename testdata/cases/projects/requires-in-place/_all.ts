@@ -1,0 +1,2 @@
+export * from './_counter';
+export const own = 1;

@@ -1,0 +1,4 @@
+console.log('shapes');
+export interface Shape {
+  sides: number;
+}
