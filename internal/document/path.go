@@ -8,58 +8,95 @@ import (
 	"strings"
 )
 
+// shares holds the files of other machines: \\host\share\a.js is /UNC:/host/share/a.js. Unlike two
+// slashes this survives path.Join, and no file of Windows has a colon in its name.
+const shares = "/UNC:/"
+
+const onWindows = runtime.GOOS == "windows"
+
 // AbsolutePath turns a file name of this system into a path as trace.Request.Path is written.
 func AbsolutePath(name string) (string, error) {
 	absolute, err := filepath.Abs(name)
 	if err != nil {
 		return "", err
 	}
-	slashed := filepath.ToSlash(absolute)
-	if !strings.HasPrefix(slashed, "/") {
-		slashed = "/" + slashed
+	return fromSystem(absolute, onWindows), nil
+}
+
+func fromSystem(absolute string, windows bool) string {
+	if !windows {
+		return cleanPath(absolute)
 	}
-	return cleanPath(slashed), nil
+	slashed := strings.ReplaceAll(absolute, `\`, "/")
+	for _, form := range [][2]string{{"//?/UNC/", shares}, {"//?/", "/"}, {"//", shares}} {
+		if rest, found := strings.CutPrefix(slashed, form[0]); found {
+			return cleanPath(form[1] + rest)
+		}
+	}
+	return cleanPath("/" + slashed)
 }
 
 // SystemPath is the inverse of AbsolutePath.
-func SystemPath(filePath string) string {
-	if runtime.GOOS == "windows" && hasDrive(filePath) {
-		return filepath.Join(filePath[1:3]+`\`, filePath[3:])
+func SystemPath(filePath string) string { return toSystem(filePath, onWindows) }
+
+func toSystem(filePath string, windows bool) string {
+	if !windows {
+		return filePath
 	}
-	return filepath.FromSlash(filePath)
+	if share, found := strings.CutPrefix(filePath, shares); found {
+		filePath = "//" + share
+	} else if hasDrive(filePath) {
+		filePath = filePath[1:3] + path.Join("/", filePath[3:])
+	}
+	return strings.ReplaceAll(filePath, "/", `\`)
 }
 
 // PathOfURI returns the path of a file: URI, and false for any other.
-func PathOfURI(uri string) (string, bool) {
+func PathOfURI(uri string) (string, bool) { return pathOfURI(uri, onWindows) }
+
+func pathOfURI(uri string, windows bool) (string, bool) {
+	// url.Parse refuses the escapes that editors write in a host, as in wsl%24, so it gets the host as a path.
+	rest, hasHost := strings.CutPrefix(uri, "file://")
+	if hasHost {
+		uri = "file:///" + rest
+	}
 	parsed, err := url.Parse(uri)
 	if err != nil || parsed.Scheme != "file" || !strings.HasPrefix(parsed.Path, "/") {
 		return "", false
 	}
-	if parsed.Host != "" && parsed.Host != "localhost" {
-		return cleanPath("//" + parsed.Host + parsed.Path), true
+	if !hasHost {
+		return cleanPath(parsed.Path), true
 	}
-	return cleanPath(parsed.Path), true
+	switch host, local, _ := strings.Cut(parsed.Path[1:], "/"); {
+	case host == "" && windows && strings.HasPrefix(local, "/") && !hasDrive(path.Clean(local)):
+		return cleanPath(shares + local), true
+	case host == "" || strings.EqualFold(host, "localhost"):
+		return cleanPath("/" + local), true
+	case hasDrive(parsed.Path):
+		return cleanPath(parsed.Path), true
+	}
+	return cleanPath(shares + parsed.Path), true
 }
 
 // URIOfPath is the inverse of PathOfURI.
 func URIOfPath(filePath string) string {
 	uri := url.URL{Scheme: "file", Path: filePath}
-	if share, found := strings.CutPrefix(filePath, "//"); found {
+	if share, found := strings.CutPrefix(filePath, shares); found {
 		host, rest, _ := strings.Cut(share, "/")
 		uri.Host, uri.Path = host, "/"+rest
 	}
 	return uri.String()
 }
 
-// cleanPath gives a file one spelling. Editors disagree on the case of a drive letter, and a
-// Windows share keeps its two slashes.
+// cleanPath gives a file one spelling. Editors disagree on the case of a drive letter and of a host.
 func cleanPath(filePath string) string {
 	cleaned := path.Clean(filePath)
-	switch {
-	case hasDrive(cleaned):
+	if share, found := strings.CutPrefix(cleaned, shares); found {
+		host, rest, _ := strings.Cut(share, "/")
+		return path.Join(shares, strings.ToLower(host), rest)
+	}
+	if hasDrive(cleaned) {
 		return strings.ToUpper(cleaned[:2]) + cleaned[2:]
-	case runtime.GOOS == "windows" && strings.HasPrefix(filePath, "//"):
-		return "/" + cleaned
 	}
 	return cleaned
 }
