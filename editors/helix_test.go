@@ -60,6 +60,10 @@ func TestHelixShowsHintsAndAHover(t *testing.T) {
 		writeFile(t, filepath.Join(home, "helix", name), recipes[index][1])
 	}
 	writeFile(t, filepath.Join(folder, "order.js"), readFile(t, "testdata/order.js"))
+	others := []string{"Counter.vue", "Counter.svelte", "guide.mdx"}
+	for _, name := range others {
+		writeFile(t, filepath.Join(folder, name), readFile(t, "testdata/"+name))
+	}
 	environment := []string{"XDG_CONFIG_HOME=" + home, "XDG_CACHE_HOME=" + home, "PATH=" + filepath.Dir(server)}
 	screen := startTerminal(t, tmux, folder, environment, helix, "order.js")
 
@@ -75,4 +79,11 @@ func TestHelixShowsHintsAndAHover(t *testing.T) {
 	screen.waitFor("console.log('late timer') both #9 timer", "console.log('end')")
 	screen.press("Space", "a")
 	screen.waitFor("Step through the event loop timeline")
+
+	screen.press("Escape")
+	screen.waitFor("console.log('late timer') both #9 timer", "console.log('end')")
+	for _, name := range others {
+		screen.press(":open "+name, "Enter")
+		screen.waitFor(name, "#2 microtask")
+	}
 }

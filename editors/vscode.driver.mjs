@@ -117,6 +117,13 @@ const steps = {
     await code.expectLines("queueMicrotask(() => console.log('untitled') both #1 microtask);");
   },
 
+  async 'Vue, Svelte and MDX files have hints with no extension for their language'() {
+    for (const name of ['Counter.vue', 'Counter.svelte', 'guide.mdx']) {
+      await code.open(name);
+      await eventually(async () => assert.match((await code.lines()).join('\n'), new RegExp(`console\\.log\\('${name}'\\) \\w+ #2 microtask`)));
+    }
+  },
+
   async 'the status says why a file has no hints, and counts races'() {
     await code.open('express.cjs');
     await code.expectText(code.status, /stopped: .*express/);

@@ -5,7 +5,10 @@
 ---@type vim.lsp.Config
 return {
   cmd = { 'loop-lsp', '--stdio' },
-  filetypes = { 'javascript', 'javascriptreact', 'typescript', 'typescriptreact', 'html', 'markdown' },
+  filetypes = {
+    'javascript', 'javascriptreact', 'typescript', 'typescriptreact',
+    'html', 'vue', 'svelte', 'markdown', 'mdx', 'markdown.mdx',
+  },
   root_markers = { '.git', 'package.json' },
   ---@param _ vim.lsp.Client
   ---@param buffer integer

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,10 +21,10 @@ func TestNeovim(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "事件 循环")
 	writeFile(t, folder, "a.js", "setTimeout(() => console.log('timer'));\nPromise.resolve().then(() => console.log('微任务 😀'));\nconsole.log('script');\n")
 	writeFile(t, folder, "post.md", "# A post\n\n> ```js\n> setImmediate(() => console.log(1));\n> process.nextTick(() => console.log(2));\n> // 1, 2\n> ```\n")
-	binaries := t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", binaries, "loop-lsp/cmd/loop-lsp").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+	for name, around := range map[string]string{"a.vue": "<script>\n%s</script>\n", "a.svelte": "<script>\n%s</script>\n", "a.mdx": "```js\n%s```\n"} {
+		writeFile(t, folder, name, fmt.Sprintf(around, "queueMicrotask(() => console.log('"+name+"'));\n"))
 	}
+	binaries := filepath.Dir(realtest.BuildServer(t))
 
 	command := exec.Command(neovim, "--clean", "--headless", "-l", filepath.Join(repository, "internal/lsp/testdata/neovim.lua"), repository)
 	command.Dir = folder
@@ -41,6 +42,9 @@ func TestNeovim(t *testing.T) {
 		"hover":    {"microtask", "#2", "line 2"},
 		"edited":   {"console.log('first') both #1 sync;", "console.log('timer') both #4 timer);"},
 		"markdown": {"> setImmediate(() => console.log(1) node #2 immediate);", "console.log(2) node #1 nextTick);"},
+		"vue":      {"console.log('a.vue') ", "#1 microtask"},
+		"svelte":   {"console.log('a.svelte') ", "#1 microtask"},
+		"mdx":      {"console.log('a.mdx') both #1 microtask"},
 		"fixed":    {"> // 2, 1"},
 	} {
 		t.Logf("%s:\n%s", name, screens[name])

@@ -50,7 +50,7 @@ async function showForCursor(view: View): Promise<void> {
     (editor) => editor && vscode.languages.match(documentSelector, editor.document) > 0,
   );
   if (!editor) {
-    void vscode.window.showInformationMessage('loop-lsp: open a JavaScript, TypeScript, HTML or Markdown file first.');
+    void vscode.window.showInformationMessage('loop-lsp: open a JavaScript, TypeScript, HTML, Vue, Svelte or Markdown file first.');
     return;
   }
   try {

@@ -3,9 +3,13 @@
 import { LSPErrorCodes, NotificationType, RequestType, ResponseError } from 'vscode-languageclient/node';
 import type { Position, TextDocumentIdentifier } from 'vscode-languageclient/node';
 
-export const languages = ['javascript', 'typescript', 'javascriptreact', 'typescriptreact', 'html', 'markdown'];
+const languages = ['javascript', 'typescript', 'javascriptreact', 'typescriptreact', 'html', 'markdown', 'mdx', 'vue', 'svelte'];
 
-export const documentSelector = ['file', 'untitled'].flatMap((scheme) => languages.map((language) => ({ scheme, language })));
+export const documentSelector = [
+  ...['file', 'untitled'].flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
+  // These are plain text to VS Code until another extension says otherwise.
+  { scheme: 'file', pattern: '**/*.{mdx,vue,svelte}' },
+];
 
 /** What became of a document. The text is empty when there is nothing to simulate. */
 export interface Status {

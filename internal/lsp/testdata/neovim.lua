@@ -1,7 +1,8 @@
 -- Uses loop-lsp as a person would, and prints what the screen showed after each step, as JSON.
 -- The editor is a child with a user interface attached, since only that draws floating windows.
 
-local editor = vim.fn.jobstart({ vim.v.progpath, '--clean', '--embed', '--headless', '-n' }, { rpc = true })
+local setup = ('lua vim.opt.runtimepath:append(%q) vim.lsp.enable("loop_lsp")'):format(arg[1])
+local editor = vim.fn.jobstart({ vim.v.progpath, '--clean', '--embed', '--headless', '-n', '--cmd', setup }, { rpc = true })
 
 ---@param code string
 ---@return any
@@ -38,17 +39,16 @@ local function step(name, keys, awaited)
   end, 20)
 end
 
-run([[
-  vim.o.columns, vim.o.lines = 110, 45
-  vim.opt.runtimepath:append(...)
-  vim.lsp.enable('loop_lsp')
-]], arg[1])
+run('vim.o.columns, vim.o.lines = 110, 45')
 
 step('opened', ':edit a.js<CR>', '#1 sync')
 step('hover', '/console.log(.微<CR>K', 'line 2')
 step('edited', "ggOconsole.log('first');<Esc>", '#4 timer')
 step('markdown', ':edit! post.md<CR>', '#1 nextTick')
 step('fixed', "6G$:lua vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })<CR>", '// 2, 1')
+for _, extension in ipairs({ 'vue', 'svelte', 'mdx' }) do
+  step(extension, ':edit! a.' .. extension .. '<CR>', "'a." .. extension .. "') ")
+end
 
 io.stdout:write(vim.json.encode(screens))
 vim.fn.jobstop(editor)
