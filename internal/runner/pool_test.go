@@ -44,7 +44,7 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
 			models := []trace.Model{model.Node, model.Browser, model.Node10}
-			results, err := poolFor(t, want.Cause).SimulateAll(t.Context(), script(text), models, document.Root{})
+			results, err := poolFor(t, timeBudget, want.Cause).SimulateAll(t.Context(), script(text), models, document.Root{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -126,11 +126,11 @@ func TestAccidentsOfTheCompilerEndAsLimits(t *testing.T) {
 	}
 }
 
-// poolFor has the real time guard only if that is among the causes that may end the run.
-func poolFor(t *testing.T, causes ...trace.Cause) *Pool {
+// poolFor has a time guard only if that is among the causes that may end the run.
+func poolFor(t *testing.T, budget time.Duration, causes ...trace.Cause) *Pool {
 	pool := newPool(t, 1)
 	if slices.Contains(causes, trace.TooMuchTime) {
-		pool.TimeBudget = timeBudget
+		pool.TimeBudget = budget
 	}
 	return pool
 }
@@ -138,7 +138,8 @@ func poolFor(t *testing.T, causes ...trace.Cause) *Pool {
 // runAccident checks that a program ends as a limit, and that the pool then works as before.
 func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 	t.Helper()
-	pool := poolFor(t, causes...)
+	// One model has as long here as each of three has in a whole budget.
+	pool := poolFor(t, timeBudget/3, causes...)
 	result, err := simulateOne(t.Context(), pool, script(text), document.Root{})
 	if err != nil || len(result.Orders) == 0 {
 		t.Fatalf("got %+v, %v", result.SyntaxError, err)

@@ -17,10 +17,12 @@ func TestRandomProgramsAgreeWithNode(t *testing.T) {
 	for _, runtime := range []trace.Model{model.Node, model.Node10} {
 		t.Run(runtime.Name, func(t *testing.T) {
 			t.Parallel()
-			node, grammar, folder := simtest.RealNode(runtime).Path(t), generate.ForNode(runtime == model.Node10), t.TempDir()
-			failures := uint64(0)
+			grammar, sources, failures := generate.ForNode(runtime == model.Node10), make([]string, *programs), uint64(0)
 			for seed := range *programs {
-				if err := simtest.CompareSource(node, runtime, folder, grammar.Program(seed)); err != nil {
+				sources[seed] = grammar.Program(seed)
+			}
+			for seed, err := range simtest.CompareSources(t, runtime, sources) {
+				if err != nil {
 					failures++
 					t.Errorf("seed %d:\n%v", seed, err)
 				}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -41,11 +42,21 @@ func (program Program) Find() (string, error) {
 		return "", fmt.Errorf("%s was not found; put it on PATH or set %s", command, program.Variable)
 	}
 	if program.Version != "" {
-		if version, _ := exec.Command(path, "--version").Output(); !strings.HasPrefix(string(version), program.Version) {
+		if !strings.HasPrefix(versionOf(path), program.Version) {
 			return "", fmt.Errorf("%s is not version %sx; set %s", path, program.Version, program.Variable)
 		}
 	}
 	return path, nil
+}
+
+var versions sync.Map
+
+func versionOf(path string) string {
+	ask, _ := versions.LoadOrStore(path, sync.OnceValue(func() string {
+		version, _ := exec.Command(path, "--version").Output()
+		return string(version)
+	}))
+	return ask.(func() string)()
 }
 
 // Path returns the program's path, or calls Missing.

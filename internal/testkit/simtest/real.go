@@ -1,13 +1,12 @@
 package simtest
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing"
 
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/testkit/realtest"
@@ -32,14 +31,8 @@ func RealNode(runtime trace.Model) realtest.Program {
 
 // RunNode runs a file on a real Node, and returns its lines and whether it exited with an error.
 func RunNode(node, file string) (lines []string, threw bool, err error) {
-	command := exec.Command(node, "--no-warnings", file)
-	command.Dir = filepath.Dir(file)
-	output, err := command.Output()
-	if _, threw = errors.AsType[*exec.ExitError](err); err != nil && !threw {
-		return nil, false, err
-	}
-	lines = strings.Split(string(output), "\n")
-	return lines[:len(lines)-1], threw, nil
+	run, err := realtest.RunNode(node, file)
+	return run.Lines, run.Threw, err
 }
 
 // Find returns the index of the order that prints lines, or -1.
@@ -49,29 +42,47 @@ func Find(result trace.Result, lines []string) int {
 
 // CompareFile runs a program that has one order on a real Node, and says how the model differs.
 func CompareFile(node string, model trace.Model, file string) error {
-	lines, threw, err := RunNode(node, file)
+	run, err := realtest.RunNode(node, file)
 	if err != nil {
 		return err
 	}
+	return compare(run, model, file)
+}
+
+// CompareSources is CompareFile for many texts, which it runs as a batch. See
+// realtest.RunNodeBatch for the programs that this suits. It returns an error or nil for each.
+func CompareSources(t testing.TB, model trace.Model, sources []string) []error {
+	t.Helper()
+	node, folder := RealNode(model).Path(t), t.TempDir()
+	files := make([]string, len(sources))
+	for index, source := range sources {
+		files[index] = filepath.Join(folder, fmt.Sprint(index, ".js"))
+		if err := os.WriteFile(files[index], []byte(source), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runs, err := realtest.RunNodeBatch(node, files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	differences := make([]error, len(files))
+	for index, run := range runs {
+		differences[index] = compare(run, model, files[index])
+	}
+	return differences
+}
+
+func compare(run realtest.Run, model trace.Model, file string) error {
 	request, err := Request(file, model)
 	if err != nil {
 		return err
 	}
 	result, end := Simulate(request), trace.Done
-	if threw {
+	if run.Threw {
 		end = trace.Threw
 	}
-	if Find(result, lines) != 0 || result.Orders[0].End != end {
-		return fmt.Errorf("%s\nreal:      %s [%s]\nsimulated: %s", request.Text, strings.Join(lines, " "), end, Summary(result))
+	if Find(result, run.Lines) != 0 || result.Orders[0].End != end {
+		return fmt.Errorf("%s\nreal:      %s [%s]\nsimulated: %s", request.Text, strings.Join(run.Lines, " "), end, Summary(result))
 	}
 	return nil
-}
-
-// CompareSource is CompareFile for a text, which it saves in folder.
-func CompareSource(node string, model trace.Model, folder, source string) error {
-	file := filepath.Join(folder, "main.js")
-	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
-		return err
-	}
-	return CompareFile(node, model, file)
 }
