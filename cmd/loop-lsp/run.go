@@ -12,7 +12,7 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/render"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/trace"
@@ -42,33 +42,32 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 	}
 
 	width, isTerminal := terminalWidth(stdout)
-	tableOptions := report.TableOptions{Width: width, Colour: isTerminal && os.Getenv("NO_COLOR") == ""}
+	tableOptions := render.TableOptions{Width: width, Colour: isTerminal && os.Getenv("NO_COLOR") == ""}
 	output := bufio.NewWriter(stdout)
 	encoder := json.NewEncoder(output)
 	encoder.SetEscapeHTML(false)
 	for index, program := range programs {
-		results, err := program.Results(ctx)
+		comparison, err := program.Compare(ctx)
 		if err != nil {
 			return failure(stderr, inFile(name, err))
 		}
-		summary := report.New(results, report.OptionsFor(program.Program))
-		problem := summary.SyntaxError()
+		problem := comparison.SyntaxError()
 		switch {
 		case *asJSON:
-			_ = encoder.Encode(summary.Record(name, program.Program, results)) // Flush reports a failed write.
+			_ = encoder.Encode(render.RecordOf(comparison, printer, name)) // Flush reports a failed write.
 		case isMarkdown:
 			if index > 0 {
 				fmt.Fprintln(output)
 			}
-			fmt.Fprintf(output, "%s:%d\n%s", message.Escape(name), program.LineOffset+1, summary.Table(tableOptions))
+			fmt.Fprintf(output, "%s:%d\n%s", message.Escape(name), program.LineOffset+1, render.Table(comparison, printer, tableOptions))
 		case problem == nil:
-			fmt.Fprint(output, summary.Table(tableOptions))
+			fmt.Fprint(output, render.Table(comparison, printer, tableOptions))
 		}
 		if err := output.Flush(); err != nil {
 			return failure(stderr, err)
 		}
 		if problem != nil && !isMarkdown {
-			place := report.Locate(name, program.Program, problem.Span)
+			place := render.Locate(name, program.Program, problem.Span)
 			fmt.Fprintln(stderr, say(trace.Because("cli.syntax-error", trace.With{"place": trace.Code(place.String()), "problem": problem.Reason})))
 			return exitFailure
 		}

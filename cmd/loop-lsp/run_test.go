@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/render"
 )
 
 // inFolder makes a folder with some files, given as pairs of name and text, the current one.
@@ -84,7 +84,7 @@ func TestRunPlacesLogsInMarkdownAndInOtherFiles(t *testing.T) {
 	code, stdout, stderr := invoke("", "run --json --model node docs/post.md")
 	var got []string
 	for line := range strings.Lines(stdout) {
-		var record report.Record
+		var record render.Record
 		if err := json.Unmarshal([]byte(line), &record); err != nil {
 			t.Fatal(err)
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -16,12 +15,8 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-const (
-	// serverWorkers leaves room for other files and for hovers beside a file that never ends.
-	serverWorkers = 4
-	// collectAbove keeps the garbage of a flood of logs from doubling the server's size.
-	collectAbove = 128 << 20
-)
+// serverWorkers leaves room for other files and for hovers beside a file that never ends.
+const serverWorkers = 4
 
 // serveCommand runs the language server. As the protocol asks, it fails if the client leaves
 // without a shutdown.
@@ -43,7 +38,6 @@ func serveCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer)
 	if file, isFile := stdin.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
 		fmt.Fprintln(stderr, "loop-lsp:", say(trace.Because("cli.waiting-for-editor", nil)))
 	}
-	debug.SetMemoryLimit(collectAbove)
 	pool := runner.NewPool(serverWorkers)
 	go pool.Warm()
 	if !lsp.Serve(session.New(pool), stdin, stdout, options) {

@@ -45,7 +45,7 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 	case input.lacksModel(program):
 		return input.refusePage(stderr)
 	}
-	page, err := program.Timeline(ctx)
+	page, err := program.Timeline(ctx, printer.Language)
 	if err != nil {
 		return failure(stderr, inFile(name, err))
 	}

@@ -4,9 +4,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/claims"
-	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/report"
 	"loop-lsp/internal/trace"
 )
 
@@ -23,14 +21,22 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		return verdicts{}
 	}
 	result := verdicts{
-		source:    claims.NewDocument(snapshot.path, snapshot.languageID, snapshot.text.String(), ""),
+		source:    claims.NewDocument(snapshot.path, snapshot.languageID, snapshot.text.String(), snapshot.printer.Language),
 		byProgram: map[*program][]claims.Claim{},
 	}
 	for _, program := range snapshot.programs {
 		if snapshot.ctx.Err() != nil {
 			break
 		}
-		if judged, err := result.source.Judge(program.Program.Program, program.results, program.Replay(snapshot.ctx)); err == nil {
+		if !result.source.MayHaveClaims(program.Program.Program) {
+			result.byProgram[program] = nil
+			continue
+		}
+		results, err := program.Abridged(snapshot.ctx)
+		if err != nil {
+			continue
+		}
+		if judged, err := result.source.Judge(program.Program.Program, results, program.Replay(snapshot.ctx)); err == nil {
 			result.byProgram[program] = judged
 		}
 	}
@@ -70,7 +76,7 @@ func (call *call) fixClaimActions(snapshot *snapshot, selection protocol.Range) 
 				action.IsPreferred = &protocol.True
 			}
 			if finding, found := claim.Finding(); found && snapshot.settings.Findings.Claims {
-				action.Diagnostics = []protocol.Diagnostic{toDiagnostic(snapshot, said(snapshot, finding))}
+				action.Diagnostics = []protocol.Diagnostic{toDiagnostic(snapshot, finding)}
 			}
 			actions = append(actions, action)
 		}
@@ -87,7 +93,11 @@ func (call *call) insertClaimActions(snapshot *snapshot, selection protocol.Rang
 	if claimed, judged := snapshot.verdicts().byProgram[program]; !judged || len(claimed) > 0 {
 		return nil
 	}
-	fix, found := snapshot.verdicts().source.Insertion(program.Program.Program, program.results)
+	results, err := program.Abridged(call.ctx)
+	if err != nil {
+		return nil
+	}
+	fix, found := snapshot.verdicts().source.Insertion(program.Program.Program, results)
 	if !found {
 		return nil
 	}
@@ -100,14 +110,4 @@ func (call *call) fixAction(snapshot *snapshot, kind protocol.CodeActionKind, fi
 		edits = append(edits, protocol.TextEdit{Range: toRange(edit.Span), NewText: edit.Text})
 	}
 	return call.editAction(snapshot, message.Plain(fix.Title), kind, edits...)
-}
-
-// said puts a claim's finding into words.
-func said(snapshot *snapshot, finding findings.Finding) report.Finding {
-	printer := message.Printer{Path: snapshot.path}
-	worded := report.Finding{Code: finding.Code, Severity: finding.Severity, Span: finding.Span, Message: printer.Say(finding.Reason)}
-	for _, related := range finding.Related {
-		worded.Related = append(worded.Related, report.Related{Span: related.Span, Message: printer.Say(related.Reason)})
-	}
-	return worded
 }

@@ -5,6 +5,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
@@ -16,7 +17,11 @@ func (call *call) clickActions(snapshot *snapshot, selection protocol.Range) []p
 	if program == nil {
 		return nil
 	}
-	listener, found := program.report.IdleListenerAt(position)
+	results, err := program.Abridged(call.ctx)
+	if err != nil {
+		return nil
+	}
+	listener, found := compare.New(program.Program.Program, results).IdleListenerAt(position)
 	fitsInComment := message.Escape(listener.Selector) == listener.Selector && !strings.Contains(listener.Selector, "-->")
 	if !found || listener.Event != "click" || listener.Selector == "" || !fitsInComment {
 		return nil

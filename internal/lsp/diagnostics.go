@@ -4,7 +4,8 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/findings"
+	"loop-lsp/internal/render"
 	"loop-lsp/internal/settings"
 )
 
@@ -14,9 +15,9 @@ func (snapshot *snapshot) diagnostics() protocol.PublishDiagnosticsParams {
 	version := protocol.UInteger(max(snapshot.version, 0))
 	params := protocol.PublishDiagnosticsParams{URI: snapshot.uri, Version: &version, Diagnostics: []protocol.Diagnostic{}}
 	for _, program := range snapshot.programs {
-		for _, finding := range program.report.Findings() {
+		for _, finding := range program.summary.Findings {
 			if isWanted(finding.Code, snapshot.settings.Findings) {
-				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, inDocument(program, finding)))
+				params.Diagnostics = append(params.Diagnostics, snapshot.diagnostic(program.Program.Program, finding))
 			}
 		}
 		if !snapshot.settings.Findings.Claims {
@@ -24,60 +25,55 @@ func (snapshot *snapshot) diagnostics() protocol.PublishDiagnosticsParams {
 		}
 		for _, claim := range snapshot.verdicts().byProgram[program] {
 			if finding, found := claim.Finding(); found {
-				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, said(snapshot, finding)))
+				params.Diagnostics = append(params.Diagnostics, toDiagnostic(snapshot, finding))
 			}
 		}
 	}
 	return params
 }
 
-func isWanted(code report.Code, wanted settings.Findings) bool {
+func isWanted(code findings.Code, wanted settings.Findings) bool {
 	switch code {
-	case report.RaceCode:
+	case findings.Race:
 		return wanted.Race
-	case report.StarvationCode:
+	case findings.Starvation:
 		return wanted.Starvation
-	case report.FatalErrorCode:
+	case findings.FatalError:
 		return wanted.FatalError
-	case report.DirectiveCode:
+	case findings.Directive:
 		return wanted.Directives
-	case report.MixedHostsCode:
+	case findings.MixedHosts:
 		return wanted.MixedHosts
 	}
 	return true
 }
 
-// inDocument moves a finding from its program's positions to the document's.
-func inDocument(program *program, finding report.Finding) report.Finding {
-	moved := finding
-	moved.Span, moved.Related = program.SpanToDocument(finding.Span), nil
-	for _, related := range finding.Related {
-		related.Span = program.SpanToDocument(related.Span)
-		moved.Related = append(moved.Related, related)
-	}
-	return moved
+// toDiagnostic is for a finding whose spans are in the document already, as those of a claim are.
+func toDiagnostic(snapshot *snapshot, finding findings.Finding) protocol.Diagnostic {
+	return snapshot.diagnostic(document.Program{Path: snapshot.path}, finding)
 }
 
-func toDiagnostic(snapshot *snapshot, finding report.Finding) protocol.Diagnostic {
+func (snapshot *snapshot) diagnostic(program document.Program, finding findings.Finding) protocol.Diagnostic {
+	printer := render.Printer(program, snapshot.printer.Language)
 	severity, source := protocol.DiagnosticSeverity(finding.Severity), serverName
 	diagnostic := protocol.Diagnostic{
-		Range:    toRange(finding.Span),
+		Range:    toRange(program.SpanToDocument(finding.Span)),
 		Severity: &severity,
 		Code:     &protocol.IntegerOrString{Value: string(finding.Code)},
 		Source:   &source,
-		Message:  finding.Message,
+		Message:  printer.Say(finding.Reason),
 	}
 	for _, related := range finding.Related {
 		if related.Span.IsZero() || !snapshot.client.Capabilities.TextDocument.PublishDiagnostics.RelatedInformation {
 			continue
 		}
 		// The client's own spelling of the URI is the one that it is sure to recognise.
-		location := protocol.Location{URI: snapshot.uri, Range: toRange(related.Span)}
+		location := protocol.Location{URI: snapshot.uri, Range: toRange(program.SpanToDocument(related.Span))}
 		if related.Span.File != snapshot.path {
 			location.URI = document.URIOfPath(related.Span.File)
 		}
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
-			protocol.DiagnosticRelatedInformation{Location: location, Message: related.Message})
+			protocol.DiagnosticRelatedInformation{Location: location, Message: printer.Say(related.Reason)})
 	}
 	return diagnostic
 }

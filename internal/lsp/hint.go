@@ -4,7 +4,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/render"
 )
 
 type inlayHintParams struct {
@@ -45,7 +45,9 @@ func (call *call) resolveInlayHint(hint *inlayHint) (any, error) {
 			if err != nil {
 				return nil, err
 			}
-			hint.Tooltip, _ = call.explain(snapshot, hint.Position)
+			if hint.Tooltip, _, err = call.explain(snapshot, hint.Position); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return hint, nil
@@ -59,14 +61,14 @@ func (server *server) refreshHints() {
 
 // collectHints gathers the hints of a document. A program that does not parse keeps its earlier
 // ones, so that they do not flicker while a line is being typed.
-func collectHints(snapshot *snapshot, programs []*program) []report.Hint {
+func collectHints(snapshot *snapshot, programs []*program) []render.Hint {
 	if !snapshot.settings.Hints {
 		return nil
 	}
-	var hints []report.Hint
+	var hints []render.Hint
 	for _, program := range programs {
-		if program.report.SyntaxError() == nil {
-			for _, hint := range program.report.Hints() {
+		if program.summary.Parses {
+			for _, hint := range program.summary.Hints {
 				hint.Span = program.SpanToDocument(hint.Span)
 				hints = append(hints, hint)
 			}
@@ -83,12 +85,12 @@ func collectHints(snapshot *snapshot, programs []*program) []report.Hint {
 
 // moveHints follows hints through a keystroke. After a larger change, such as Replace All, a flicker
 // is no matter, and moving each hint through each edit would take long.
-func moveHints(hints []report.Hint, edits []document.Edit) []report.Hint {
+func moveHints(hints []render.Hint, edits []document.Edit) []render.Hint {
 	const mostCursors = 64
 	if len(edits) > mostCursors {
 		return nil
 	}
-	moved := make([]report.Hint, 0, len(hints))
+	moved := make([]render.Hint, 0, len(hints))
 	for _, hint := range hints {
 		survives := true
 		for index := 0; survives && index < len(edits); index++ {

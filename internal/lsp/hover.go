@@ -5,6 +5,8 @@ import (
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"loop-lsp/internal/render"
 )
 
 func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
@@ -16,7 +18,10 @@ func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protoco
 	if snapshot.failure != nil && strings.Contains(snapshot.text.Line(fromPosition(params.Position).Line), "console.") {
 		return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: call.status(snapshot).Detail}}, nil
 	}
-	content, explained := call.explain(snapshot, params.Position)
+	content, explained, err := call.explain(snapshot, params.Position)
+	if err != nil {
+		return nil, err
+	}
 	if content == nil {
 		return snapshot.claimHover(fromPosition(params.Position)), nil
 	}
@@ -24,16 +29,21 @@ func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protoco
 }
 
 // explain returns the explanation of what lies at a position, or nil, and its range.
-func (call *call) explain(snapshot *snapshot, position protocol.Position) (*protocol.MarkupContent, protocol.Range) {
+func (call *call) explain(snapshot *snapshot, position protocol.Position) (*protocol.MarkupContent, protocol.Range, error) {
 	program, inProgram := snapshot.programAt(position)
 	if program == nil {
-		return nil, protocol.Range{}
+		return nil, protocol.Range{}, nil
 	}
 	snapshot.file.Focus()
-	markup := call.client.markup()
-	hover, found := program.report.Hover(inProgram, program.Replay(call.ctx), markup == protocol.MarkupKindMarkdown)
-	if !found {
-		return nil, protocol.Range{}
+	comparison, err := program.Compare(call.ctx)
+	if err != nil {
+		return nil, protocol.Range{}, err
 	}
-	return &protocol.MarkupContent{Kind: markup, Value: hover.Text}, toRange(program.SpanToDocument(hover.Span))
+	markup, printer := call.client.markup(), snapshot.printer
+	printer.Markdown = markup == protocol.MarkupKindMarkdown
+	hover, found := render.HoverAt(comparison, printer, inProgram, program.Replay(call.ctx))
+	if !found {
+		return nil, protocol.Range{}, nil
+	}
+	return &protocol.MarkupContent{Kind: markup, Value: hover.Text}, toRange(program.SpanToDocument(hover.Span)), nil
 }

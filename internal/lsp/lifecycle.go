@@ -101,7 +101,7 @@ func (server *server) initialize(params json.RawMessage) any {
 	// A capability of an unexpected type counts as absent, and the others are still read.
 	_ = json.Unmarshal(params, &server.client)
 	_ = json.Unmarshal(server.client.InitializationOptions, &server.client.options)
-	go server.endWithProcess(server.client.ProcessID)
+	server.endWithProcess(server.client.ProcessID)
 
 	folders := server.client.WorkspaceFolders
 	if len(folders) == 0 {

@@ -15,6 +15,8 @@ import (
 
 type object = fakeeditor.Object
 
+const testWorkers = 4
+
 // bareActions is the least that a client says of itself to get code actions, and not commands.
 var bareActions = object{"codeAction": object{"codeActionLiteralSupport": object{}}}
 
@@ -22,7 +24,7 @@ var bareActions = object{"codeAction": object{"codeActionLiteralSupport": object
 func TestMain(m *testing.M) {
 	runner.ServeIfAsked()
 	if len(os.Args) == 2 && os.Args[1] == "--stdio" {
-		if !Serve(session.New(runner.NewPool(4)), os.Stdin, os.Stdout, Options{Version: "test", Log: os.Stderr}) {
+		if !Serve(session.New(runner.NewPool(testWorkers)), os.Stdin, os.Stdout, Options{Version: "test", Log: os.Stderr}) {
 			os.Exit(1)
 		}
 		os.Exit(0)

@@ -6,7 +6,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/render"
 )
 
 // programParams names a program: a document and, for Markdown, a position in or near one block.
@@ -38,5 +38,9 @@ func (call *call) order(params *programParams) (any, error) {
 	if program == nil {
 		return nil, err
 	}
-	return map[string]string{"text": program.report.Table(report.TableOptions{})}, nil
+	comparison, err := program.Compare(call.ctx)
+	if err != nil {
+		return nil, err
+	}
+	return map[string]string{"text": render.Table(comparison, call.printer, render.TableOptions{})}, nil
 }

@@ -24,21 +24,21 @@ func (server *server) endWithProcess(id int) {
 	}
 	// Windows has no signals, but lets anyone wait for a process.
 	if runtime.GOOS == "windows" {
-		if _, err := process.Wait(); err == nil {
-			server.abandon()
-		}
+		go func() {
+			if _, err := process.Wait(); err == nil {
+				server.abandon()
+			}
+		}()
 		return
 	}
 	hasEnded := func() bool { return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone) }
 	if hasEnded() {
 		return
 	}
-	for !hasEnded() {
-		select {
-		case <-time.After(parentInterval):
-		case <-server.ctx.Done():
-			return
+	go func() {
+		for !hasEnded() && server.ctx.Err() == nil {
+			time.Sleep(parentInterval)
 		}
-	}
-	server.abandon()
+		server.abandon()
+	}()
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/render"
 	"loop-lsp/internal/testkit/fakeeditor"
 )
 
@@ -59,7 +59,7 @@ func typeText(t *testing.T, editor *fakeeditor.Editor, buffer *fakeeditor.Buffer
 				t.Fatalf("a request failed with code %d", code)
 			}
 			for _, hint := range hints {
-				if flight.asked.Position(flight.asked.Offset(hint.Position)) != hint.Position || utf8.RuneCountInString(hint.Label) > report.MaxLabelLength {
+				if flight.asked.Position(flight.asked.Offset(hint.Position)) != hint.Position || utf8.RuneCountInString(hint.Label) > render.MaxLabelLength {
 					t.Fatalf("the hint %v does not fit\n%s", hint, flight.asked.Text)
 				}
 			}

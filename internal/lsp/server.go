@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"runtime/debug"
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -26,7 +27,11 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-const serverName = "loop-lsp"
+const (
+	serverName = "loop-lsp"
+	// collectAbove keeps the garbage of a flood of logs from doubling the server's size.
+	collectAbove = 128 << 20
+)
 
 // The error codes that LSP adds to JSON-RPC's.
 const (
@@ -80,6 +85,7 @@ type server struct {
 // Serve talks to one client until it leaves, and reports whether it asked for a shutdown first. It
 // closes the session.
 func Serve(work *session.Session, input io.Reader, output io.Writer, options Options) (orderly bool) {
+	debug.SetMemoryLimit(collectAbove)
 	ctx, stop := context.WithCancel(context.Background())
 	server := &server{
 		version:   options.Version,
@@ -93,7 +99,7 @@ func Serve(work *session.Session, input io.Reader, output io.Writer, options Opt
 	}
 	defer work.Close()
 	defer stop()
-	go server.endWithProcess(options.ClientProcess)
+	server.endWithProcess(options.ClientProcess)
 	stream := newStream(input, output, func(reason error) {
 		if !errors.Is(reason, io.EOF) {
 			server.log.Print(server.say(trace.Because("server.cannot-read", trace.With{"cause": message.Why(reason)})))

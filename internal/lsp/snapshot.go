@@ -9,7 +9,8 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/render"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
@@ -30,10 +31,12 @@ type snapshot struct {
 	isLost   bool
 	settings settings.Settings
 	client   *client
+	// printer says what is about the whole document.
+	printer message.Printer
 	// file is shared by all snapshots of the document.
 	file *session.Document
 	// earlierHints holds the hints of the last finished snapshot, moved with the edits since.
-	earlierHints []report.Hint
+	earlierHints []render.Hint
 	// unedited is set when the client has no edit of its own to tell it that its hints are old.
 	unedited bool
 
@@ -48,16 +51,15 @@ type snapshot struct {
 type analysis struct {
 	programs []*program
 	// hints are in the document's positions.
-	hints []report.Hint
+	hints []render.Hint
 	// failure says why nothing could be simulated.
 	failure error
 }
 
-// program is one program of a snapshot. The spans of its report are in its own text.
+// program is one program of a snapshot. The spans of its summary are in its own text.
 type program struct {
 	*session.Program
-	results []trace.Result
-	report  *report.Report
+	summary session.Summary
 	// lastLine is the document's line on which it ends.
 	lastLine int
 }
@@ -97,6 +99,7 @@ func (server *server) analyse(snapshot *snapshot) {
 		previous.supersede()
 	}
 	snapshot.settings, snapshot.client, snapshot.finished = server.settings, &server.client, make(chan struct{})
+	snapshot.printer = message.Printer{Language: server.printer.Language, Path: snapshot.path}
 	snapshot.ctx, snapshot.supersede = context.WithCancel(server.ctx)
 	snapshot.verdicts = sync.OnceValue(func() verdicts { return server.judge(snapshot) })
 	server.snapshots = maps.Clone(server.snapshots)
@@ -130,20 +133,19 @@ func (server *server) runPrograms(snapshot *snapshot) (result analysis) {
 	if err != nil {
 		return analysis{failure: err}
 	}
-	var pending []session.Pending[[]trace.Result]
-	for _, source := range sources {
-		pending = append(pending, session.Derive(source, 0, source.Results))
+	options := render.HintOptions{AlwaysNameRuntimes: snapshot.settings.AlwaysNameRuntimes}
+	pending := make([]session.Pending[session.Summary], len(sources))
+	for index, source := range sources {
+		pending[index] = source.Summarise(snapshot.printer.Language, options)
 	}
 	for index, source := range sources {
-		results, err := pending[index].Wait(snapshot.ctx)
+		summary, err := pending[index].Wait(snapshot.ctx)
 		if err != nil {
 			return analysis{failure: err}
 		}
-		options := report.OptionsFor(source.Program)
-		options.AlwaysNameRuntimes = snapshot.settings.AlwaysNameRuntimes
+		summary.Status.LineOffset = source.LineOffset
 		result.programs = append(result.programs, &program{
-			Program: source, results: results, report: report.New(results, options),
-			lastLine: source.LineOffset + document.NewText(source.Text).LineCount(),
+			Program: source, summary: summary, lastLine: source.LineOffset + document.NewText(source.Text).LineCount(),
 		})
 	}
 	result.hints = collectHints(snapshot, result.programs)

@@ -8,7 +8,7 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/report"
+	"loop-lsp/internal/render"
 	"loop-lsp/internal/trace"
 )
 
@@ -43,18 +43,18 @@ func (snapshot *snapshot) whyNotRun() trace.Reason {
 	return trace.Because("server.not-run", trace.With{"file": name, "cause": message.Why(snapshot.failure)})
 }
 
-func (server *server) status(snapshot *snapshot) report.Status {
+func (server *server) status(snapshot *snapshot) render.Status {
 	switch {
 	case errors.Is(snapshot.failure, document.ErrTooLarge):
-		return report.Status{Text: server.say(trace.Because("server.too-large-status", nil)), Detail: server.say(snapshot.whyNotRun())}
+		return render.Status{Text: server.say(trace.Because("server.too-large-status", nil)), Detail: server.say(snapshot.whyNotRun())}
 	case snapshot.failure != nil:
-		return report.Status{Text: server.say(trace.Because("server.not-run-status", nil)), Detail: server.say(snapshot.whyNotRun())}
+		return render.Status{Text: server.say(trace.Because("server.not-run-status", nil)), Detail: server.say(snapshot.whyNotRun())}
 	case len(snapshot.programs) == 0:
-		return report.Status{}
+		return render.Status{}
 	}
-	reports := make([]*report.Report, len(snapshot.programs))
+	summaries := make([]render.Summary, len(snapshot.programs))
 	for index, program := range snapshot.programs {
-		reports[index] = program.report
+		summaries[index] = program.summary.Status
 	}
-	return report.CombinedStatus(reports)
+	return render.StatusOf(server.printer, summaries...)
 }

@@ -65,7 +65,7 @@ func applyChanges(edited *snapshot, encoded json.RawMessage) (_ *document.Text, 
 		Range *struct{ Start, End *protocol.Position }
 		Text  *string
 	}
-	if json.Unmarshal(encoded, &sent) != nil {
+	if json.Unmarshal(encoded, &sent) != nil || sent == nil {
 		return edited.text, nil, true
 	}
 	isLost = edited.isLost

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -33,7 +32,7 @@ func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, 
 	if program == nil {
 		return timeline.Page{}, nil, message.Error(trace.Because("server.no-program", nil))
 	}
-	page, err := program.Timeline(call.ctx)
+	page, err := program.Timeline(call.ctx, call.printer.Language)
 	return page, program, err
 }
 
@@ -41,8 +40,7 @@ func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, 
 // for which editors light no bulb on every line.
 func (call *call) timelineActions(snapshot *snapshot, selection protocol.Range) []protocol.CodeAction {
 	program, _ := snapshot.programAt(selection.Start)
-	prints := func(result trace.Result) bool { return len(result.Orders) > 0 && len(result.Orders[0].Logs) > 0 }
-	if program == nil || !slices.ContainsFunc(program.results, prints) {
+	if program == nil || !program.summary.Prints {
 		return nil
 	}
 	title := call.say(trace.Because("server.timeline-action", nil))

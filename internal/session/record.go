@@ -1,6 +1,7 @@
 package session
 
 import (
+	"container/list"
 	"context"
 	"fmt"
 	"log"
@@ -33,6 +34,11 @@ type task struct {
 	finished chan struct{}
 	value    any
 	err      error
+
+	// These are set while memory counts the task.
+	shelf  *shelf
+	place  *list.Element
+	weight int
 }
 
 func newRecord(file *Document, root document.Root) *record {
@@ -46,7 +52,7 @@ func newRecord(file *Document, root document.Root) *record {
 func (record *record) forget() {
 	record.cancel()
 	for _, task := range record.tasks {
-		record.document.session.memory.remove(task)
+		task.unshelve()
 	}
 }
 
@@ -81,7 +87,7 @@ func start[Value any](record *record, key any, weigh func(Value) int, work func(
 	session.mutex.Lock()
 	defer session.mutex.Unlock()
 	if known := record.tasks[key]; known != nil {
-		session.memory.touch(known)
+		known.touch()
 		return Pending[Value]{known}
 	}
 	task := &task{record: record, key: key, finished: make(chan struct{})}

@@ -35,7 +35,7 @@ func New(runner runner.Runner) *Session {
 	ctx, stop := context.WithCancel(context.Background())
 	return &Session{
 		runner: runner, scheduler: newScheduler(runner.Size()), ctx: ctx, stop: stop,
-		documents: map[*Document]bool{}, buffers: map[string]string{}, memory: memory{limit: keptBytes},
+		documents: map[*Document]bool{}, buffers: map[string]string{}, memory: newMemory(),
 	}
 }
 
