@@ -4,10 +4,13 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/web"
 	"loop-lsp/internal/trace"
 )
 
@@ -48,9 +51,29 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 		realm.Jobs.AsyncContext = call.Argument(0)
 		return nil
 	})
+	realm.Method(exports, "isUserCalling", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(isCalledByProgram(realm)) })
+	realm.Method(exports, "isPackageCalling", func(goja.FunctionCall) goja.Value {
+		return realm.VM.ToValue(project.IsInstalled(realm.Places.Here().File))
+	})
+	realm.Method(exports, "dieBy", func(call goja.FunctionCall) goja.Value {
+		loop.dieBy(call.Argument(0).String())
+		return nil
+	})
 	realm.Method(exports, "polls", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.operations.polls) })
 	realm.Method(exports, "hold", func(call goja.FunctionCall) goja.Value { return loop.hold(call.Argument(0).String()) })
 	return exports
+}
+
+// isCalledByProgram looks past a native function, and the module's function that called it.
+func isCalledByProgram(realm *engine.Realm) bool {
+	const own, depth = 2, 5
+	frames := realm.VM.CaptureCallStack(depth, nil)
+	for _, frame := range frames[min(own, len(frames)):] {
+		if name := frame.SrcName(); name != "<native>" {
+			return !strings.HasPrefix(name, "node:") && !strings.HasPrefix(name, web.Library.Name+":")
+		}
+	}
+	return false
 }
 
 // newTasksModule is native/tasks, which package web describes.
@@ -102,7 +125,8 @@ func readWork(options *goja.Object) work {
 	description := work{
 		steps: int(number("steps")), rank: int(number("rank")),
 		usesPool: number("usesPool") != 0, computes: number("computes") != 0, joinsPoll: number("joinsPoll") != 0,
-		least: engine.Duration(number("least")), usual: engine.Duration(number("usual")), most: engine.Duration(number("most")),
+		isUnreferenced: number("isUnreferenced") != 0,
+		least:          engine.Duration(number("least")), usual: engine.Duration(number("usual")), most: engine.Duration(number("most")),
 	}
 	if channel := options.Get("channel"); !engine.IsNullish(channel) {
 		description.channel = channel.String()

@@ -84,7 +84,7 @@ func (loop *loop) runTimersFirst() {
 }
 
 func (loop *loop) isAlive() bool {
-	return loop.timers.referenced > 0 || loop.immediates.referenced > 0 || len(loop.operations.running) > 0 ||
+	return loop.timers.referenced > 0 || loop.immediates.referenced > 0 || loop.operations.keepAlive() ||
 		loop.pending.Len() > 0 || loop.closing.Len() > 0 || len(loop.holders) > 0
 }
 

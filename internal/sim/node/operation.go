@@ -33,6 +33,8 @@ type work struct {
 	rank int
 	// joinsPoll lets a poll phase that is under way deliver it, as it does a port's messages.
 	joinsPoll bool
+	// isUnreferenced lets the loop end without it.
+	isUnreferenced bool
 }
 
 // estimate is a time that is known within bounds, counted from the program's start.
@@ -91,6 +93,10 @@ func (loop *loop) submit(callback task, description work) {
 	all.running = append(all.running, next)
 	all.requestStep(next)
 	loop.realm.Jobs.Enqueue(callback.job)
+}
+
+func (all *operations) keepAlive() bool {
+	return slices.ContainsFunc(all.running, func(running *operation) bool { return !running.isUnreferenced })
 }
 
 // poolSize reads UV_THREADPOOL_SIZE, which counts only if it is set before the pool's first use.

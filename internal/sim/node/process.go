@@ -1,6 +1,8 @@
 package node
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/sim/engine"
@@ -35,11 +37,15 @@ func newGlobalsModule(realm *engine.Realm) goja.Value {
 		if !engine.IsNullish(call.Argument(0)) {
 			_ = object.Set("exitCode", call.Argument(0))
 		}
-		span := realm.Places.Here()
 		if thrown := loop.emitExit(); thrown != nil {
 			panic(thrown)
 		}
-		loop.stop(span, true)
+		// Packages replace this last step, to run code after the listeners.
+		return realm.Invoke(object, "reallyExit", realm.VM.ToValue(loop.exitCode()))
+	})
+	realm.Method(object, "reallyExit", func(call goja.FunctionCall) goja.Value {
+		_ = object.Set("exitCode", call.Argument(0))
+		loop.stop(realm.Places.Here(), true)
 		return nil
 	})
 	_ = object.Set("exitCode", goja.Undefined())
@@ -64,16 +70,19 @@ func (loop *loop) setExitCode(code int) {
 	_ = loop.process.object.Set("exitCode", code)
 }
 
-// emit emits an event on process, as a job if anything listens.
+// emit emits an event on process, as a job if anything listens or the program has replaced emit.
 func (loop *loop) emit(event string, arguments ...goja.Value) (listened bool, thrown *goja.Exception) {
 	realm, object := loop.realm, loop.process.object
-	if !realm.Libraries.IsLoaded(processMembers) {
+	isReplaced := object != nil && slices.Contains(object.Keys(), "emit")
+	if !isReplaced && !realm.Libraries.IsLoaded(processMembers) {
 		return false, nil
 	}
 	name := realm.VM.ToValue(event)
 	thrown = realm.Try(func() {
-		if listened = realm.Invoke(object, "listenerCount", name).ToBoolean(); listened {
-			realm.Jobs.RunNow(trace.Process, event, func() { realm.Invoke(object, "emit", append([]goja.Value{name}, arguments...)...) })
+		if listened = realm.Invoke(object, "listenerCount", name).ToBoolean(); listened || isReplaced {
+			realm.Jobs.RunNow(trace.Process, event, func() {
+				listened = realm.Invoke(object, "emit", append([]goja.Value{name}, arguments...)...).ToBoolean()
+			})
 		}
 	})
 	return listened, thrown
@@ -126,6 +135,11 @@ func (loop *loop) stop(span trace.Span, isEarly bool) {
 		ending.Span = span
 	}
 	loop.realm.Record.Stop(ending)
+}
+
+func (loop *loop) dieBy(signal string) {
+	reason := trace.Because("node.killed", trace.With{"signal": trace.Text(signal)})
+	loop.realm.Record.Stop(trace.Ending{End: trace.Threw, Cause: trace.ExitCode, Reason: reason, Span: loop.realm.Places.Here(), Exited: true})
 }
 
 func (loop *loop) ReportError(thrown *goja.Exception) {

@@ -7,9 +7,15 @@ import (
 	"loop-lsp/internal/trace"
 )
 
+// rejection is a promise that nothing handled, with the async context in which it was rejected.
+type rejection struct {
+	*engine.Promise
+	context any
+}
+
 // rejections holds what Node reports once ticks and promises have drained.
 type rejections struct {
-	unhandled []*engine.Promise
+	unhandled []rejection
 	// reported are those that the program has been told of, and handledLate those of them that
 	// have since got a handler.
 	reported    map[*engine.Promise]bool
@@ -46,7 +52,7 @@ func (loop *loop) undrainedJob() *engine.Job {
 
 func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
 	if !handled {
-		loop.rejections.unhandled = append(loop.rejections.unhandled, promise)
+		loop.rejections.unhandled = append(loop.rejections.unhandled, rejection{promise, loop.realm.Jobs.AsyncContext})
 	} else if loop.rejections.reported[promise] {
 		loop.rejections.handledLate = append(loop.rejections.handledLate, promise)
 	}
@@ -61,7 +67,11 @@ func (loop *loop) reportRejections() (reported bool) {
 		reported = true
 		loop.emitOrReport("rejectionHandled", promise.Object())
 	}
-	for _, promise := range unhandled {
+	jobs := &loop.realm.Jobs
+	defer func(outer any) { jobs.AsyncContext = outer }(jobs.AsyncContext)
+	for _, rejected := range unhandled {
+		promise := rejected.Promise
+		jobs.AsyncContext = rejected.context
 		if promise.IsHandled() {
 			continue
 		}

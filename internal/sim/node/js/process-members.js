@@ -2,30 +2,34 @@
 const EventEmitter = require('modules/events');
 const { process } = require('native/globals');
 const { entryPath, tick, environment } = require('native/loop');
+const lazily = require('internal/lazily');
 
 const { release, v8Release, libuvRelease } = host.rules;
 const execPath = '/usr/local/bin/node';
 const megabyte = 2 ** 20;
 
-/** Defines a property whose value is made when it is first read. @param {string} name @param {() => unknown} make */
-function lazily(name, make) {
-  /** @param {unknown} value */
-  const set = (value) => (Object.defineProperty(process, name, { value, writable: true, configurable: true, enumerable: true }), value);
-  Object.defineProperty(process, name, { get: () => set(make()), set, configurable: true, enumerable: true });
-}
+const processID = 4242;
+
+const isUserAsking = () => require('internal/setting').isUserAsking();
 
 /** @template Value @param {string} name @param {Value} value */
 const invented = (name, value) => (host.assume('node.invented-value', { name: `process.${name}` }), value);
 
+/** Defines a fact about the machine, which the program may overwrite. @param {string} name @param {unknown} value @param {() => void} note */
+function defineFact(name, value, note) {
+  const set = (/** @type {unknown} */ other) => Object.defineProperty(process, name, { value: other, writable: true });
+  Object.defineProperty(process, name, { get: () => (isUserAsking() && note(), value), set, configurable: true, enumerable: true });
+}
+
 /** @param {string | symbol} name */
 function noteRead(name) {
-  if (typeof name === 'string' && !(name in environment)) host.assume('node.environment-is-empty');
+  if (typeof name === 'string' && !(name in environment) && isUserAsking()) host.assume('node.environment-is-empty');
 }
 
 const env = new Proxy(environment, {
   get: (target, name) => (noteRead(name), target[name]),
   has: (target, name) => (noteRead(name), name in target),
-  ownKeys: (target) => (host.assume('node.environment-is-empty'), Reflect.ownKeys(target)),
+  ownKeys: (target) => (isUserAsking() && host.assume('node.environment-is-empty'), Reflect.ownKeys(target)),
   set: (target, name, value) => Reflect.set(target, name, String(value)),
 });
 
@@ -54,8 +58,25 @@ function emitWarning(warning, type, code) {
   tick('process.emitWarning', () => process.emit('warning', warning));
 }
 
+/** @param {unknown} target @param {string | number} [signal] */
+function kill(target, signal = 'SIGTERM') {
+  if (Number(target) !== processID) host.stop('node.other-process');
+  require('internal/signals').raise(signal);
+  return true;
+}
+
+/** @param {Events.Name} name */
+function noteListener(name) {
+  if (name === 'multipleResolves') host.stop('node.event', { name, emitter: 'process' });
+  if (typeof name === 'string' && name.startsWith('SIG')) require('internal/signals').watch(name);
+  if (name === 'message' || name === 'disconnect') host.outside();
+}
+
 Object.setPrototypeOf(process, host.guard(Object.create(EventEmitter.prototype), 'process', 'process'));
 EventEmitter.call(process);
+// Node has listeners of its own for these, which a program can count.
+for (const name of ['removeListener', 'warning']) process.on(name, () => {});
+process.on('newListener', noteListener);
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 Object.assign(process, {
   title: 'node',
@@ -69,16 +90,31 @@ Object.assign(process, {
   hrtime,
   memoryUsage,
   emitWarning,
+  kill,
+  sourceMapsEnabled: false,
+  features: { inspector: true, debug: false, uv: true, ipv6: true, tls: true, cached_builtins: true, require_module: true, typescript: 'strip' },
+  hasUncaughtExceptionCaptureCallback: () => false,
+  umask: () => invented('umask()', 0o22),
+  ...Object.fromEntries(['getuid', 'geteuid', 'getgid', 'getegid'].map((name) => [name, () => (isUserAsking() ? invented(`${name}()`, 1000) : 1000)])),
+  /** @param {string} name */
+  getBuiltinModule(name) {
+    const { createRequire, isBuiltin } = require('modules/module');
+    return isBuiltin(name) ? createRequire(entryPath)(name) : undefined;
+  },
   uptime: () => host.now() / 1000,
   cwd: () => (host.assume('node.working-directory'), entryPath.slice(0, entryPath.lastIndexOf('/')) || '/'),
   /** @param {{user: number}} [since] */
   cpuUsage: (since) => invented('cpuUsage()', { user: Math.round(host.now() * 1000) - (since?.user ?? 0), system: 0 }),
 });
-lazily('argv', () => (host.assume('node.no-arguments'), [execPath, entryPath]));
-lazily('platform', () => (host.assume('node.system-is-linux'), 'linux'));
-for (const [name, value] of Object.entries({ arch: 'x64', pid: 4242, ppid: 4241, execPath })) lazily(name, () => invented(name, value));
-lazily('stdout', () => require('internal/stdio').output('stdout'));
-lazily('stderr', () => require('internal/stdio').output('stderr'));
-lazily('stdin', () => require('internal/stdio').input());
+defineFact('platform', 'linux', () => host.assume('node.system-is-linux'));
+for (const [name, value] of Object.entries({ arch: 'x64', ppid: processID - 1, execPath })) defineFact(name, value, () => invented(name, value));
+lazily(process, {
+  argv: () => (host.assume('node.no-arguments'), [execPath, entryPath]),
+  // Any number serves to send a signal or to name a file. Only a log that shows it is in doubt.
+  pid: () => (invented('pid', 0), processID),
+  stdout: () => require('internal/stdio').output('stdout'),
+  stderr: () => require('internal/stdio').output('stderr'),
+  stdin: () => require('internal/stdio').input(),
+});
 
 module.exports = process;

@@ -2,10 +2,7 @@
 const { contentOf, find, locate, put, resize } = require('fs/tree');
 const { checkInteger, coded, fileError, show } = require('internal/errors');
 
-const constants = {
-  F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4, COPYFILE_EXCL: 1,
-  O_RDONLY: 0, O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024,
-};
+const constants = require('native/constants').table('fs');
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND } = constants;
 
 /** No descriptor below this one is free. Node itself holds the first few. */
@@ -70,6 +67,7 @@ function write(descriptor, bytes, position) {
   const file = fileOf(descriptor, 'write', O_RDONLY);
   let start = isGiven(position) ? position : file.position;
   if (file.flags & O_APPEND) start = file.entry.size;
+  file.entry.isInvented ||= require('internal/invented-bytes').isInvented(bytes);
   resize(file.entry, Math.max(file.entry.size, start + bytes.length));
   contentOf(file.entry).set(bytes, start);
   if (!isGiven(position)) file.position = start + bytes.length;

@@ -146,9 +146,11 @@ function between(syscall, from, to, act) {
 
 /** @param {string} syscall @returns {(file: unknown, options?: Options) => Operation} */
 const stat = (syscall) => (file, options) => looking(file, (path) => {
-  if (options?.bigint) host.stop('node.option', { api: 'fs.stat', option: 'bigint' });
-  return options?.throwIfNoEntry === false && !entryAt(path) ? undefined : new Stats(find(path, syscall).entry);
+  return options?.throwIfNoEntry === false && !entryAt(path) ? undefined : new Stats(find(path, syscall).entry, options);
 });
+
+/** Times, modes and owners are not kept, and reading them is an assumption. @param {string} syscall @returns {OnPath} */
+const relabel = (syscall) => (file) => changing(file, (path) => void find(path, syscall));
 
 /** @param {string} syscall @returns {(descriptor: number) => Operation} */
 const flush = (syscall) => (descriptor) => ({ changes: true, end: () => void descriptors.fileOf(descriptor, syscall) });
@@ -166,8 +168,9 @@ let temporaryFolders = 0;
 /** @typedef {(descriptor: number, ...rest: unknown[]) => Operation} OnDescriptor */
 
 /**
- * @type {Record<'readFile' | 'stat' | 'lstat' | 'realpath' | 'readdir' | 'mkdir' | 'mkdtemp' | 'unlink' | 'rmdir' | 'rm', OnPath> &
- *   Record<'close' | 'read' | 'write' | 'fstat' | 'fsync' | 'fdatasync', OnDescriptor> &
+ * @type {Record<'readFile' | 'stat' | 'lstat' | 'realpath' | 'readdir' | 'opendir' | 'mkdir' | 'mkdtemp' | 'unlink' | 'rmdir' | 'rm', OnPath> &
+ *   Record<'chmod' | 'chown' | 'lchown' | 'utimes' | 'lutimes', OnPath> &
+ *   Record<'close' | 'read' | 'write' | 'fstat' | 'fsync' | 'fdatasync' | 'fchmod' | 'fchown' | 'futimes', OnDescriptor> &
  *   Record<'writeFile' | 'appendFile', (file: unknown, data: unknown, options?: Options) => Operation> &
  *   Record<'rename' | 'copyFile', (from: unknown, to: unknown, mode?: number) => Operation> &
  *   Record<'truncate' | 'access', (file: unknown, amount?: number) => Operation> &
@@ -206,10 +209,21 @@ const operations = {
     return { changes: true, bytes: bytes.length, end: () => descriptors.write(descriptor, bytes, position) };
   },
   writev: (descriptor, buffers, position) => operations.write(descriptor, Buffer.concat(buffers), { position }),
-  fstat: (descriptor) => ({ end: () => new Stats(descriptors.fileOf(descriptor, 'fstat').entry) }),
+  fstat: (descriptor, options) => ({ end: () => new Stats(descriptors.fileOf(descriptor, 'fstat').entry, Object(options)) }),
   ftruncate: (descriptor, size = 0) => ({ changes: true, end: () => resize(descriptors.fileOf(descriptor, 'ftruncate').entry, size) }),
   fsync: flush('fsync'),
   fdatasync: flush('fdatasync'),
+  fchmod: flush('fchmod'),
+  fchown: flush('fchown'),
+  futimes: flush('futime'),
+  chmod: (file, mode) => {
+    if (typeof mode === 'number' && (mode & 0o600) !== 0o600) host.assume('node.invented-file-facts');
+    return relabel('chmod')(file);
+  },
+  chown: relabel('chown'),
+  lchown: relabel('lchown'),
+  utimes: relabel('utime'),
+  lutimes: relabel('lutime'),
 
   stat: stat('stat'),
   lstat: stat('lstat'),
@@ -223,6 +237,11 @@ const operations = {
     return { begin: (form) => (form === 'callback' ? absolute.split('/').length - 1 : 1), end: () => (find(absolute, 'lstat'), absolute) };
   },
   readdir: (file, options) => looking(file, (path) => list(path, optionsOf(options))),
+  opendir: (file, options) => looking(file, (path) => {
+    if (!find(path, 'opendir').entry.isDirectory) throw fileError('ENOTDIR', 'opendir', path);
+    if (options?.recursive) host.stop('node.option', { api: 'fs.opendir', option: 'recursive' });
+    return new (require('fs/directory').Dir)(path, list(path, { withFileTypes: true }));
+  }),
   mkdir(file, options) {
     if (!options?.recursive) return changing(file, makeDirectory);
     const operation = changing(file, (path) => {

@@ -8,7 +8,7 @@ const { fileError } = require('internal/errors');
 /**
  * A file or directory. `source` is its place on disk, from which `bytes` or `children` are read when
  * needed. One that the program made has none.
- * @typedef {{isDirectory: boolean, size: number, source?: string, bytes?: Bytes, children?: Map<string, Entry | undefined>}} Entry
+ * @typedef {{isDirectory: boolean, size: number, source?: string, bytes?: Bytes, inode?: number, isInvented?: boolean, children?: Map<string, Entry | undefined>}} Entry
  */
 /** @typedef {{parent: Entry, name: string, entry: Entry | undefined}} Place */
 

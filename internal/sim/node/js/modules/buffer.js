@@ -14,7 +14,8 @@ function from(value, encodingOrOffset, length) {
   if (typeof value === 'string') return create(encode(value, encodingOf(typeof encodingOrOffset === 'string' ? encodingOrOffset : '')));
   if (value instanceof ArrayBuffer) return create(value, Number(encodingOrOffset ?? 0), length);
   if (value instanceof String) return from(value.valueOf(), encodingOrOffset);
-  const listed = /** @type {ArrayLike<number> & {type?: unknown, data?: unknown} | undefined} */ (value);
+  const listed = /** @type {ArrayLike<number> & {[Symbol.toStringTag]?: string, type?: unknown, data?: unknown} | undefined} */ (value);
+  if (listed?.[Symbol.toStringTag] === 'SharedArrayBuffer') return create(listed, Number(encodingOrOffset ?? 0), length);
   if (listed?.type === 'Buffer' && Array.isArray(listed.data)) return create(listed.data);
   if (typeof listed === 'object' && listed?.length !== undefined) return create(listed);
   throw invalidType('first argument', 'of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object', value);
@@ -55,7 +56,7 @@ function concat(list, length) {
   const whole = create(length ?? list.reduce((sum, part) => sum + part.length, 0));
   let offset = 0;
   for (const part of list) offset += place(whole, part, offset);
-  return whole;
+  return list.some((part) => Object.hasOwn(part, 'length')) ? require('internal/invented-bytes').markInvented(whole) : whole;
 }
 
 /** Copies as much as fits, and returns how much that was. @param {Uint8Array} target @param {Uint8Array} source @param {number} offset */
@@ -170,6 +171,26 @@ for (const [name, type] of [['Int', 'Int'], ['UInt', 'Uint'], ['Uint', 'Uint']])
   for (const bits of [8, 16, 32]) addNumberMethods(name + bits, type + bits, bits / 8);
   addNumberMethods(`Big${name}64`, `Big${type}64`, 8);
 }
+for (const order of ['BE', 'LE']) {
+  /** Gives a view's bytes, the most significant first. @param {DataView} view */
+  const indexesOf = (view) => Array.from({ length: view.byteLength }, (_, index) => (order === 'BE' ? index : view.byteLength - 1 - index));
+  for (const name of ['Int', 'UInt', 'Uint']) {
+    /** @this {Bytes} @param {number} offset @param {number} size */
+    methods[`read${name}${order}`] = function (offset, size) {
+      checkInteger(size, 'byteLength', 1, 6);
+      const view = viewOf(this, offset, size);
+      return indexesOf(view).reduce((sum, index, rank) => sum * 256 + (rank === 0 && name === 'Int' ? view.getInt8(index) : view.getUint8(index)), 0);
+    };
+    /** @this {Bytes} @param {number} value @param {number} offset @param {number} size */
+    methods[`write${name}${order}`] = function (value, offset, size) {
+      checkInteger(size, 'byteLength', 1, 6);
+      const [view, least] = [viewOf(this, offset, size), name === 'Int' ? -(2 ** (8 * size - 1)) : 0];
+      if (value < least || value >= least + 256 ** size) throw outOfRange('value', `>= ${least} and <= ${least + 256 ** size - 1}`, value);
+      indexesOf(view).forEach((index, rank) => view.setUint8(index, Math.floor(value / 256 ** (size - 1 - rank)) % 256));
+      return offset + size;
+    };
+  }
+}
 addNumberMethods('Float', 'Float32', 4);
 addNumberMethods('Double', 'Float64', 8);
 
@@ -199,7 +220,11 @@ const WithStatics = host.guard(Object.assign(Buffer, {
 
 module.exports = host.guard({
   Buffer: WithStatics,
+  SlowBuffer: (/** @type {number} */ size) => alloc(size),
+  isAscii: (/** @type {ArrayBuffer | Uint8Array} */ bytes) => from(bytes).every((byte) => byte < 0x80),
+  isUtf8: (/** @type {ArrayBuffer | Uint8Array} */ bytes) => from(from(bytes).toString()).equals(from(bytes)),
   kMaxLength,
+  kStringMaxLength: 2 ** 29 - 24,
   INSPECT_MAX_BYTES: shownBytes,
   constants: { MAX_LENGTH: kMaxLength, MAX_STRING_LENGTH: 2 ** 29 - 24 },
   atob: (/** @type {string} */ text) => Reflect.get(globalThis, 'atob')(text),

@@ -3,6 +3,7 @@ const { submit, tick } = require('native/loop');
 const { Buffer } = require('modules/buffer');
 const bytesOf = require('internal/bytes');
 const { checkCallback, checkInteger, checkType, coded, outOfRange } = require('internal/errors');
+const keys = require('internal/secret-keys');
 
 /** @typedef {{milliseconds: number, result: () => unknown}} Work */
 
@@ -168,12 +169,30 @@ class Hash {
     return new Hash(this.#name, this.#key).update(Buffer.concat(this.#parts));
   }
 }
-host.guard(Hash.prototype, 'crypto.Hash', 'crypto.Hash');
+
+/** A hash is a Transform too, but becomes one only when it is used so. @param {Hash} hash @param {string | symbol} name */
+function becomeStream(hash, name) {
+  const { Transform } = require('stream/duplex');
+  if (!host.rules.streamsDestroyThemselves) host.stop('coverage.module-not-modelled', { runtime: host.rules.title, name: 'stream' });
+  const { update, digest, copy } = Hash.prototype;
+  Object.setPrototypeOf(hash, Object.assign(Object.create(Transform.prototype), { constructor: Hash, update, digest, copy }));
+  Transform.call(hash, {
+    decodeStrings: false,
+    transform: (/** @type {unknown} */ chunk, /** @type {string} */ encoding, /** @type {Function} */ done) => (hash.update(chunk, encoding), done()),
+    flush: (/** @type {Function} */ done) => done(null, hash.copy().digest()),
+  });
+  return Reflect.get(hash, name);
+}
+for (const name of ['_readableState', '_writableState', 'on', 'once', 'write', 'end', 'read', 'pipe', 'setEncoding', 'toArray', Symbol.asyncIterator]) {
+  Object.defineProperty(Hash.prototype, name, { get() { return becomeStream(this, name); } });
+}
 
 /** @type {Record<string, unknown>} */
 const crypto = {
   createHash: (/** @type {string} */ algorithm) => new Hash(algorithm),
-  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => new Hash(algorithm, bytesOf(key, '', 'key')),
+  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => new Hash(algorithm, bytesOf(key instanceof keys.KeyObject ? key.export() : key, '', 'key')),
+  ...keys,
+  Hash,
   hash: (/** @type {string} */ algorithm, /** @type {unknown} */ data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
   randomInt,
   randomUUID,
@@ -204,5 +223,7 @@ for (const [name, describe] of Object.entries(derivations)) {
   crypto[`${name}Sync`] = (/** @type {unknown[]} */ ...parameters) => runHere(describe(...parameters));
   crypto[name] = (/** @type {unknown[]} */ ...parameters) => runOnPool(name, describe(...parameters.slice(0, -1)), /** @type {Function} */ (parameters.at(-1)));
 }
+
+require('internal/lazily')(crypto, { webcrypto: () => require('web-crypto').crypto });
 
 module.exports = host.guard(crypto, 'crypto', 'crypto');

@@ -212,8 +212,14 @@ module.exports = host.guard(Object.assign(/** @type {Callable<Events.Emitter, [o
   on: (source, name, options) => require('internal/awaited-events').on(source, name, options),
   /** @param {Events.Emitter} emitter @param {Events.Name} name */
   listenerCount: (emitter, name) => listenersOf(emitter, name).length,
-  /** @param {Events.Emitter} emitter @param {Events.Name} name */
-  getEventListeners: (emitter, name) => (emitter.listeners ? emitter.listeners(name) : host.unmodelled('events.getEventListeners(EventTarget)')),
+  /** @param {Events.Emitter | InstanceType<typeof import('event-target').EventTarget>} source @param {string} name */
+  getEventListeners: (source, name) => ('listeners' in source ? source.listeners(name) : require('event-target').listenersOf(source, name).map(({ callback }) => callback)),
+  /** @param {Events.Signal} signal @param {() => void} listener */
+  addAbortListener(signal, listener) {
+    if (signal.aborted) host.microtask('events.addAbortListener', listener);
+    else signal.addEventListener('abort', listener, { once: true });
+    return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
+  },
   /** @param {Events.Emitter} emitter */
   getMaxListeners: (emitter) => emitter._maxListeners ?? settings.defaultMaxListeners,
   /** @param {number} limit @param {...Events.Emitter} emitters */

@@ -9,17 +9,11 @@ const { F_OK, R_OK, W_OK, X_OK } = constants;
 
 const fs = {
   constants, F_OK, R_OK, W_OK, X_OK, Dirent, Stats,
-  get promises() {
-    return require('modules/fs/promises');
-  },
-  get ReadStream() {
-    return require('fs/streams').ReadStream;
-  },
-  get WriteStream() {
-    return require('fs/streams').WriteStream;
-  },
-  createReadStream: (/** @type {unknown} */ path, /** @type {object} */ options) => new fs.ReadStream(path, options),
-  createWriteStream: (/** @type {unknown} */ path, /** @type {object} */ options) => new fs.WriteStream(path, options),
+  // Only macOS has these.
+  lchmod: undefined,
+  lchmodSync: undefined,
+  createReadStream: (/** @type {unknown} */ path, /** @type {object} */ options) => new (require('fs/streams').ReadStream)(path, options),
+  createWriteStream: (/** @type {unknown} */ path, /** @type {object} */ options) => new (require('fs/streams').WriteStream)(path, options),
   /** @param {unknown} path */
   existsSync(path) {
     try {
@@ -55,6 +49,18 @@ for (const name of Object.keys(operations)) {
   };
   Object.defineProperty(functions[name], 'name', { value: name });
 }
+
+Object.assign(functions.realpathSync, { native: functions.realpathSync });
+Object.assign(functions.realpath, {
+  /** @param {unknown} path @param {...unknown} rest */
+  native: (path, ...rest) => runOnPool('fs.realpath', 'callback', { end: operations.realpath(path).end }, /** @type {Streams.Done} */ (rest.at(-1))),
+});
+require('internal/lazily')(fs, {
+  promises: () => require('modules/fs/promises'),
+  ReadStream: () => require('fs/streams').ReadStream,
+  WriteStream: () => require('fs/streams').WriteStream,
+  Dir: () => require('fs/directory').Dir,
+});
 
 /** Says what util.promisify makes of a function. @param {string} name @param {(...values: unknown[]) => unknown} settle */
 function promisifyAs(name, settle) {

@@ -98,6 +98,7 @@ class Interface extends EventEmitter {
     return (this.#lines ??= on(this, 'line', { close: ['close'] }, true));
   }
 }
+require('internal/disposal').onDispose(Interface.prototype, (lines) => lines.close());
 host.guard(Interface.prototype, 'readline.Interface', 'readline.Interface');
 
 module.exports = host.guard({

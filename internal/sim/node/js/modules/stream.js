@@ -14,6 +14,9 @@ const promisified = Symbol.for('nodejs.util.promisify.custom');
 module.exports = host.guard(Object.assign(Stream, {
   Stream, Readable, Writable, Duplex, Transform, PassThrough, addAbortSignal, isReadable, isWritable, promises,
   destroy: discard,
+  compose: (/** @type {unknown[]} */ ...stages) => require('stream/compose').compose(...stages),
+  duplexPair: (/** @type {Streams.Options} */ options) => require('stream/compose').duplexPair(options),
+  isDisturbed: (/** @type {{readableDidRead?: boolean, readableAborted?: boolean}} */ stream) => Boolean(stream?.readableDidRead || stream?.readableAborted),
   finished: Object.assign(finished, { [promisified]: promises.finished }),
   pipeline: Object.assign(pipeline, { [promisified]: promises.pipeline }),
   isDestroyed: (/** @type {Streams.Stream} */ stream) => hasFlag(stream, 'destroyed'),

@@ -11,6 +11,7 @@ export interface Work {
   channel?: string;
   rank?: number;
   joinsPoll?: boolean;
+  isUnreferenced?: boolean;
 }
 
 /** The store of each AsyncLocalStorage, which a job passes to those that it makes. */
@@ -26,6 +27,12 @@ export function close(api: string, callback: () => void): void;
 export function submit(api: string, callback: () => void, work: Work): void;
 /** Counts the poll phases that have begun. */
 export function polls(): number;
+/** Reports whether the program itself made the call, and not one of these modules. */
+export function isUserCalling(): boolean;
+/** Reports whether the innermost of the program's calls is in an installed package. */
+export function isPackageCalling(): boolean;
+/** Ends the process as a signal does, with no `exit` event. */
+export function dieBy(signal: string): never;
 export function context(): Context;
 export function setContext(context: Context): void;
 /** Keeps the loop alive until the function that it returns is called. */

@@ -186,6 +186,7 @@ class Listener extends Handle {
     this.local = { address, port: port || firstFreePort + ++portsGiven };
     this.onConnection = onConnection;
     ports.set(this.local.port, this);
+    host.outside();
     this.update({ isActive: true });
   }
 

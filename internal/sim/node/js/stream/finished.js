@@ -6,8 +6,11 @@ const { hasFlag, later, streamError } = require('stream/lifecycle');
 /** Any value, seen as what may be a stream. @param {unknown} value */
 const asStream = (value) => /** @type {Partial<Streams.Duplex>} */ (value ?? {});
 
-/** @param {unknown} value @returns {value is Streams.Readable} */
-const hasReadingSide = (value) => Boolean(asStream(value)._readableState) && asStream(value)._readableState?.readable !== false;
+/** A stream of the first kind has no state, and only says that it is readable. @param {unknown} value @returns {value is Streams.Readable} */
+function hasReadingSide(value) {
+  const { _readableState: state, readable, pipe } = asStream(value);
+  return state ? state.readable !== false : readable !== undefined && typeof pipe === 'function';
+}
 
 /** @param {unknown} value */
 function hasWritingSide(value) {
@@ -16,10 +19,10 @@ function hasWritingSide(value) {
 }
 
 /** @param {unknown} value @returns {value is Streams.Stream} */
-const isStream = (value) => Boolean(asStream(value)._readableState || asStream(value)._writableState) || hasWritingSide(value);
+const isStream = (value) => Boolean(asStream(value)._readableState || asStream(value)._writableState) || hasWritingSide(value) || hasReadingSide(value);
 
 /** @param {Streams.Stream} stream */
-const isReadable = (stream) => hasReadingSide(stream) && stream.readable && !stream._readableState.errored;
+const isReadable = (stream) => hasReadingSide(stream) && stream.readable && !stream._readableState?.errored;
 
 /** @param {Streams.Stream} stream */
 const isWritable = (stream) => hasWritingSide(stream) && stream.writable && !stream.destroyed && !stream.writableEnded;
@@ -92,4 +95,4 @@ function finished(stream, given, last) {
   };
 }
 
-module.exports = { discard, finished, hasReadingSide, isDrained, isReadable, isStream, isWritable };
+module.exports = { discard, finished, hasReadingSide, hasWritingSide, isDrained, isReadable, isStream, isWritable };

@@ -51,17 +51,17 @@ async function closeIterator(iterator, error) {
   if (typeof iterator.return === 'function') await (await iterator.return()).value;
 }
 
-/** @param {Partial<Iterable<unknown> & AsyncIterable<unknown>>} source @param {Streams.Options} [options] */
-function from(source, options) {
+/** @param {Partial<Iterable<unknown> & AsyncIterable<unknown>>} source @param {Streams.Options} [options] @param {new (options: Streams.Options) => Streams.Readable} [Class] */
+function from(source, options, Class = Readable) {
   if (typeof source === 'string' || Buffer.isBuffer(source)) {
     /** @type {Streams.Readable} */
-    const whole = new Readable({ objectMode: true, ...options, read: () => (whole.push(source), whole.push(null)) });
+    const whole = new Class({ objectMode: true, ...options, read: () => (whole.push(source), whole.push(null)) });
     return whole;
   }
   const isAsync = Boolean(source?.[Symbol.asyncIterator]);
   const iterator = source?.[isAsync ? Symbol.asyncIterator : Symbol.iterator]?.();
   if (!iterator) throw invalidType('iterable', 'an instance of Iterable', source);
-  const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
+  const stream = new Class({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;
 
   // It awaits only what is asynchronous, so a plain iterable is pushed within the call.
@@ -81,9 +81,11 @@ function from(source, options) {
     }
   };
   stream._read = () => void (isPulling || pull());
-  stream._destroy = (error, done) => {
+  const destroy = stream._destroy.bind(stream);
+  stream._destroy = (cause, done) => destroy(cause, (own) => {
+    const error = own || cause;
     closeIterator(iterator, error).then(() => later('close', done, error), (failure) => later('close', done, failure || error));
-  };
+  });
   return stream;
 }
 

@@ -11,8 +11,9 @@ const Base = callable(class Stream extends EventEmitter {
     EventEmitter.call(self, options);
   }
 
-  pipe() {
-    host.unmodelled('stream.Stream.prototype.pipe');
+  /** @param {Streams.Destination} destination @param {{end?: boolean}} [options] @returns {Streams.Destination | void} */
+  pipe(destination, options) {
+    return require('stream/legacy').pipe(this, destination, options);
   }
 });
 
@@ -129,6 +130,13 @@ function fail(stream, error, isSync = false) {
   }
 }
 
+/** Is what `await using` waits for. @param {Streams.Stream} stream @param {boolean} isOver */
+function dispose(stream, isOver) {
+  const reason = isOver || stream.destroyed ? undefined : new AbortError();
+  if (!stream.destroyed) stream.destroy(reason);
+  return new Promise((resolve, reject) => require('stream/finished').finished(stream, (error) => (error && error !== reason ? reject(error) : resolve(null))));
+}
+
 /** Takes the options that stand for methods. @param {Streams.Stream} stream @param {Streams.Options} options @param {(keyof Streams.Options)[]} names */
 function adoptMethods(stream, options, names) {
   for (const name of names) if (typeof options[name] === 'function') Reflect.set(stream, `_${name}`, options[name]);
@@ -192,4 +200,4 @@ function exposeState(prototype, key, getters) {
   }
 }
 
-module.exports = { Stream: Base, addAbortSignal, adoptMethods, commonState, construct, defaultMarks, destroy, exposeState, fail, hasFlag, later, recordError, streamError };
+module.exports = { Stream: Base, addAbortSignal, adoptMethods, commonState, construct, defaultMarks, destroy, dispose, exposeState, fail, hasFlag, later, recordError, streamError };

@@ -73,7 +73,7 @@ class Pipeline {
     destination.on('close', () => hasEnded || this.note(streamError('ERR_STREAM_PREMATURE_CLOSE')));
     source.pipe(destination, { end: false });
     if (!ends) destinationDone(undefined);
-    else if (source._readableState.endEmitted) later('end', end);
+    else if (source._readableState?.endEmitted) later('end', end);
     else source.once('end', end);
     finished(source, { readable: true, writable: false }, (/** @type {unknown} */ error) => {
       if (isPrematureClose(error) && isDrained(source._readableState)) source.once('end', sourceDone).once('error', sourceDone);
@@ -167,7 +167,7 @@ function run(given, callback, { signal, end = true } = {}) {
     }
     if (index === 0) {
       current = typeof stage === 'function' ? whole.call(stage) : stage;
-      if (!isIterable(current)) throw invalidType('source', 'a stream or an iterable', current);
+      if (!isIterable(current) && !hasReadingSide(current)) throw invalidType('source', 'a stream or an iterable', current);
     } else if (typeof stage === 'function') {
       const result = whole.call(stage, current);
       current = isLast ? whole.collect(result, ends) : result;

@@ -1,7 +1,8 @@
 const { Buffer } = require('modules/buffer');
 const bytesOf = require('internal/bytes');
 const callable = require('internal/callable');
-const { Stream, commonState, construct, destroy, exposeState, fail, later, streamError } = require('stream/lifecycle');
+const { onAsyncDispose } = require('internal/disposal');
+const { Stream, addAbortSignal, commonState, construct, destroy, dispose, exposeState, fail, later, streamError } = require('stream/lifecycle');
 
 /** @param {Streams.Readable} stream @param {Streams.Options} options @param {boolean} isDuplex */
 function setUpReading(stream, options, isDuplex) {
@@ -356,16 +357,32 @@ const Readable = callable(class Readable extends /** @type {Callable<Streams.Rea
     return this.iterator();
   }
 
-  async toArray() {
-    const chunks = [];
-    for await (const chunk of this) chunks.push(chunk);
-    return chunks;
+  /** @param {Events.Emitter} source @returns {Streams.Readable} */
+  wrap(source) {
+    return require('stream/legacy').wrap(this, source);
+  }
+
+  /** @param {unknown} next @param {{signal?: Events.Signal}} [options] @returns {Streams.Stream} */
+  compose(next, options) {
+    const composed = require('stream/compose').compose(this, next);
+    return options?.signal ? addAbortSignal(options.signal, composed) : composed;
   }
 });
 
+for (const name of ['drop', 'every', 'filter', 'find', 'flatMap', 'forEach', 'map', 'reduce', 'some', 'take', 'toArray']) {
+  /** @this {Streams.Readable} @param {...unknown} parameters */
+  const value = function (...parameters) {
+    return require('stream/operators')[name](this, ...parameters);
+  };
+  Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
+}
+onAsyncDispose(Readable.prototype, (stream) => dispose(stream, stream._readableState.endEmitted));
+
 Readable.prototype.addListener = Readable.prototype.on;
 Readable.prototype.off = Readable.prototype.removeListener;
-Object.assign(Readable, { from: (/** @type {Iterable<unknown>} */ source, /** @type {object} */ options) => require('stream/iteration').from(source, options) });
+Object.assign(Readable, {
+  from: (/** @type {Iterable<unknown>} */ source, /** @type {object} */ options) => require('stream/iteration').from(source, options),
+});
 for (const name of ['fromWeb', 'toWeb', 'wrap']) Reflect.set(Readable, name, () => host.unmodelled(`stream.Readable.${name}`));
 exposeState(Readable.prototype, '_readableState', {
   readable: (state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,

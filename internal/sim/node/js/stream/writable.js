@@ -1,7 +1,8 @@
 const { Buffer } = require('modules/buffer');
 const bytesOf = require('internal/bytes');
 const callable = require('internal/callable');
-const { Stream, commonState, construct, destroy, exposeState, fail, later, recordError, streamError } = require('stream/lifecycle');
+const { onAsyncDispose } = require('internal/disposal');
+const { Stream, commonState, construct, destroy, dispose, exposeState, fail, later, recordError, streamError } = require('stream/lifecycle');
 
 const ignore = () => {};
 /** @type {(keyof Streams.Options)[]} */
@@ -310,6 +311,7 @@ const writingGetters = {
   writableNeedDrain: (state) => state.needDrain && !state.destroyed && !state.ending,
   writableObjectMode: (state) => state.objectMode,
 };
+onAsyncDispose(Writable.prototype, (stream) => dispose(stream, stream._writableState.finished));
 exposeState(Writable.prototype, '_writableState', writingGetters);
 for (const name of ['fromWeb', 'toWeb']) Reflect.set(Writable, name, () => host.unmodelled(`stream.Writable.${name}`));
 

@@ -79,7 +79,10 @@ class FileHandle extends EventEmitter {
   }
 
   static {
-    const names = { readFile: 'readFile', writeFile: 'writeFile', appendFile: 'appendFile', stat: 'fstat', truncate: 'ftruncate', sync: 'fsync', datasync: 'fdatasync' };
+    const names = {
+      readFile: 'readFile', writeFile: 'writeFile', appendFile: 'appendFile', stat: 'fstat', truncate: 'ftruncate', sync: 'fsync', datasync: 'fdatasync',
+      chmod: 'fchmod', chown: 'fchown', utimes: 'futimes',
+    };
     for (const [method, name] of Object.entries(names)) {
       /** @this {FileHandle} @param {...unknown} parameters */
       const call = function (...parameters) {
@@ -87,7 +90,7 @@ class FileHandle extends EventEmitter {
       };
       Reflect.set(this.prototype, method, call);
     }
-    for (const method of ['chmod', 'chown', 'utimes', 'readv', 'writev', 'readableWebStream']) Reflect.set(this.prototype, method, () => host.unmodelled(`filehandle.${method}`));
+    for (const method of ['readv', 'writev', 'readableWebStream']) Reflect.set(this.prototype, method, () => host.unmodelled(`filehandle.${method}`));
     require('internal/disposal').onAsyncDispose(this.prototype, (handle) => handle.close());
   }
 }
@@ -97,7 +100,8 @@ const promises = {
   constants,
   open: (/** @type {unknown[]} */ ...parameters) => start('fs.promises.open', 'open', parameters, (descriptor) => new FileHandle(descriptor)),
 };
-for (const name of 'access appendFile copyFile lstat mkdir mkdtemp readFile readdir realpath rename rm rmdir stat truncate unlink writeFile'.split(' ')) {
+for (const name of `access appendFile chmod chown copyFile lchown lstat lutimes mkdir mkdtemp opendir readFile readdir realpath rename rm rmdir stat
+  truncate unlink utimes writeFile`.split(/\s+/)) {
   promises[name] = (/** @type {unknown[]} */ ...parameters) => start(`fs.promises.${name}`, name, parameters);
 }
 if (!host.rules.removesTrees) delete promises.rm;

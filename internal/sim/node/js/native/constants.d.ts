@@ -1,0 +1,2 @@
+/** Gives a fresh copy of one of Node's tables, as they are on Linux. */
+export function table(name: 'errno' | 'signals' | 'priority' | 'fs' | 'zlib' | 'http2'): Record<string, number>;
