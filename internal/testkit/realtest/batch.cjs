@@ -11,7 +11,7 @@ const builtIn = new Map(process.eventNames().map((name) => [name, process.rawLis
 function forgetListeners() {
   for (const name of process.eventNames()) {
     for (const listener of process.rawListeners(name)) {
-      if (!(builtIn.get(name) || []).includes(listener)) process.removeListener(name, listener);
+      if (!(builtIn.get(name) || []).includes(listener)) process.removeListener(name, /** @type {() => void} */ (listener));
     }
   }
 }
