@@ -59,6 +59,7 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 		loop.dieBy(call.Argument(0).String())
 		return nil
 	})
+	realm.Method(exports, "hasMicrotasks", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(realm.Microtasks.Next() != nil) })
 	realm.Method(exports, "polls", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.operations.polls) })
 	realm.Method(exports, "hold", func(call goja.FunctionCall) goja.Value { return loop.hold(call.Argument(0).String()) })
 	return exports

@@ -33,6 +33,7 @@ export function isUserCalling(): boolean;
 export function isPackageCalling(): boolean;
 /** Ends the process as a signal does, with no `exit` event. */
 export function dieBy(signal: string): never;
+export function hasMicrotasks(): boolean;
 export function context(): Context;
 export function setContext(context: Context): void;
 /** Keeps the loop alive until the function that it returns is called. */

@@ -1,0 +1,95 @@
+// Spies. Mocked timers and modules are not modelled.
+
+/** @param {object} object @param {string} label @param {string[]} names */
+function refuse(object, label, names) {
+  for (const name of names) Object.defineProperty(object, name, { get: () => host.unmodelled(`${label}.${name}`) });
+}
+
+/** The `mock` property of a spy. */
+class MockFunctionContext {
+  /** @type {object[]} */
+  calls = [];
+  /** @type {Map<number, Function>} */
+  #once = new Map();
+  #implementation;
+
+  /** @param {Function} implementation @param {() => void} restore */
+  constructor(implementation, restore) {
+    this.#implementation = implementation;
+    this.restore = restore;
+  }
+
+  callCount() {
+    return this.calls.length;
+  }
+
+  resetCalls() {
+    this.calls = [];
+  }
+
+  /** @param {Function} implementation */
+  mockImplementation(implementation) {
+    this.#implementation = implementation;
+  }
+
+  /** @param {Function} implementation */
+  mockImplementationOnce(implementation, call = this.calls.length) {
+    this.#once.set(call, implementation);
+  }
+
+  /** @param {MockFunctionContext} mock @param {unknown} self @param {unknown[]} values @param {Function} [target] */
+  static invoke(mock, self, values, target) {
+    const implementation = mock.#once.get(mock.calls.length) ?? mock.#implementation;
+    mock.#once.delete(mock.calls.length);
+    /** @type {Record<string, unknown>} */
+    const call = { __proto__: null, arguments: [...values], error: undefined, result: undefined, target, this: self };
+    try {
+      return (call.result = target ? Reflect.construct(implementation, values) : Reflect.apply(implementation, self, values));
+    } catch (error) {
+      throw (call.error = error);
+    } finally {
+      mock.calls = [...mock.calls, call];
+    }
+  }
+}
+
+class MockTracker {
+  /** @type {MockFunctionContext[]} */
+  #mocks = [];
+
+  /** @param {Function} original @param {unknown} replacement @param {unknown} options @param {() => void} [undo] */
+  #spy(original, replacement, options, undo) {
+    if (options || typeof replacement === 'object') host.stop('node.mock-options');
+    /** @type {MockFunctionContext} */
+    const mock = new MockFunctionContext(typeof replacement === 'function' ? replacement : original, undo ?? (() => mock.mockImplementation(original)));
+    this.#mocks.push(mock);
+    return new Proxy(original, {
+      apply: (_, self, values) => MockFunctionContext.invoke(mock, self, values),
+      construct: (target, values) => MockFunctionContext.invoke(mock, undefined, values, target),
+      get: (target, name) => (name === 'mock' ? mock : Reflect.get(target, name)),
+    });
+  }
+
+  /** @param {Function} [original] @param {Function} [replacement] @param {object} [options] */
+  fn(original = function () {}, replacement, options) {
+    return this.#spy(original, typeof original === 'function' ? replacement : original, options);
+  }
+
+  /** @param {Record<string, Function>} object @param {string} name @param {Function} [replacement] @param {object} [options] */
+  method(object, name, replacement, options) {
+    const original = object[name];
+    return (object[name] = this.#spy(original, replacement, options, () => void (object[name] = original)));
+  }
+
+  restoreAll() {
+    for (const mock of this.#mocks) mock.restore();
+  }
+
+  reset() {
+    this.restoreAll();
+    this.#mocks = [];
+  }
+}
+refuse(MockTracker.prototype, 'mock', ['getter', 'module', 'property', 'setter', 'timers']);
+
+module.exports = { MockTracker, refuse };
