@@ -35,6 +35,7 @@ func commands() []command {
 		{"run", runArguments, trace.Because("cli.run-summary", nil), runCommand},
 		{"timeline", timelineArguments, trace.Because("cli.timeline-summary", nil), timelineCommand},
 		{"check", checkArguments, trace.Because("cli.check-summary", nil), checkCommand},
+		{"lint", lintArguments, trace.Because("lint.command-summary", nil), lintCommand},
 	}
 }
 

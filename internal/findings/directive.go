@@ -18,5 +18,10 @@ func directives(comparison *compare.Comparison) []Finding {
 			}
 		}
 	}
+	for _, ignore := range Ignores(comparison.Program) {
+		if problem := ignore.problem(); !problem.IsZero() {
+			findings = append(findings, Finding{Code: Directive, Severity: Warning, Span: ignore.Span, Reason: problem})
+		}
+	}
 	return findings
 }

@@ -1,11 +1,12 @@
 // Package findings turns what the runs of a program show into diagnostics. Each kind has a file,
-// with its code and the function that finds it, and a line in kinds.
+// with its code and the function that finds it, and a line in Kinds. The simulator finds the bugs.
 package findings
 
 import (
 	"slices"
 
 	"loop-lsp/internal/compare"
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
 
@@ -31,6 +32,9 @@ type Finding struct {
 	Span     trace.Span
 	Reason   trace.Reason
 	Related  []Related
+	// Run is set for a bug, and AwaitAt if inserting `await ` there cures it.
+	Run     *Run
+	AwaitAt trace.Position
 }
 
 // Related is another place that a finding is about.
@@ -39,22 +43,44 @@ type Related struct {
 	Reason trace.Reason
 }
 
-var kinds = []func(*compare.Comparison) []Finding{races, starvation, fatalErrors, directives, mixedHosts}
+var finders = []func(*compare.Comparison) []Finding{races, starvation, fatalErrors, directives, mixedHosts}
 
-// Of returns the findings of a program in the order of its text. None rests on an assumption or a
-// rare order.
+// Of returns the findings of a program's own run in the order of its text. None rests on an assumption
+// or a rare order.
 func Of(comparison *compare.Comparison) []Finding {
 	var findings []Finding
-	for _, find := range kinds {
-		for _, finding := range find(comparison) {
-			if comparison.IsInEntry(finding.Span) {
-				finding.Related = slices.DeleteFunc(finding.Related, func(related Related) bool { return related.Span.IsZero() })
-				findings = append(findings, finding)
+	for _, find := range finders {
+		findings = append(findings, find(comparison)...)
+	}
+	return finish(comparison.Program, slices.DeleteFunc(findings, func(finding Finding) bool { return !comparison.IsInEntry(finding.Span) }))
+}
+
+// finish leaves out what a directive silences, and makes the rest fit to be shown.
+func finish(program document.Program, findings []Finding) []Finding {
+	if len(findings) == 0 {
+		return nil
+	}
+	ignores, text := Ignores(program), document.NewText(program.Text)
+	findings = slices.DeleteFunc(findings, func(finding Finding) bool {
+		return slices.ContainsFunc(ignores, func(ignore Ignore) bool { return ignore.silences(finding) })
+	})
+	for index := range findings {
+		finding := &findings[index]
+		finding.Span = widen(text, finding.Span)
+		finding.Related = slices.DeleteFunc(finding.Related, func(related Related) bool { return related.Span.IsZero() })
+		for index, related := range finding.Related {
+			if related.Span.File == program.Path {
+				finding.Related[index].Span = widen(text, related.Span)
 			}
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Span.Start.Compare(b.Span.Start) })
+	Sort(findings)
 	return findings
+}
+
+// Sort puts the findings of a program in the order of its text.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Span.Start.Compare(b.Span.Start) })
 }
 
 // alwaysEnding returns the main models in which every order ends for one of the causes, with nothing assumed.

@@ -26,6 +26,9 @@ type Target struct {
 	err error
 }
 
+// WasFound reports whether the user named only a folder that holds the file.
+func (target Target) WasFound() bool { return target.wasFound }
+
 // Filter reports whether to take a file, or to enter a folder, that was found inside a named folder.
 type Filter func(name string, isFolder bool) bool
 

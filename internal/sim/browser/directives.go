@@ -57,6 +57,8 @@ func (loop *loop) readDirective(prefix, verb, argument string, span trace.Span) 
 	switch {
 	case prefix != "loop-lsp:" && !isKnown:
 		// This is prose about the tool.
+	case verb == "ignore":
+		// Package findings reads this one, whichever models run.
 	case prefix != "loop-lsp:":
 		return trace.Because("directive.prefix", trace.With{"verb": trace.Text(verb), "argument": trace.Text(argument[:document.LineLength(argument)])})
 	case !isKnown:
