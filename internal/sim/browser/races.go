@@ -17,7 +17,7 @@ func (loop *loop) chooseAgainst(usual *task) *task {
 	queues.overtakers = slices.DeleteFunc(queues.overtakers, func(other overtaker) bool { return other.queue == nil })
 	options, rivalries := []*task{usual}, []engine.Rivalry(nil)
 	for _, other := range queues.overtakers {
-		if other.task != usual && other.notBefore <= loop.realm.Clock.Now() {
+		if other.task != usual && usual.order > other.spares && other.notBefore <= loop.realm.Clock.Now() {
 			options = append(options, other.task)
 			rivalries = append(rivalries, engine.Rivalry{Kind: trace.Scheduling, Rare: other.isRare, First: other.job, Second: usual.job})
 		}

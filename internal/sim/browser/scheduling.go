@@ -30,7 +30,9 @@ type overtaker struct {
 	*task
 	// notBefore is the earliest time at which it could be ready.
 	notBefore time.Duration
-	isRare    bool
+	// spares is the order up to which tasks stay ahead of it.
+	spares int
+	isRare bool
 }
 
 // reading is what the loop saw of its delayed tasks before the running task.

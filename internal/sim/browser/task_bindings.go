@@ -30,8 +30,12 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "arrive", func(call goja.FunctionCall) goja.Value {
 		arrival := loop.newTask(trace.Queue(call.Argument(2).String()), call)
 		loop.expect(arrival, realm.Clock.Expect(between(call.Argument(3).ToFloat(), call.Argument(4).ToFloat())))
+		if since := call.Argument(5); !goja.IsUndefined(since) {
+			loop.letOvertake(overtaker{task: arrival, spares: int(since.ToInteger())})
+		}
 		return nil
 	})
+	realm.Method(exports, "count", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.tasks.order) })
 	return exports
 }
 

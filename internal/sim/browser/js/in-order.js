@@ -10,12 +10,12 @@ const tasks = require('native/tasks');
  * @param {number} most
  */
 function newPipe(queue, least, most) {
-  /** @type {{callback: () => void, api: string}[]} */
+  /** @type {{callback: () => void, api: string, since?: number}[]} */
   const asked = [];
 
   /** @param {number} soonest */
   function awaitNext(soonest) {
-    const { api, callback } = asked[0];
+    const { api, callback, since } = asked[0];
     tasks.arrive(api, () => {
       try {
         callback();
@@ -23,11 +23,12 @@ function newPipe(queue, least, most) {
         asked.shift();
         if (asked.length > 0) awaitNext(0);
       }
-    }, queue, soonest, soonest === 0 ? most / 4 : most);
+    }, queue, soonest, soonest === 0 ? most / 4 : most, since);
   }
 
   return (/** @type {string} */ api, /** @type {() => void} */ callback) => {
-    if (asked.push({ api, callback }) === 1) awaitNext(least);
+    // One that may come at once can be queued ahead of a task that the program asks for next.
+    if (asked.push({ api, callback, since: least === 0 ? tasks.count() : undefined }) === 1) awaitNext(least);
   };
 }
 

@@ -26,6 +26,15 @@ class PipeEnd extends End {
   }
 }
 
+/** The browser's main process passes broadcasts on. */
+const askForBroadcast = require('in-order').newPipe('message', 0, 10);
+
+class BroadcastEnd extends End {
+  isStarted = true;
+
+  wake() { askForBroadcast(this.api, () => this.deliver()); }
+}
+
 const members = {
   get onmessage() { return getHandler(this, 'message'); },
   set onmessage(handler) {
@@ -34,4 +43,4 @@ const members = {
   },
 };
 
-module.exports = { End: PipeEnd, members };
+module.exports = { End: PipeEnd, members, broadcastMembers: {}, openBroadcast: (/** @type {End['port']} */ channel) => new BroadcastEnd(channel, 'BroadcastChannel') };

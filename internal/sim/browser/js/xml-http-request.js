@@ -41,6 +41,7 @@ class XMLHttpRequest extends EventTarget {
     if (/^(text)?$/.test(this.responseType)) return this.#text();
     if (this.#state !== states.DONE || !this.#answer) return null;
     if (this.responseType === 'arraybuffer') return this.#answer.bytes.buffer;
+    if (this.responseType === 'blob') return (this.#parsed ??= { value: new (require('blob').Blob)([this.#answer.bytes], this.#answer) }).value;
     if (this.responseType !== 'json') host.stop('browser.response-type', { type: this.responseType });
     try {
       return (this.#parsed ??= { value: JSON.parse(this.#text()) }).value;

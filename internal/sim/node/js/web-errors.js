@@ -29,6 +29,7 @@ const errors = {
   invalidRequest: (_call, complaint) => new TypeError(complaint),
   invalidStatus: () => new RangeError('init["status"] must be in the range of 200 to 599, inclusive.'),
   bodyAlreadyRead: () => new TypeError('Body is unusable: Body has already been read'),
+  channelClosed: () => exception('InvalidStateError', 'BroadcastChannel is closed.'),
   cloneOfUsedBody: (owner) => new TypeError(`${owner}.clone: Body has already been consumed.`),
   uncloneable: (_call, what) => exception('DataCloneError', `${what} could not be cloned.`),
   unknownMark: (name) => exception('SyntaxError', `The "${name}" performance mark has not been set`),

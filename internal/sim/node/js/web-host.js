@@ -21,6 +21,31 @@ const webHost = {
   },
 
   ports: () => require('web/handle-port'),
+  streams: () => require('web/stream-timing'),
+
+  readBlob: (api, callback, parts, isConverted) => afterMicrotasks(Math.max(2 * parts - 1, 0) + Number(isConverted), api, callback),
+
+  // Each part takes a turn of the loop, and so does the step to the next.
+  feedBlob(source, [first, ...rest], whole) {
+    if (!first) return source.requestClose();
+    if (first.length > 0) source.enqueue(first.slice());
+    const { setImmediate } = require('native/timers');
+    const goOn = () => webHost.feedBlob(source, rest, whole);
+    setImmediate(rest.length > 0 ? () => setImmediate(goOn) : goOn);
+  },
+
+  collectForm: () => false,
+
+  streamBody(bytes) {
+    const stream = require('streams/fed').fedStream(() => {});
+    const source = require('streams/readable').sourceOf(stream);
+    if (bytes.length > 0) source.enqueue(bytes.slice());
+    host.microtask('response.body', () => source.requestClose());
+    return stream;
+  },
+
+  readStream: (_api, stream, callback) => require('streams/fed').readAll(stream, callback),
+  endOfBody: (api, callback) => afterMicrotasks(1, api, callback),
 
   readBody: (api, callback, streams) => afterMicrotasks(2 * streams, api, callback),
   abandonBody: (api, callback) => afterMicrotasks(1, api, callback),

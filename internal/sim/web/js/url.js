@@ -22,6 +22,8 @@ function parseOrThrow(text, base) {
   throw errors().invalidURL(`${text}`, base === undefined ? base : `${base}`, base === undefined || parse(base, undefined) !== undefined);
 }
 
+let objectCount = 0;
+
 class URL {
   #parts;
   /** @type {InstanceType<typeof import('search-params').URLSearchParams> | undefined} */
@@ -37,6 +39,19 @@ class URL {
 
   /** @param {unknown} text @param {unknown} [base] */
   static parse(text, base) { return URL.canParse(text, base) ? new URL(text, base) : null; }
+
+  /** @param {import('blob').Blob} blob */
+  static createObjectURL(blob) {
+    const { objects, origin } = require('network');
+    const address = `blob:${host.rules.fetchHasOrigin ? `${origin}/` : 'nodedata:'}00000000-0000-4000-8000-${`${++objectCount}`.padStart(12, '0')}`;
+    objects.set(address, { bytes: require('blob').bytesIn(blob), type: blob.type });
+    return address;
+  }
+
+  /** @param {unknown} address */
+  static revokeObjectURL(address) {
+    require('network').revoked.add(`${address}`);
+  }
 
   /** @param {Part} part @param {unknown} value */
   #update(part, value) {

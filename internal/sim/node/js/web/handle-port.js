@@ -111,4 +111,26 @@ const members = {
   },
 };
 
-module.exports = { End: HandleEnd, members };
+/**
+ * An open channel keeps the process alive, listeners or not.
+ * @param {End['port']} channel
+ */
+function openBroadcast(channel) {
+  const end = new HandleEnd(channel, 'BroadcastChannel');
+  end.reference(true);
+  end.start();
+  return end;
+}
+
+const broadcastMembers = {
+  ref() {
+    handleOf(this).reference(true);
+    return this;
+  },
+  unref() {
+    handleOf(this).reference(false);
+    return this;
+  },
+};
+
+module.exports = { End: HandleEnd, members, openBroadcast, broadcastMembers };

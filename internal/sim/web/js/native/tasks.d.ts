@@ -13,6 +13,8 @@ export function body(api: string, callback: () => void): void;
 /** Only in the browser: queues the task of an event, and gives a function that takes it back. */
 export function event(api: string, callback: () => void): () => void;
 /** Only in the browser: calls back in a task when another process has answered, after least to most milliseconds. */
-export function arrive(api: string, callback: () => void, queue: 'event' | 'message' | 'task', least: number, most: number): void;
+export function arrive(api: string, callback: () => void, queue: 'event' | 'message' | 'network' | 'task', least: number, most: number, since?: number): void;
+/** Only in the browser: counts the tasks so far. An arrival that is given the count may overtake the later ones. */
+export function count(): number;
 /** Only in the browser: a delayed task that is not one of setTimeout's. */
 export function timer(api: string, callback: () => void, delay: number): void;
