@@ -34,7 +34,7 @@ const timing = {
       reader.read({
         chunk: (chunk) => host.microtask('pipeTo', () => {
           isReading = false;
-          if (writer.isReleased) return;
+          if (pipe.isShuttingDown) return;
           (pipe.lastWrite = sink.write(chunk)).catch(sinkFailed);
           moveOne();
         }),
