@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
@@ -35,7 +36,7 @@ func newPageModule(realm *engine.Realm) goja.Value {
 	})
 	realm.Method(exports, "isLoading", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.page.readyState != "complete") })
 	realm.Method(exports, "isPackageCalling", func(goja.FunctionCall) goja.Value {
-		return realm.VM.ToValue(slices.Contains(strings.Split(realm.Places.Here().File, "/"), "node_modules"))
+		return realm.VM.ToValue(project.IsInstalled(realm.Places.Here().File))
 	})
 	realm.Method(exports, "noteListener", func(call goja.FunctionCall) goja.Value {
 		added := listener{event: call.Argument(0).String(), callback: call.Argument(1), span: realm.Places.Here()}

@@ -73,7 +73,9 @@ function navigate(reference, replaces = false) {
 /** @param {keyof Parts | 'origin'} part */
 function read(part) {
   const { address, known } = current();
-  if (!known.includes(part) && !(part === 'protocol' && page.isPackageCalling())) host.assume('browser.address', { address: page.url });
+  // A package takes the whole address as a base for others. One that routes reads the path, the query or the fragment.
+  const isBase = !/^(pathname|search|hash)$/.test(part) && page.isPackageCalling();
+  if (!known.includes(part) && !isBase) host.assume('browser.address', { address: page.url });
   return part === 'origin' ? `${address.protocol}//${address.host}` : address[part];
 }
 

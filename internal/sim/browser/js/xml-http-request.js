@@ -72,6 +72,8 @@ class XMLHttpRequest extends EventTarget {
     return this.#answer?.type ?? null;
   }
 
+  getAllResponseHeaders() { return this.#answer ? `content-type: ${this.#answer.type}\r\n` : ''; }
+
   send() {
     this.#checkOpened('send');
     const transfer = (this.#transfer = {});

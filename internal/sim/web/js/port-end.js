@@ -4,6 +4,7 @@
 const { MessageEvent, fire } = require('event-target');
 
 /** @typedef {{data: unknown, ports: unknown[]}} Message */
+/** @typedef {{receive(message: Message): void, notePeerClosed(): void, peer?: Peer}} Peer An end, or what stands for one in another thread. */
 
 /** @type {WeakMap<object, End>} */
 const ends = new WeakMap();
@@ -15,7 +16,7 @@ class End {
   isClosed = false;
   /** How many tasks are on their way to deliver from the queue. */
   scheduled = 0;
-  /** @type {End} */
+  /** @type {Peer} */
   peer = this;
 
   /** @param {import('event-target').EventTarget} port */
@@ -49,6 +50,12 @@ class End {
   }
 
   notePeerClosed() {}
+
+  /** Gives up the port to another thread, and with it the messages that wait. */
+  leave() {
+    this.isClosed = true;
+    return this.queue.splice(0);
+  }
 }
 
 /** @param {object} port */

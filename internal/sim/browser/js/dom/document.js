@@ -35,6 +35,7 @@ class Document extends Node {
   get location() { return Reflect.get(windowOf(this), 'location'); }
   set location(address) { Reflect.set(windowOf(this), 'location', address); }
   get URL() { return `${this.location}`; }
+  get compatMode() { return tree.first(this)?.nodeType === types.DOCTYPE ? 'CSS1Compat' : 'BackCompat'; }
   get hidden() { return false; }
   get visibilityState() { return 'visible'; }
   get implementation() { return host.guard({ createHTMLDocument, hasFeature: () => true }, 'DOMImplementation', 'DOMImplementation'); }

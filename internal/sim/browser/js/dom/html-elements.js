@@ -36,6 +36,13 @@ const members = {
   Anchor(constructor) {
     reflect(constructor, ['target', 'rel', 'download']);
     reflectAddress(constructor, 'href');
+    for (const part of /** @type {const} */ (['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'])) {
+      Object.defineProperty(constructor.prototype, part, {
+        /** @this {{href: string}} */
+        get() { return require('url').URL.parse(this.href)?.[part] ?? ''; },
+        set: () => host.unmodelled(`HTMLAnchorElement.${part}`),
+      });
+    }
   },
   Body: (constructor) => inheritHandlers(constructor, ['HTMLBodyElement'], forwardToWindow),
   Details: (constructor) => reflect(constructor, ['name'], ['open']),

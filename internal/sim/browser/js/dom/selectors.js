@@ -25,6 +25,11 @@ const markedClasses = {
   defined: (node) => [node, ...tree.selectAll(tree.root(node), '*')].filter((each) => !tree.data(each).includes('-') || stateOf(each).reactions?.isCustom),
 };
 
+/** The pseudo-classes that CSS has. jQuery tries its own, such as :first, and counts on the error. */
+const realClasses = new RegExp(`^(${`is where not has root host(-context)? empty blank lang dir state (any-)?link visited target(-\\w+)? hover active(-.+)? focus-visible
+  (first|last|only|nth|nth-last)-(child|of-type) (en|dis)abled read-(only|write) placeholder-shown default indeterminate (user-)?(in)?valid (in|out-of)-range
+  required optional autofill modal open fullscreen picture-in-picture playing paused before after first-(line|letter) -webkit-.+`.split(/\s+/).join('|')})$`);
+
 /** The engine takes these for false, where they depend on the user or on the address. */
 const unknownStates = /:(hover|active|focus|target|visited)/;
 
@@ -38,14 +43,17 @@ const unknownStates = /:(hover|active|focus|target|visited)/;
 function select(query, node, selector) {
   /** @type {[Node, string][]} */
   const marks = [];
-  const rewritten = `${selector}`.replace(/(?<!\\):([a-z-]+)/g, (written, /** @type {string} */ name) => {
+  const invalid = () => exception('SyntaxError', `'${selector}' is not a valid selector.`);
+  const rewritten = `${selector}`.replace(/\\.|"[^"]*"|'[^']*'|::[\w-]+|:([a-z-]+)/g, (written, /** @type {string | undefined} */ name) => {
+    if (!name) return written;
     const find = Object.hasOwn(markedClasses, name) ? markedClasses[name] : undefined;
+    if (!find && !realClasses.test(name)) throw invalid();
     for (const element of find?.(node) ?? []) marks.push([element, `is ${name}`]);
     return find ? `[is\\ ${name}]` : written;
   });
   if (unknownStates.test(rewritten) || tree.matches(node, rewritten) === null) {
     if (/[:&|]/.test(`${selector}`)) host.stop('browser.selector', { selector: `${selector}` });
-    throw exception('SyntaxError', `'${selector}' is not a valid selector.`);
+    throw invalid();
   }
   for (const [element, mark] of marks) tree.setAttribute(element, mark, '');
   const result = query(node, rewritten);
