@@ -9,6 +9,7 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
@@ -61,7 +62,7 @@ func open(t testing.TB, name, text string, models []trace.Model) (*Document, []*
 	file, chosen := work.Open(), settings.Default()
 	t.Cleanup(file.Close)
 	chosen.Models = models
-	programs, err := file.Update(t.Context(), session.Source{Path: name, Text: text, Root: &document.Root{}}, chosen)
+	programs, err := file.Update(t.Context(), session.Source{Path: name, Text: text, Root: &project.Root{}}, chosen)
 	if err != nil {
 		t.Fatal(err)
 	}

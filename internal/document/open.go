@@ -7,5 +7,5 @@ import (
 	"syscall"
 )
 
-// readFlags opens a file without waiting, as opening a FIFO otherwise would, for a writer.
-const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
+// ReadFlags opens a file without waiting, as opening a FIFO otherwise would, for a writer.
+const ReadFlags = os.O_RDONLY | syscall.O_NONBLOCK

@@ -2,4 +2,5 @@ package document
 
 import "os"
 
-const readFlags = os.O_RDONLY
+// ReadFlags opens a file. WebAssembly has nothing that could make it wait.
+const ReadFlags = os.O_RDONLY

@@ -25,15 +25,15 @@ func AbsolutePath(name string) (string, error) {
 
 func fromSystem(absolute string, windows bool) string {
 	if !windows {
-		return cleanPath(absolute)
+		return CleanPath(absolute)
 	}
 	slashed := strings.ReplaceAll(absolute, `\`, "/")
 	for _, form := range [][2]string{{"//?/UNC/", shares}, {"//?/", "/"}, {"//", shares}} {
 		if rest, found := strings.CutPrefix(slashed, form[0]); found {
-			return cleanPath(form[1] + rest)
+			return CleanPath(form[1] + rest)
 		}
 	}
-	return cleanPath("/" + slashed)
+	return CleanPath("/" + slashed)
 }
 
 // SystemPath is the inverse of AbsolutePath.
@@ -65,17 +65,17 @@ func pathOfURI(uri string, windows bool) (string, bool) {
 		return "", false
 	}
 	if !hasHost {
-		return cleanPath(parsed.Path), true
+		return CleanPath(parsed.Path), true
 	}
 	switch host, local, _ := strings.Cut(parsed.Path[1:], "/"); {
 	case host == "" && windows && strings.HasPrefix(local, "/") && !hasDrive(path.Clean(local)):
-		return cleanPath(shares + local), true
+		return CleanPath(shares + local), true
 	case host == "" || strings.EqualFold(host, "localhost"):
-		return cleanPath("/" + local), true
+		return CleanPath("/" + local), true
 	case hasDrive(parsed.Path):
-		return cleanPath(parsed.Path), true
+		return CleanPath(parsed.Path), true
 	}
-	return cleanPath(shares + parsed.Path), true
+	return CleanPath(shares + parsed.Path), true
 }
 
 // URIOfPath is the inverse of PathOfURI.
@@ -88,8 +88,8 @@ func URIOfPath(filePath string) string {
 	return uri.String()
 }
 
-// cleanPath gives a file one spelling. Editors disagree on the case of a drive letter and of a host.
-func cleanPath(filePath string) string {
+// CleanPath gives a file one spelling. Editors disagree on the case of a drive letter and of a host.
+func CleanPath(filePath string) string {
 	cleaned := path.Clean(filePath)
 	if share, found := strings.CutPrefix(cleaned, shares); found {
 		host, rest, _ := strings.Cut(share, "/")
@@ -103,13 +103,4 @@ func cleanPath(filePath string) string {
 
 func hasDrive(filePath string) bool {
 	return len(filePath) >= 3 && filePath[0] == '/' && filePath[2] == ':' && (len(filePath) == 3 || filePath[3] == '/')
-}
-
-// relativePath returns the path of a file inside a folder, "." for the folder itself.
-func relativePath(folder, filePath string) (string, bool) {
-	folder, filePath = path.Clean(folder), path.Clean(filePath)
-	if filePath == folder {
-		return ".", true
-	}
-	return strings.CutPrefix(filePath, strings.TrimSuffix(folder, "/")+"/")
 }

@@ -45,7 +45,7 @@ func ReadFile(name string) (string, error) {
 }
 
 func readRegularFile(name string) (string, error) {
-	file, err := os.OpenFile(name, readFlags, 0)
+	file, err := os.OpenFile(name, ReadFlags, 0)
 	if err != nil {
 		return "", err
 	}

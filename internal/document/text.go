@@ -1,5 +1,5 @@
-// Package document holds what the user wrote: texts and the positions in them, the programs inside
-// a document, and the read-only view of the workspace that those programs get.
+// Package document holds what the user wrote: texts and the positions in them, and the programs inside
+// a document.
 //
 // Positions are trace.Position everywhere: both numbers start at 1, and columns count UTF-16 units.
 package document

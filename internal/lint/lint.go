@@ -109,7 +109,9 @@ func guardedRun(results []trace.Result) *Stop {
 	return nil
 }
 
-func isGuard(cause trace.Cause) bool { return cause == trace.TooMuchTime || cause == trace.TooMuchMemory }
+func isGuard(cause trace.Cause) bool {
+	return cause == trace.TooMuchTime || cause == trace.TooMuchMemory
+}
 
 func (stop *Stop) reason(file trace.Code) trace.Reason {
 	cause := explain.Cause(stop.Reason, stop.Span)

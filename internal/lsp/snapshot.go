@@ -10,6 +10,7 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/render"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
@@ -23,7 +24,7 @@ type snapshot struct {
 	textID     int
 	uri        protocol.DocumentUri
 	path       string
-	root       document.Root
+	root       project.Root
 	languageID string
 	version    protocol.Integer
 	text       *document.Text

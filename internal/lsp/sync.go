@@ -13,6 +13,7 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -147,9 +148,9 @@ func (server *server) setBuffer(uri protocol.DocumentUri, text *string) {
 
 // place returns a document's path and the folder that it may read. A buffer that was never saved
 // lies in the workspace's first folder, and a document from anywhere else can read nothing.
-func (server *server) place(uri protocol.DocumentUri) (filePath string, root document.Root) {
+func (server *server) place(uri protocol.DocumentUri) (filePath string, root project.Root) {
 	if filePath, isFile := document.PathOfURI(uri); isFile {
-		return filePath, document.FindRoot(filePath, server.folders...)
+		return filePath, project.FindRoot(filePath, server.folders...)
 	}
 	scheme, rest, _ := strings.Cut(uri, ":")
 	rest, _, _ = strings.Cut(rest, "?")

@@ -1,11 +1,226 @@
 package project
 
-import "loop-lsp/internal/document"
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
 
-// Root is the folder that a program may read.
-type Root = document.Root
+	"loop-lsp/internal/document"
+	"loop-lsp/internal/trace"
+)
 
-// FindRoot returns the root of a file.
+// MaxFileBytes is the size of the largest file that a program may read.
+const MaxFileBytes = 8 << 20
+
+// Root is the folder that a program may read, and implements trace.Files. Every access goes through
+// os.Root, so neither ".." nor a symbolic link leads out. The zero Root holds nothing.
+type Root struct {
+	Path string
+	// Buffers holds the text of open documents by path. They win over the disk.
+	Buffers map[string]string
+}
+
+// FindRoot returns the root of a file: the outermost of the workspace's folders that holds it, else
+// the folder of its project, else its own. Within a repository it is that repository's folder, where
+// a monorepo keeps its other packages and what is installed.
 func FindRoot(filePath string, workspaceFolders ...string) Root {
-	return document.FindRoot(filePath, workspaceFolders...)
+	var found string
+	for _, folder := range workspaceFolders {
+		if _, inside := relativePath(folder, filePath); inside && (found == "" || len(folder) < len(found)) {
+			found = folder
+		}
+	}
+	if found == "" {
+		own := path.Dir(filePath)
+		found = cmp.Or(nearestWith(own, ".git", "package.json"), nearestWith(own, "tsconfig.json", "jsconfig.json"), own)
+		found = cmp.Or(nearestFolder(found, holdsWorkspaces), found)
+	}
+	return Root{Path: cmp.Or(nearestWith(found, ".git"), found)}
+}
+
+// nearestFolder searches a folder and those above it. It stops short of the home folder, which is
+// no project even when its settings are kept in a repository.
+func nearestFolder(start string, isWanted func(systemFolder string) bool) string {
+	home, _ := os.UserHomeDir()
+	for folder := document.SystemPath(start); folder != filepath.Dir(folder) && folder != home; folder = filepath.Dir(folder) {
+		if isWanted(folder) {
+			found, _ := document.AbsolutePath(folder)
+			return found
+		}
+	}
+	return ""
+}
+
+func nearestWith(start string, names ...string) string {
+	return nearestFolder(start, func(folder string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(folder, name)) })
+	})
+}
+
+// holdsWorkspaces recognises the top of a monorepo, also in a copy that has no .git.
+func holdsWorkspaces(folder string) bool {
+	var manifest struct{ Workspaces json.RawMessage }
+	text, _ := document.ReadFile(filepath.Join(folder, "package.json"))
+	return json.Unmarshal([]byte(text), &manifest) == nil && manifest.Workspaces != nil ||
+		exists(filepath.Join(folder, "pnpm-workspace.yaml")) || exists(filepath.Join(folder, ".git"))
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+// ReadFile returns the content of a regular file.
+func (root Root) ReadFile(filePath string) ([]byte, error) {
+	if text, open := root.buffer(filePath); open {
+		if len(text) > MaxFileBytes {
+			return nil, trace.ErrUnavailable
+		}
+		return []byte(text), nil
+	}
+	return withFile(root, filePath, func(file *os.File, info fs.FileInfo) ([]byte, error) {
+		if info.IsDir() {
+			return nil, trace.ErrIsDirectory
+		}
+		if info.Size() > MaxFileBytes {
+			return nil, trace.ErrUnavailable
+		}
+		return io.ReadAll(io.LimitReader(file, MaxFileBytes))
+	})
+}
+
+// ReadSettings reads a package.json or a tsconfig.json, which applies from above the root too.
+func (root Root) ReadSettings(filePath string) ([]byte, error) {
+	content, err := root.ReadFile(filePath)
+	// On Windows, even a look at another volume may reach another machine.
+	volumeOf := func(name string) string { return filepath.VolumeName(document.SystemPath(name)) }
+	if errors.Is(err, trace.ErrUnavailable) && root.Path != "" && path.Ext(filePath) == ".json" && volumeOf(filePath) == volumeOf(root.Path) {
+		return Root{Path: path.Dir(filePath), Buffers: root.Buffers}.ReadFile(filePath)
+	}
+	return content, err
+}
+
+// Stat describes a regular file or a directory.
+func (root Root) Stat(filePath string) (trace.FileInfo, error) {
+	if text, open := root.buffer(filePath); open {
+		return trace.FileInfo{Name: path.Base(filePath), Size: int64(len(text))}, nil
+	}
+	return withFile(root, filePath, func(_ *os.File, info fs.FileInfo) (trace.FileInfo, error) {
+		described := trace.FileInfo{Name: path.Base(filePath), Size: info.Size(), IsDirectory: info.IsDir()}
+		if relative, inside := root.resolveLinks(filePath); inside && path.Join(root.Path, relative) != path.Clean(filePath) {
+			described.RealPath = document.CleanPath(root.Path + "/" + relative)
+		}
+		return described, nil
+	})
+}
+
+// ReadDirectory lists a directory by name, with the buffers in it that were never saved.
+func (root Root) ReadDirectory(directory string) ([]trace.FileInfo, error) {
+	return withFile(root, directory, func(file *os.File, info fs.FileInfo) ([]trace.FileInfo, error) {
+		if !info.IsDir() {
+			return nil, trace.ErrNotDirectory
+		}
+		entries, err := file.Readdir(-1)
+		var listing []trace.FileInfo
+		for _, entry := range entries {
+			if _, open := root.buffer(path.Join(directory, entry.Name())); !open {
+				listing = append(listing, trace.FileInfo{Name: entry.Name(), Size: entry.Size(), IsDirectory: entry.IsDir()})
+			}
+		}
+		for filePath, text := range root.Buffers {
+			if path.Dir(filePath) == path.Clean(directory) {
+				listing = append(listing, trace.FileInfo{Name: path.Base(filePath), Size: int64(len(text))})
+			}
+		}
+		slices.SortFunc(listing, func(a, b trace.FileInfo) int { return strings.Compare(a.Name, b.Name) })
+		return listing, err
+	})
+}
+
+func (root Root) buffer(filePath string) (string, bool) {
+	if _, inside := relativePath(root.Path, filePath); !inside || root.Path == "" {
+		return "", false
+	}
+	text, open := root.Buffers[document.CleanPath(filePath)]
+	return text, open
+}
+
+// withFile hands an open regular file or directory to use, and reduces errors to those of trace.Files.
+func withFile[T any](root Root, filePath string, use func(*os.File, fs.FileInfo) (T, error)) (T, error) {
+	var nothing T
+	file, info, err := root.open(filePath)
+	if err != nil {
+		return nothing, filesError(err)
+	}
+	defer file.Close()
+	value, err := use(file, info)
+	if err != nil {
+		return nothing, filesError(err)
+	}
+	return value, nil
+}
+
+func (root Root) open(filePath string) (*os.File, fs.FileInfo, error) {
+	relative, inside := relativePath(root.Path, filePath)
+	if !inside || root.Path == "" {
+		return nil, nil, trace.ErrUnavailable
+	}
+	folder, err := os.OpenRoot(document.SystemPath(root.Path))
+	if err != nil {
+		return nil, nil, err
+	}
+	defer folder.Close()
+	// Look before opening: even a brief open of a FIFO or a device is felt at its other end.
+	info, err := folder.Stat(relative)
+	if err != nil && errors.Is(filesError(err), trace.ErrUnavailable) {
+		// os.Root refuses every absolute link, even one that leads back in, as package managers make.
+		if resolved, inside := root.resolveLinks(filePath); inside {
+			relative = resolved
+			info, err = folder.Stat(relative)
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, nil, trace.ErrUnavailable
+	}
+	file, err := folder.OpenFile(relative, document.ReadFlags, 0)
+	return file, info, err
+}
+
+func (root Root) resolveLinks(filePath string) (relative string, inside bool) {
+	folder, folderError := filepath.EvalSymlinks(document.SystemPath(root.Path))
+	file, fileError := filepath.EvalSymlinks(document.SystemPath(filePath))
+	relative, inside = relativePath(filepath.ToSlash(folder), filepath.ToSlash(file))
+	return relative, inside && folderError == nil && fileError == nil
+}
+
+func filesError(err error) error {
+	switch {
+	case errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, fs.ErrNotExist), errors.Is(err, trace.ErrNotDirectory):
+		return trace.ErrNotDirectory
+	case errors.Is(err, fs.ErrNotExist):
+		return fs.ErrNotExist
+	case errors.Is(err, trace.ErrIsDirectory):
+		return trace.ErrIsDirectory
+	}
+	return trace.ErrUnavailable
+}
+
+// relativePath returns the path of a file inside a folder, "." for the folder itself.
+func relativePath(folder, filePath string) (string, bool) {
+	folder, filePath = path.Clean(folder), path.Clean(filePath)
+	if filePath == folder {
+		return ".", true
+	}
+	return strings.CutPrefix(filePath, strings.TrimSuffix(folder, "/")+"/")
 }

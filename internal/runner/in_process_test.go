@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"testing"
 
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 )
 
 func TestBothRunnersGiveTheSameResults(t *testing.T) {
@@ -35,11 +35,11 @@ func TestNothingRunsInProcessOnceCancelledOrClosed(t *testing.T) {
 	runner := NewInProcess()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := simulateOne(ctx, runner, script(""), document.Root{}); !errors.Is(err, context.Canceled) {
+	if _, err := simulateOne(ctx, runner, script(""), project.Root{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled, got %v", err)
 	}
 	runner.Close()
-	if _, err := simulateOne(t.Context(), runner, script(""), document.Root{}); !errors.Is(err, ErrClosed) {
+	if _, err := simulateOne(t.Context(), runner, script(""), project.Root{}); !errors.Is(err, ErrClosed) {
 		t.Errorf("closed, got %v", err)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/trace"
 )
@@ -22,8 +23,8 @@ import (
 func TestResultsCrossTheWireUnchanged(t *testing.T) {
 	request := script("setTimeout(() => console.log('事件 😀'))\nsetImmediate(async () => console.error(await 1))")
 	for _, request.Detail = range []trace.Detail{trace.Orders, trace.Causes, trace.Steps} {
-		got, err := simulateOne(t.Context(), newPool(t, 1), request, document.Root{})
-		want := sim.Simulate(request, analysis.NewCache().Loader(document.Root{}), nil)
+		got, err := simulateOne(t.Context(), newPool(t, 1), request, project.Root{})
+		want := sim.Simulate(request, analysis.NewCache().Loader(project.Root{}), nil)
 		// Printing makes an empty slice equal to none.
 		if err != nil || len(got.Orders[0].Logs) != 2 || fmt.Sprintf("%+v", got) != fmt.Sprintf("%+v", want) {
 			t.Errorf("got %+v, %v\nwant %+v", got, err, want)
@@ -44,7 +45,7 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
 			models := []trace.Model{model.Node, model.Browser, model.Node10}
-			results, err := poolFor(t, timeBudget, want.Cause).SimulateAll(t.Context(), script(text), models, document.Root{})
+			results, err := poolFor(t, timeBudget, want.Cause).SimulateAll(t.Context(), script(text), models, project.Root{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -140,7 +141,7 @@ func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 	t.Helper()
 	// One model has as long here as each of three has in a whole budget.
 	pool := poolFor(t, timeBudget/3, causes...)
-	result, err := simulateOne(t.Context(), pool, script(text), document.Root{})
+	result, err := simulateOne(t.Context(), pool, script(text), project.Root{})
 	if err != nil || len(result.Orders) == 0 {
 		t.Fatalf("got %+v, %v", result.SyntaxError, err)
 	}
@@ -154,7 +155,7 @@ func runAccident(t *testing.T, text string, causes []trace.Cause) trace.Order {
 
 func wantWorking(t *testing.T, pool *Pool) {
 	t.Helper()
-	result, err := simulateOne(t.Context(), pool, script("console.log('next')"), document.Root{})
+	result, err := simulateOne(t.Context(), pool, script("console.log('next')"), project.Root{})
 	if err != nil || !slices.Equal(textsOf(result.Orders[0]), []string{"next"}) {
 		t.Errorf("the next program gives %+v, %v", result, err)
 	}
@@ -162,14 +163,14 @@ func wantWorking(t *testing.T, pool *Pool) {
 
 func TestAnOversizedTextIsRefusedWithoutAWorker(t *testing.T) {
 	pool := newPool(t, 1)
-	if _, err := simulateOne(t.Context(), pool, script(strings.Repeat(" ", 5<<20)), document.Root{}); !errors.Is(err, document.ErrTooLarge) || len(pool.idle) > 0 {
+	if _, err := simulateOne(t.Context(), pool, script(strings.Repeat(" ", 5<<20)), project.Root{}); !errors.Is(err, document.ErrTooLarge) || len(pool.idle) > 0 {
 		t.Errorf("got %v, with %d workers", err, len(pool.idle))
 	}
 }
 
 // watchedFiles tells a test that a program is running, by its question about a file.
 type watchedFiles struct {
-	document.Root
+	project.Root
 	asked func(path string)
 }
 
@@ -257,7 +258,7 @@ func TestManyCallersShareAFewWorkers(t *testing.T) {
 	var callers sync.WaitGroup
 	for caller := range 40 {
 		callers.Go(func() {
-			result, err := simulateOne(t.Context(), pool, script(fmt.Sprintf("console.log(%d)", caller)), document.Root{})
+			result, err := simulateOne(t.Context(), pool, script(fmt.Sprintf("console.log(%d)", caller)), project.Root{})
 			if err != nil || !reflect.DeepEqual(textsOf(result.Orders[0]), []string{fmt.Sprint(caller)}) {
 				t.Errorf("caller %d got %+v, %v", caller, result, err)
 			}

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -71,7 +71,7 @@ func TestProgramsLeaveTheWorldAlone(t *testing.T) {
 	} {
 		request := script(names.Replace(text))
 		request.Path = root + "/main.js"
-		results, err := pool.SimulateAll(t.Context(), request, model.All(), document.Root{Path: root})
+		results, err := pool.SimulateAll(t.Context(), request, model.All(), project.Root{Path: root})
 		if err != nil || strings.Contains(fmt.Sprint(results), private) {
 			t.Fatalf("%s: got %+v, %v", text, results, err)
 		}

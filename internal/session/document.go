@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
@@ -17,7 +18,7 @@ type Source struct {
 	LanguageID string
 	Text       string
 	// Root is what the programs may read. Without one, it is found from the path.
-	Root *document.Root
+	Root *project.Root
 }
 
 // Document is a file through all its versions.
@@ -45,7 +46,7 @@ func (session *Session) Open() *Document {
 // if ctx has ended: so a caller that cancels a version before it sends the next needs no other order.
 func (file *Document) Update(ctx context.Context, source Source, chosen settings.Settings) ([]*Program, error) {
 	if source.Root == nil {
-		source.Root = new(document.FindRoot(source.Path))
+		source.Root = new(project.FindRoot(source.Path))
 	}
 	var programs []*Program
 	var keys []recordKey

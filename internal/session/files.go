@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"loop-lsp/internal/document"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -13,7 +13,7 @@ import (
 // current buffers, so a change is either seen by the run or finds the path noted.
 type trackedFiles struct {
 	session *Session
-	root    document.Root
+	root    project.Root
 	// paths also holds those that were not found, and for a directory's listing its anyEntry. The
 	// session's mutex guards it.
 	paths map[string]bool
@@ -22,7 +22,7 @@ type trackedFiles struct {
 // anyEntry stands for every name in a directory.
 func anyEntry(directory string) string { return path.Join(directory, "*") }
 
-func (files *trackedFiles) note(filePath string) document.Root {
+func (files *trackedFiles) note(filePath string) project.Root {
 	files.session.mutex.Lock()
 	defer files.session.mutex.Unlock()
 	files.paths[path.Clean(filePath)] = true

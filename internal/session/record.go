@@ -7,8 +7,8 @@ import (
 	"log"
 	"runtime/debug"
 
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -41,7 +41,7 @@ type task struct {
 	weight int
 }
 
-func newRecord(file *Document, root document.Root) *record {
+func newRecord(file *Document, root project.Root) *record {
 	ctx, cancel := context.WithCancel(file.session.ctx)
 	files := &trackedFiles{session: file.session, root: root, paths: map[string]bool{}}
 	return &record{document: file, files: files, ctx: ctx, cancel: cancel, tasks: map[any]*task{}}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/render"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/settings"
@@ -35,14 +36,14 @@ type fixture struct {
 	*testing.T
 	*Session
 	counter *countingRunner
-	root    document.Root
+	root    project.Root
 	chosen  settings.Settings
 }
 
 func newFixture(t *testing.T) *fixture {
 	counter := &countingRunner{Runner: runner.NewInProcess()}
 	folder, _ := document.AbsolutePath(t.TempDir())
-	fixture := &fixture{t, New(counter), counter, document.Root{Path: folder}, settings.Default()}
+	fixture := &fixture{t, New(counter), counter, project.Root{Path: folder}, settings.Default()}
 	t.Cleanup(fixture.Close)
 	return fixture
 }

@@ -8,6 +8,7 @@ import (
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/trace"
 )
@@ -34,7 +35,7 @@ func BenchmarkEdit(b *testing.B) {
 		"many timers": `for (let i = 0; i < 10000; i++) setTimeout(() => {}, i % 100)`,
 	} {
 		b.Run(name, func(b *testing.B) {
-			cache, root, edits, runs := analysis.NewCache(), document.FindRoot("/main.js", b.TempDir()), 0, 0
+			cache, root, edits, runs := analysis.NewCache(), project.FindRoot("/main.js", b.TempDir()), 0, 0
 			b.ReportAllocs()
 			for b.Loop() {
 				edits++

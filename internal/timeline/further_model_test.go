@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/render"
 	"loop-lsp/internal/testkit/comparetest"
 	"loop-lsp/internal/trace"
@@ -91,7 +91,7 @@ func TestAFurtherModelNeedsOnlyADescriptor(t *testing.T) {
 		status := render.StatusOf(english, render.Summarise(simulated.Comparison))
 		expect("status", status.Text+"\n"+status.Detail, test.status)
 
-		drawn := dataOf(t, Source{Program: simulated.Program, Results: simulated.Results, Replay: simulated.Replay, Files: document.Root{}})
+		drawn := dataOf(t, Source{Program: simulated.Program, Results: simulated.Results, Replay: simulated.Replay, Files: project.Root{}})
 		var opening []trace.Model
 		for _, index := range drawn.Opening {
 			opening = append(opening, drawn.Runs[index].Model)

@@ -12,6 +12,7 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/explain"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/testkit/realtest"
 	"loop-lsp/internal/trace"
@@ -33,7 +34,7 @@ func sourceOf(t *testing.T, name, text string) Source {
 		text, err = document.ReadFile(name)
 		check(t, err)
 	}
-	source := Source{Program: document.Programs(path, "", text)[0], Files: document.FindRoot(path)}
+	source := Source{Program: document.Programs(path, "", text)[0], Files: project.FindRoot(path)}
 	cache := analysis.NewCache()
 	source.Replay = func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request := source.Program.Request(model, kind)

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"loop-lsp/internal/analysis"
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/testkit/simtest"
 )
@@ -21,7 +21,7 @@ func BenchmarkRun(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			loader := analysis.NewCache().Loader(document.FindRoot(request.Path, ""))
+			loader := analysis.NewCache().Loader(project.FindRoot(request.Path, ""))
 			sim.Simulate(request, loader, nil)
 			for b.Loop() {
 				sim.Simulate(request, loader, nil)

@@ -11,6 +11,7 @@ import (
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/trace"
 )
@@ -30,7 +31,7 @@ func Request(file string, model trace.Model) (trace.Request, error) {
 
 // Simulate answers a request, with the file's folder as the workspace.
 func Simulate(request trace.Request) trace.Result {
-	root := document.FindRoot(request.Path, path.Dir(request.Path))
+	root := project.FindRoot(request.Path, path.Dir(request.Path))
 	return sim.Simulate(request, analysis.NewCache().Loader(root), nil)
 }
 

@@ -1,4 +1,4 @@
-package document
+package project
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,7 +23,7 @@ func makeTree(t *testing.T, files map[string]string) string {
 			t.Fatal(err)
 		}
 	}
-	path, err := AbsolutePath(folder)
+	path, err := document.AbsolutePath(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,8 +81,8 @@ func TestRootListsBuffersWithTheDisk(t *testing.T) {
 func TestFindRoot(t *testing.T) {
 	top := makeTree(t, map[string]string{"repo/.git/HEAD": "", "repo/package/package.json": "{}", "lone/package.json": "{}", "typed/tsconfig.json": "{}",
 		"copy/package.json": `{"workspaces": ["packages/*"]}`, "copy/packages/one/package.json": "{}", "home/.git/HEAD": ""})
-	t.Setenv("HOME", SystemPath(top+"/home"))
-	t.Setenv("USERPROFILE", SystemPath(top+"/home"))
+	t.Setenv("HOME", document.SystemPath(top+"/home"))
+	t.Setenv("USERPROFILE", document.SystemPath(top+"/home"))
 	for _, test := range []struct {
 		file    string
 		folders []string
@@ -100,30 +101,6 @@ func TestFindRoot(t *testing.T) {
 	} {
 		if got := FindRoot(top+test.file, test.folders...).Path; got != top+test.want {
 			t.Errorf("%s in %v: got %s, want %s", test.file, test.folders, got, test.want)
-		}
-	}
-}
-
-func TestReadFile(t *testing.T) {
-	for content, want := range map[string]any{
-		"é\r\n":                    "é\r\n",
-		"\xEF\xBB\xBFé":            "é",
-		"\xFF\xFEa\x00\x8B\x4E":    "a事",
-		"\xFE\xFF\x00a\x4E\x8B":    "a事",
-		"a\xFFb":                   "a\uFFFDb",
-		strings.Repeat("x", 1<<20): strings.Repeat("x", 1<<20),
-		strings.Repeat("x", 1<<21): ErrTooLarge,
-	} {
-		name := SystemPath(makeTree(t, map[string]string{"a.js": content}) + "/a.js")
-		got, err := ReadFile(name)
-		if failure, fails := want.(error); fails && !errors.Is(err, failure) || !fails && (err != nil || got != want) {
-			t.Errorf("%.20q: got %.20q, %v", content, got, err)
-		}
-	}
-	folder := t.TempDir()
-	for name, want := range map[string]error{folder: trace.ErrIsDirectory, filepath.Join(folder, "missing.js"): fs.ErrNotExist} {
-		if _, err := ReadFile(name); !errors.Is(err, want) || !strings.HasPrefix(err.Error(), name+": ") {
-			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package document
+package project
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"testing"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
 
@@ -48,8 +49,8 @@ func TestAFIFODoesNotBlock(t *testing.T) {
 	}
 	_, readError := root.ReadFile(fifo)
 	_, listError := root.ReadDirectory(fifo)
-	_, documentError := ReadFile(fifo)
-	if !errors.Is(readError, trace.ErrUnavailable) || !errors.Is(listError, trace.ErrUnavailable) || !errors.Is(documentError, ErrNotRegular) {
+	_, documentError := document.ReadFile(fifo)
+	if !errors.Is(readError, trace.ErrUnavailable) || !errors.Is(listError, trace.ErrUnavailable) || !errors.Is(documentError, document.ErrNotRegular) {
 		t.Errorf("got %v, %v and %v", readError, listError, documentError)
 	}
 }
