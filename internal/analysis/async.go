@@ -19,6 +19,8 @@ const (
 	yieldStarHelper      = "__yieldStar"
 	forAwaitHelper       = "__forAwait"
 	disposeHelper        = "__callDispose"
+	defineHelper         = "__defProp"
+	symbolHelper         = "__knownSymbol"
 	nameHelper           = "__name"
 )
 
@@ -123,6 +125,9 @@ func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.Call
 			known.name = nameOf(node.ArgumentList[1])
 		}
 		rewriter.named(&node.ArgumentList[0], known)
+		if rewriter.helpers[nameOf(node.Callee)] == nameHelper && !rewriter.isObserved {
+			node.Callee = &ast.Identifier{Name: engine.NameHook, Idx: node.Callee.Idx0()}
+		}
 		return true
 	case asyncHelper:
 		hook = engine.AsyncHook
@@ -140,6 +145,9 @@ func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.Call
 		// This frame only starts the generator, whose own frame stands for the function.
 		rewriter.places.calls[offsetOf(node.LeftParenthesis)] = call{}
 		rewriter.visitAsyncBody(generator, kind)
+		if kind == asyncGeneratorBody {
+			node.ArgumentList = append(node.ArgumentList, rewriter.markLiteral(rewriter.current.mark, node.LeftParenthesis))
+		}
 	} else {
 		rewriter.expressions(node.ArgumentList)
 	}

@@ -127,7 +127,7 @@ func finish(source engine.Source, serial int, output generated) (*engine.Script,
 	}
 	script := &engine.Script{
 		Serial: serial, Name: fmt.Sprintf("%s#%d", source.Path, serial), Path: source.Path,
-		Kind: output.kind, Module: output.module, Members: map[string]bool{},
+		Kind: output.kind, Module: output.module,
 	}
 	places := newLocator(source, code, output.maps)
 	if isAsWritten {

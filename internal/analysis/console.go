@@ -11,12 +11,12 @@ var printingMethods = []string{"log", "info", "warn", "error", "debug", "dir", "
 
 // isConsoleCall recognises a call as written. A call through an alias is found when it runs.
 func isConsoleCall(node *ast.CallExpression) bool {
-	member, ok := node.Callee.(*ast.DotExpression)
-	if !ok {
+	object := objectOf(node.Callee)
+	if object == nil {
 		return false
 	}
-	object, ok := member.Left.(*ast.Identifier)
-	return ok && object.Name == "console" && slices.Contains(printingMethods, member.Identifier.Name.String())
+	name, ok := (*object).(*ast.Identifier)
+	return ok && name.Name == "console" && slices.Contains(printingMethods, nameOf(node.Callee))
 }
 
 // forwardedCall returns the console call of a function that does nothing but pass its own arguments
@@ -27,8 +27,8 @@ func forwardedCall(parameters *ast.ParameterList, body ast.Node) *ast.CallExpres
 		return nil
 	}
 	arguments := node.ArgumentList
-	if member, ok := node.Callee.(*ast.DotExpression); ok && len(arguments) > 0 && (nameOf(member) == "apply" || nameOf(member) == "call") {
-		if !isConsoleCall(&ast.CallExpression{Callee: member.Left}) {
+	if object := objectOf(node.Callee); object != nil && len(arguments) > 0 && (nameOf(node.Callee) == "apply" || nameOf(node.Callee) == "call") {
+		if !isConsoleCall(&ast.CallExpression{Callee: *object}) {
 			return nil
 		}
 		arguments = arguments[1:]

@@ -6,13 +6,16 @@ import (
 	"unicode"
 
 	"github.com/dop251/goja/ast"
+
+	"loop-lsp/internal/sim/engine"
 )
 
 // esbuild renames a variable that shadows another. These steps keep that from showing.
 
 // hoistNames mends the `__name(f, "f")` that esbuild puts after each function declaration. By then
 // the function may have been used, or its variable may hold something else. The call goes if the
-// name was kept, and otherwise moves to the top of the block, where the function is hoisted to.
+// name was kept, and otherwise moves to the top of the block, where the function is hoisted to. An
+// async function gets its kind there too.
 func (rewriter *rewriter) hoistNames(list []ast.Statement) {
 	var declared *ast.FunctionLiteral
 	top := countDirectives(list)
@@ -29,14 +32,18 @@ func (rewriter *rewriter) hoistNames(list []ast.Statement) {
 			declared = nil
 			continue
 		}
-		name := nameOf(call.ArgumentList[1])
-		if name == nameOf(declared.Name) {
+		name, isAsync := nameOf(call.ArgumentList[1]), rewriter.isAsync(declared)
+		if name != nameOf(declared.Name) {
+			rewriter.renamed[declared] = name
+		} else if !isAsync {
 			list[index] = &ast.EmptyStatement{Semicolon: statement.Idx0()}
 			continue
 		}
-		rewriter.renamed[declared] = name
-		// At the top level, the helper itself has to be declared first.
-		if rewriter.current.mark != 0 {
+		if isAsync {
+			call.ArgumentList[0] = hookCall(engine.AsyncKindHook, call.LeftParenthesis, call.ArgumentList[0])
+		}
+		// What a module's first pass left calls a copy of the helper, which has to be declared first.
+		if rewriter.helpers[nameOf(call.Callee)] == nameHelper && (!rewriter.isObserved || rewriter.current.mark != 0) {
 			copy(list[top+1:index+1], list[top:index])
 			list[top] = statement
 			top++

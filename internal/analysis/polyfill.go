@@ -1,26 +1,33 @@
 package analysis
 
 import (
-	"slices"
-
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
-
-	"loop-lsp/internal/sim/engine"
 )
 
-// sharedClasses are those whose methods the simulator's own JavaScript calls.
-var sharedClasses = []string{"Array", "Function", "String"}
-
-// keepFromLibraries shows the engine an assignment such as `Array.prototype.map = …`.
-func (rewriter *rewriter) keepFromLibraries(node *ast.AssignExpression) {
-	method, ok := node.Left.(*ast.DotExpression)
-	if !ok || node.Operator != token.ASSIGN || rewriter.isBuiltin() {
+// showTarget shows the engine the object of an assignment that may be a polyfill: one of a function
+// as written, or of a variable to a member of a member.
+func (rewriter *rewriter) showTarget(node *ast.AssignExpression) {
+	object := objectOf(node.Left)
+	if object == nil || node.Operator != token.ASSIGN || rewriter.isBuiltin() {
 		return
 	}
-	if holder, ok := method.Left.(*ast.DotExpression); ok && nameOf(holder) == "prototype" {
-		if class, ok := holder.Left.(*ast.Identifier); ok && slices.Contains(sharedClasses, nameOf(class)) {
-			node.Right = hookCall(engine.ReplacedHook, method.Identifier.Idx, method, node.Right)
-		}
+	switch (*object).(type) {
+	case *ast.ThisExpression, *ast.SuperExpression:
+		return
 	}
+	value := node.Right
+	if rewriter.helperOf(value) == nameHelper {
+		value = value.(*ast.CallExpression).ArgumentList[0]
+	}
+	switch value.(type) {
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+	case *ast.Identifier:
+		if objectOf(*object) == nil {
+			return
+		}
+	default:
+		return
+	}
+	rewriter.operands = append(rewriter.operands, operand{object, offsetOf(placeOfMember(node.Left)), true})
 }

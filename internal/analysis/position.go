@@ -114,7 +114,11 @@ type locator struct {
 	origin     origin
 	// calls is keyed by the offset that a stack frame reports: a call's "(", or the "new".
 	calls map[int]call
+	// uses is keyed likewise, for what is assigned to or taken apart.
+	uses  map[int]engine.Subject
 	marks []extent
+	// text is the source, if it is JavaScript.
+	text string
 
 	frameSites map[goja.StackFrame]*engine.Place
 	markSites  map[int]*engine.Place
@@ -125,7 +129,12 @@ func newLocator(source engine.Source, code string, maps []mapping) *locator {
 	for line := range strings.Lines(code) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
+	text := ""
+	if source.Language == trace.JavaScript {
+		text = source.Text
+	}
 	return &locator{
+		text: text, uses: map[int]engine.Subject{},
 		path: source.Path, code: code, lineStarts: lineStarts, maps: maps, origin: newOrigin(source),
 		calls: map[int]call{}, frameSites: map[goja.StackFrame]*engine.Place{}, markSites: map[int]*engine.Place{},
 	}
@@ -187,17 +196,14 @@ func (places *locator) Frame(frame goja.StackFrame) *engine.Place {
 
 func (places *locator) Subject(frame goja.StackFrame) engine.Subject {
 	offset := places.offset(frame.Position())
+	subject := places.uses[offset]
+	subject.Operand = places.originalCallee(call{extent: extent{first: offset}, callee: subject.Operand})
 	if found, isCall := places.calls[offset]; isCall {
-		return engine.Subject{Callee: places.originalCallee(found)}
+		subject.Callee = places.originalCallee(found)
+	} else if !strings.HasSuffix(places.code[:offset], ".") {
+		_, subject.Variable = places.wordAt(offset)
 	}
-	generated, name := places.wordAt(offset)
-	switch {
-	case !strings.HasSuffix(places.code[:offset], "."):
-		return engine.Subject{Variable: name}
-	case strings.HasPrefix(places.code[offset:], generated+" = "):
-		return engine.Subject{AssignedMember: name}
-	}
-	return engine.Subject{}
+	return subject
 }
 
 func (places *locator) Mark(index int) *engine.Place {

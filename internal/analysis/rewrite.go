@@ -2,10 +2,10 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
 	"loop-lsp/internal/sim/engine"
@@ -24,9 +24,11 @@ type rewriter struct {
 	// functionsByName and handedNames find the functions that are passed to a call by name.
 	functionsByName map[string][]int
 	handedNames     map[string][]int
-	accesses        []*ast.DotExpression
+	operands        []operand
 	// moduleBody is the body of the async function that an ES module has become.
 	moduleBody *ast.BlockStatement
+	// isObserved is set where package observe rewrites the tree next. It expects functions and operands as written.
+	isObserved bool
 	// renamed gives the user's name of each declared function that esbuild renamed.
 	renamed map[*ast.FunctionLiteral]string
 }
@@ -51,31 +53,41 @@ type naming struct {
 
 func rewrite(body *[]ast.Statement, script *engine.Script, places *locator, isObserved bool) {
 	rewriter := &rewriter{
-		script: script, places: places, helpers: map[string]string{},
+		script: script, places: places, isObserved: isObserved, helpers: map[string]string{},
 		functionsByName: map[string][]int{}, handedNames: map[string][]int{}, renamed: map[*ast.FunctionLiteral]string{},
 	}
 	rewriter.current = &function{mark: rewriter.addMark(engine.FunctionMark, extent{})}
-	rewriter.hoistNames(*body)
-	kept := (*body)[:0]
-	for _, statement := range *body {
-		if helper, ok := rewriter.declaredHelper(statement); !ok {
-			rewriter.statement(&statement)
-		} else if slices.Contains(replacedHelpers, helper) {
-			continue
-		}
-		kept = append(kept, statement)
+	helpers, code := rewriter.takeHelpers(*body)
+	rewriter.statements(code)
+	if !isObserved && rewriter.tellNullFromUndefined() && script.Kind != engine.ClassicScript {
+		link := &ast.Binding{Target: &ast.Identifier{Name: engine.LinkVariable, Idx: 1}}
+		helpers = append(helpers, &ast.LexicalDeclaration{Idx: 1, Token: token.LET, List: []*ast.Binding{link}})
 	}
-	*body = kept
+	*body = slices.Insert(code, countDirectives(code), helpers...)
 	if isObserved {
 		rewriter.observe(body)
-	} else {
-		rewriter.tellNullFromUndefined()
 	}
 	for name, givers := range rewriter.handedNames {
 		for _, mark := range rewriter.functionsByName[name] {
 			script.Marks[mark].HandedOverIn = append(script.Marks[mark].HandedOverIn, givers...)
 		}
 	}
+}
+
+// takeHelpers parts esbuild's helpers from the user's code, and drops those that are not needed.
+func (rewriter *rewriter) takeHelpers(body []ast.Statement) (helpers, code []ast.Statement) {
+	needsDefine := false
+	for _, statement := range body {
+		if helper, ok := rewriter.declaredHelper(statement); !ok {
+			code = append(code, statement)
+		} else if !slices.Contains(replacedHelpers, helper) && (helper != nameHelper || rewriter.isObserved) {
+			helpers, needsDefine = append(helpers, statement), needsDefine || helper != defineHelper && helper != symbolHelper
+		}
+	}
+	if !needsDefine {
+		return nil, code
+	}
+	return helpers, code
 }
 
 // isBuiltin reports whether this is the simulator's own code, which has no budget and no positions.
@@ -101,7 +113,11 @@ func hookCall(hook string, at file.Idx, arguments ...ast.Expression) *ast.CallEx
 }
 
 func (rewriter *rewriter) markLiteral(mark int, at file.Idx) ast.Expression {
-	return &ast.NumberLiteral{Idx: at, Value: int64(rewriter.script.Serial)<<engine.MarkBits | int64(mark)}
+	return &ast.NumberLiteral{Idx: at, Value: rewriter.markCode(mark)}
+}
+
+func (rewriter *rewriter) markCode(mark int) int64 {
+	return int64(rewriter.script.Serial)<<engine.MarkBits | int64(mark)
 }
 
 // withStep puts a call of the step hook in front of a body, after any "use strict".
@@ -137,16 +153,13 @@ func (rewriter *rewriter) arrow(node *ast.ArrowFunctionLiteral, known naming) {
 // enter visits a function and returns its mark.
 func (rewriter *rewriter) enter(node ast.Node, parameters *ast.ParameterList, body ast.Node, source *string, known naming, visitBody func()) int {
 	where := extent{offsetOf(node.Idx0()), offsetOf(body.Idx1()) - 1}
-	if generator, kind := rewriter.asyncBody(onlyExpression(body)); generator != nil {
+	generator, kind := rewriter.asyncBody(onlyExpression(body))
+	if generator != nil {
 		shareScope(parameters, body, generator)
 		where.last = offsetOf(generator.Body.RightBrace)
-		// The text is all that is left of the function's kind.
-		if *source = "async " + *source; kind == asyncGeneratorBody {
-			*source = "async function* " + strings.TrimPrefix(*source, "async function")
-		}
 	}
 	outer, mark := rewriter.current, rewriter.addMark(engine.FunctionMark, where)
-	rewriter.script.Marks[mark].Source = *source
+	rewriter.tagFunction(mark, source, kind)
 	if known.isHandedOver {
 		rewriter.script.Marks[mark].HandedOverIn = []int{outer.mark}
 	}
@@ -183,7 +196,9 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 	}
 	rewriter.expression(&node.Callee)
 	rewriter.arguments(node.ArgumentList)
-	rewriter.checkForNew(node)
+	if !rewriter.isBuiltin() && !rewriter.isObserved {
+		lookUpFirst(node)
+	}
 }
 
 func (rewriter *rewriter) construction(node *ast.NewExpression) {
@@ -194,6 +209,7 @@ func (rewriter *rewriter) construction(node *ast.NewExpression) {
 }
 
 func (rewriter *rewriter) arguments(list []ast.Expression) {
+	rewriter.noteSpreads(list, engine.SpreadArguments)
 	for index, argument := range list {
 		if name, ok := argument.(*ast.Identifier); ok {
 			rewriter.handedNames[name.Name.String()] = append(rewriter.handedNames[name.Name.String()], rewriter.current.mark)
@@ -204,10 +220,10 @@ func (rewriter *rewriter) arguments(list []ast.Expression) {
 
 // callStart is where a call starts for a reader: at its callee, or in a chain at the method's name.
 func callStart(node *ast.CallExpression) file.Idx {
-	if member, ok := node.Callee.(*ast.DotExpression); ok {
-		switch member.Left.(type) {
+	if object := objectOf(node.Callee); object != nil {
+		switch (*object).(type) {
 		case *ast.CallExpression, *ast.NewExpression:
-			return member.Identifier.Idx
+			return placeOfMember(node.Callee)
 		}
 	}
 	return node.Idx0()

@@ -2,10 +2,14 @@ package analysis
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+
+	"loop-lsp/internal/sim/engine"
 )
 
 // The walk visits every node of goja's tree once. The rewriter's own steps are in rewrite.go.
@@ -94,6 +98,7 @@ func (rewriter *rewriter) loopStatement(statement ast.Statement) {
 	case *ast.ForInStatement:
 		rewriter.eachLoop(node, node.Into, &node.Source, &node.Body)
 	case *ast.ForOfStatement:
+		rewriter.noteUse(&node.Source, engine.Subject{Use: engine.Iterated})
 		rewriter.eachLoop(node, node.Into, &node.Source, &node.Body)
 	}
 }
@@ -115,6 +120,7 @@ func (rewriter *rewriter) eachLoop(loop ast.Node, into ast.ForInto, source *ast.
 func (rewriter *rewriter) bindings(list []*ast.Binding) {
 	for _, binding := range list {
 		rewriter.target(binding.Target)
+		rewriter.notePattern(binding.Target, &binding.Initializer)
 		rewriter.named(&binding.Initializer, naming{name: nameOf(binding.Target)})
 	}
 }
@@ -137,10 +143,10 @@ func (rewriter *rewriter) expression(slot *ast.Expression) { rewriter.named(slot
 // named visits an expression that, if it is a function, is known by a name or handed to a call.
 func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 	switch node := (*slot).(type) {
-	case *ast.FunctionLiteral:
-		rewriter.function(node, known)
-	case *ast.ArrowFunctionLiteral:
-		rewriter.arrow(node, known)
+	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+		rewriter.functionExpression(slot, known)
+	case *ast.NumberLiteral, *ast.RegExpLiteral:
+		rewriter.literal(slot)
 	case *ast.ClassLiteral:
 		rewriter.class(node)
 	case *ast.CallExpression:
@@ -150,20 +156,20 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 	case *ast.YieldExpression:
 		rewriter.yield(node)
 	case *ast.DotExpression:
-		rewriter.script.Members[node.Identifier.Name.String()] = true
-		rewriter.accesses = append(rewriter.accesses, node)
-		rewriter.expression(&node.Left)
+		rewriter.member(node)
 	case *ast.PrivateDotExpression:
 		rewriter.expression(&node.Left)
 	case *ast.BracketExpression:
-		rewriter.expression(&node.Left)
+		rewriter.member(node)
 		rewriter.expression(&node.Member)
 	case *ast.AssignExpression:
 		rewriter.noteOperator(node.Operator)
+		rewriter.noteAssignment(node)
+		rewriter.notePattern(node.Left, &node.Right)
 		rewriter.expression(&node.Left)
+		rewriter.showTarget(node)
 		name := nameOf(node.Left)
 		rewriter.named(&node.Right, naming{name: name, isHandedOver: strings.HasPrefix(name, "on")})
-		rewriter.keepFromLibraries(node)
 	case *ast.BinaryExpression:
 		if node.Operator == token.COALESCE {
 			rewriter.noteNewerSyntax("??")
@@ -189,12 +195,13 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 	case *ast.SpreadElement:
 		rewriter.expression(&node.Expression)
 	case *ast.ArrayLiteral:
+		rewriter.noteSpreads(node.Value, engine.Iterated)
 		rewriter.expressions(node.Value)
 	case *ast.ArrayPattern:
 		rewriter.expressions(node.Elements)
 		rewriter.expression(&node.Rest)
 	case *ast.ObjectLiteral:
-		rewriter.properties(node.Value)
+		rewriter.object(slot, node)
 	case *ast.ObjectPattern:
 		rewriter.properties(node.Properties)
 		rewriter.expression(&node.Rest)
@@ -214,7 +221,11 @@ func (rewriter *rewriter) properties(list []ast.Property) {
 			rewriter.expression(&node.Initializer)
 		case *ast.PropertyKeyed:
 			rewriter.expression(&node.Key)
-			rewriter.named(&node.Value, naming{name: nameOf(node.Key)})
+			if method, ok := node.Value.(*ast.FunctionLiteral); ok && node.Kind != ast.PropertyKindValue {
+				rewriter.function(method, naming{name: nameOf(node.Key)})
+			} else {
+				rewriter.named(&node.Value, naming{name: nameOf(node.Key)})
+			}
 		case *ast.SpreadElement:
 			rewriter.expression(&node.Expression)
 		}
@@ -223,6 +234,7 @@ func (rewriter *rewriter) properties(list []ast.Property) {
 
 func (rewriter *rewriter) class(class *ast.ClassLiteral) {
 	rewriter.expression(&class.SuperClass)
+	hasAsyncMethod := false
 	for _, element := range class.Body {
 		switch node := element.(type) {
 		case *ast.MethodDefinition:
@@ -230,6 +242,7 @@ func (rewriter *rewriter) class(class *ast.ClassLiteral) {
 				rewriter.noteNewerSyntax("private methods")
 			}
 			rewriter.expression(&node.Key)
+			hasAsyncMethod = hasAsyncMethod || rewriter.isAsync(node.Body)
 			rewriter.function(node.Body, naming{name: nameOf(node.Key)})
 		case *ast.FieldDefinition:
 			rewriter.noteNewerSyntax("class fields")
@@ -243,6 +256,9 @@ func (rewriter *rewriter) class(class *ast.ClassLiteral) {
 			rewriter.block(node.Block)
 		}
 	}
+	if hasAsyncMethod {
+		markAsyncMethods(class)
+	}
 }
 
 // nameOf gives the name that a binding, member or key would give to a function.
@@ -252,6 +268,10 @@ func nameOf(node ast.Node) string {
 		return node.Name.String()
 	case *ast.DotExpression:
 		return node.Identifier.Name.String()
+	case *ast.BracketExpression:
+		if key, ok := node.Member.(*ast.StringLiteral); ok {
+			return key.Value.String()
+		}
 	case *ast.StringLiteral:
 		return node.Value.String()
 	}
@@ -273,4 +293,26 @@ func onlyExpression(body ast.Node) ast.Expression {
 		}
 	}
 	return nil
+}
+
+// literal notes the class of a literal, and hands the engine a pattern with a flag that goja lacks.
+func (rewriter *rewriter) literal(slot *ast.Expression) {
+	class := "BigInt"
+	switch node := (*slot).(type) {
+	case *ast.NumberLiteral:
+		if !strings.HasSuffix(node.Literal, "n") {
+			return
+		}
+	case *ast.RegExpLiteral:
+		if class = "RegExp"; strings.ContainsAny(node.Flags, "dv") {
+			rewriter.noteNewerSyntax("/…/" + node.Flags)
+			text := func(value string) ast.Expression {
+				return &ast.StringLiteral{Idx: node.Idx, Value: unistring.NewFromString(value)}
+			}
+			*slot = hookCall(engine.RegExpHook, node.Idx, text(node.Pattern), text(node.Flags))
+		}
+	}
+	if !slices.Contains(rewriter.script.LiteralClasses, class) {
+		rewriter.script.LiteralClasses = append(rewriter.script.LiteralClasses, class)
+	}
 }

@@ -25,6 +25,10 @@ type LoopRules struct {
 	// CallbackErrorCode is the code of the error for a timer or tick whose callback is no function.
 	CallbackErrorCode string
 
+	// V8Version says which built-ins the language has: 136 is V8 13.6.
+	V8Version int
+	// HasStackTracePreparer gives Error.prepareStackTrace a function to start with.
+	HasStackTracePreparer bool
 	// AwaitWrapsPromises gives `await` the cost that it had before V8 7.3: three microtasks for a promise.
 	AwaitWrapsPromises bool
 	// EarlyAsyncIteration is the first form of async generators: they await at their end and on each
@@ -40,8 +44,8 @@ type LoopRules struct {
 // Coverage is what the model of an older runtime leaves out. It drops out of any program that needs
 // such a thing. The zero value leaves nothing out.
 type Coverage struct {
-	// Edition is the year of the newest ECMAScript that the runtime has.
-	Edition int
+	// LeavesOutNewerLanguage covers syntax after ECMAScript 2018, and built-ins after the model's V8Version.
+	LeavesOutNewerLanguage bool
 	// NameList is the list, in package names, of the globals, modules and members that it has.
 	NameList string
 	// CoveredModules are the built-in modules whose old form is modelled, with spaces between them.
@@ -51,17 +55,18 @@ type Coverage struct {
 }
 
 var (
-	chromiumLoop = LoopRules{DrainsAfterEachTimer: true}
+	chromiumLoop = LoopRules{DrainsAfterEachTimer: true, V8Version: 156}
 	node24Loop   = LoopRules{
 		DrainsAfterEachTimer: true, DrainsAfterEachImmediate: true, UncaughtErrorIsFatal: true, UnhandledRejectionIsFatal: true,
 		TimersFollowPoll: true, CallbackErrorCode: "ERR_INVALID_ARG_TYPE", PromiseTryAdopts: true,
+		V8Version: 136, HasStackTracePreparer: true,
 	}
 	node10Loop = LoopRules{
 		EntryErrorSkipsDrain: true, UncaughtErrorIsFatal: true,
 		TimerListsHaveHandles: true, KeepsFractionalDelays: true, ThrowEndsInterval: true, CallbackErrorCode: "ERR_INVALID_CALLBACK",
-		AwaitWrapsPromises: true, EarlyAsyncIteration: true,
+		V8Version: 68, AwaitWrapsPromises: true, EarlyAsyncIteration: true,
 		Coverage: Coverage{
-			Edition: 2018, NameList: "node10", LacksESModules: true, LacksTypeScript: true, LacksNodePrefix: true,
+			LeavesOutNewerLanguage: true, NameList: "node10", LacksESModules: true, LacksTypeScript: true, LacksNodePrefix: true,
 			CoveredModules: "assert buffer console crypto events fs os path perf_hooks process timers url util",
 		},
 	}

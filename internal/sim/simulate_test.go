@@ -44,7 +44,6 @@ func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
 	expect(t, model.Node, `L(typeof WebAssembly, typeof WebSocket, typeof nope, 'WebSocket' in globalThis)`, "object function undefined true")
 	expect(t, model.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
 	expect(t, model.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: the package express is not installed]")
-	expect(t, model.Node, `L(1); /a/d.exec('a')`, "[unmodelled: syntax that the interpreter rejects (Invalid flags…")
 	expect(t, model.Node, `L(eval('1 + 1'), new Function('return 3')())`, "2 3")
 	expect(t, model.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
 }

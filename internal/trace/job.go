@@ -76,6 +76,8 @@ type Job struct {
 	// They differ when a promise is settled later than its `then`. Zero means none.
 	Creator int `json:"creator"`
 	Trigger int `json:"trigger"`
+	// Thread is 0 for the main one. Each other is a worker, with queues and turns of its own.
+	Thread int `json:"thread,omitempty"`
 	// Follows is, for a tick or microtask, the task that ran last before it.
 	Follows int `json:"follows"`
 	// Delay is a timer's delay in milliseconds after the host has adjusted it, and Note a few words

@@ -127,6 +127,8 @@ type Log struct {
 	// Job is the ID of the job that made the call, and Queue the queue that job came from.
 	Job   int
 	Queue Queue
+	// Thread is that of the job.
+	Thread int
 	// Time is in virtual milliseconds since the program started.
 	Time float64
 }

@@ -81,13 +81,13 @@ func TestWindow(t *testing.T) {
 func TestUnmodelledIsNamed(t *testing.T) {
 	for source, name := range map[string]string{
 		`try { new Worker('a.js') } catch {}`:                  "Worker",
-		`document.body.offsetWidth`:                            "HTMLElement.offsetWidth",
+		`document.body.offsetWidth > 0`:                        "HTMLElement.offsetWidth",
 		`document.createElement('canvas').getContext('2d')`:    "HTMLCanvasElement.getContext",
 		`document.querySelector('#video').play()`:              "HTMLMediaElement.play",
 		`document.body.addEventListener('transitionend', log)`: "the transitionend event",
 		`document.querySelector('a:hover')`:                    "the selector a:hover",
 		`location.href = '/next'`:                              "navigation",
-		`navigator.clipboard`:                                  "navigator.clipboard",
+		`navigator.clipboard.readText()`:                       "navigator.clipboard.readText",
 		`setTimeout(() => document.write('late'))`:             "document.write outside the parser",
 	} {
 		expect(t, source, "[unmodelled: "+name+" is not modelled]")

@@ -31,32 +31,27 @@ func (drivers *asyncDrivers) newGenerator(call goja.FunctionCall) goja.Value {
 	if thrown != nil {
 		panic(thrown)
 	}
-	if drivers.generatorPrototype == nil {
-		drivers.makeGeneratorPrototype()
-	}
-	object := drivers.realm.VM.CreateObject(drivers.realm.VM.CreateObject(drivers.generatorPrototype))
+	object := drivers.realm.VM.CreateObject(drivers.realm.Functions.prototypeOfGenerator(call.Argument(3).ToInteger()))
 	drivers.generators[object] = &asyncGenerator{realm: drivers.realm, body: body}
 	return object
 }
 
-func (drivers *asyncDrivers) asyncIteratorSymbol() *goja.Symbol {
-	return drivers.realm.VM.Get("Symbol").(*goja.Object).Get("asyncIterator").(*goja.Symbol)
-}
-
-func (drivers *asyncDrivers) makeGeneratorPrototype() {
+func (drivers *asyncDrivers) makeGeneratorPrototype() *goja.Object {
 	realm := drivers.realm
 	vm := realm.VM
 	iteratorPrototype := vm.NewObject()
 	self := realm.Function("[Symbol.asyncIterator]", func(call goja.FunctionCall) goja.Value { return call.This })
-	_ = iteratorPrototype.DefineDataPropertySymbol(drivers.asyncIteratorSymbol(), self, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	_ = iteratorPrototype.DefineDataPropertySymbol(goja.SymAsyncIterator, self, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	dispose := realm.Function("[Symbol.asyncDispose]", realm.Libraries.deferred("disposable-stack", "disposeAsyncIterator"))
+	_ = iteratorPrototype.DefineDataPropertySymbol(realm.Globals.Symbol("asyncDispose"), dispose, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	prototype := vm.CreateObject(iteratorPrototype)
-	_ = prototype.DefineDataPropertySymbol(goja.SymToStringTag, vm.ToValue("AsyncGenerator"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	realm.tag(prototype, "AsyncGenerator")
 	for _, how := range [...]resumption{resumeNext, resumeReturn, resumeThrow} {
-		Hidden(prototype, string(how), realm.Function(string(how), func(call goja.FunctionCall) goja.Value {
+		Hidden(prototype, string(how), realm.builtinFunction(string(how), 1, func(call goja.FunctionCall) goja.Value {
 			promise := realm.Promises.New()
 			object, _ := call.This.(*goja.Object)
 			if generator := drivers.generators[object]; generator == nil {
-				promise.Reject(vm.NewTypeError("%s method called on incompatible receiver %s", how, realm.Describe(call.This)))
+				promise.Reject(realm.NewError("TypeError", "%s method called on incompatible receiver %s", how, realm.Describe(call.This)))
 			} else {
 				generator.requests.Push(generatorRequest{how, call.Argument(0), promise})
 				generator.serve()
@@ -65,6 +60,7 @@ func (drivers *asyncDrivers) makeGeneratorPrototype() {
 		}))
 	}
 	drivers.generatorPrototype, drivers.generators = prototype, map[*goja.Object]*asyncGenerator{}
+	return prototype
 }
 
 func (drivers *asyncDrivers) iteratorResult(value goja.Value, done bool) goja.Value {
@@ -197,7 +193,9 @@ func (generator *asyncGenerator) forward(how resumption, input goja.Value) {
 			result = realm.MustCall(method, iterator, input)
 		}
 	})
-	noThrowMethod := func() goja.Value { return realm.VM.NewTypeError("The iterator does not provide a 'throw' method") }
+	noThrowMethod := func() goja.Value {
+		return realm.NewError("TypeError", "The iterator does not provide a 'throw' method")
+	}
 	switch {
 	case thrown != nil:
 		generator.leaveDelegate(resumeThrow, thrown.Value())
@@ -226,7 +224,7 @@ func (generator *asyncGenerator) forward(how resumption, input goja.Value) {
 
 // passOn deals with what the iterator of a yield* answered.
 func (generator *asyncGenerator) passOn(how resumption, step goja.Value) {
-	value, done, thrown := generator.realm.async.readIteratorResult(step)
+	value, done, thrown := generator.realm.async.readIteratorResult(step, false)
 	switch {
 	case thrown != nil:
 		generator.leaveDelegate(resumeThrow, thrown.Value())

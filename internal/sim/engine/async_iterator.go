@@ -9,26 +9,38 @@ import (
 // asyncIterator gets the iterator for `for await` or yield*. It may throw.
 func (drivers *asyncDrivers) asyncIterator(iterable goja.Value) *goja.Object {
 	realm := drivers.realm
+	iteratorOf := func(method goja.Value, symbol string) *goja.Object {
+		iterator, ok := realm.MustCall(method, iterable).(*goja.Object)
+		if !ok {
+			panic(realm.NewError("TypeError", "Result of the Symbol.%s method is not an object", symbol))
+		}
+		return iterator
+	}
 	if !IsNullish(iterable) {
 		object := iterable.ToObject(realm.VM)
-		if method := object.GetSymbol(drivers.asyncIteratorSymbol()); !IsNullish(method) {
-			return realm.MustCall(method, iterable).ToObject(realm.VM)
+		if method := object.GetSymbol(goja.SymAsyncIterator); !IsNullish(method) {
+			return iteratorOf(method, "asyncIterator")
 		}
 		if method := object.GetSymbol(goja.SymIterator); !IsNullish(method) {
-			return drivers.asyncFromSync(realm.MustCall(method, iterable).ToObject(realm.VM))
+			return drivers.asyncFromSync(iteratorOf(method, "iterator"))
 		}
 	}
-	panic(realm.VM.NewTypeError("%s is not async iterable", realm.Describe(iterable)))
+	if IsNullish(iterable) {
+		panic(realm.NewError("TypeError", "Cannot read properties of %s (reading 'Symbol(Symbol.asyncIterator)')", iterable))
+	}
+	// V8 has the operand's source text here, so this is left as words of the interpreter's.
+	panic(realm.VM.NewTypeError("Value is not async iterable: %s", realm.Describe(iterable)))
 }
 
-func (drivers *asyncDrivers) readIteratorResult(step goja.Value) (value goja.Value, done bool, thrown *goja.Exception) {
+func (drivers *asyncDrivers) readIteratorResult(step goja.Value, skipsLastValue bool) (value goja.Value, done bool, thrown *goja.Exception) {
 	thrown = drivers.realm.Try(func() {
 		object, ok := step.(*goja.Object)
 		if !ok {
-			panic(drivers.realm.VM.NewTypeError("Iterator result %s is not an object", drivers.realm.Describe(step)))
+			panic(drivers.realm.NewError("TypeError", "Iterator result %s is not an object", drivers.realm.Describe(step)))
 		}
-		done = Get(object, "done").ToBoolean()
-		value = Get(object, "value")
+		if done = Get(object, "done").ToBoolean(); !done || !skipsLastValue {
+			value = Get(object, "value")
+		}
 	})
 	return value, done, thrown
 }
@@ -39,11 +51,9 @@ func (drivers *asyncDrivers) asyncFromSync(iterator *goja.Object) *goja.Object {
 	wrapper, next := realm.VM.NewObject(), Get(iterator, "next")
 	// Early async iteration leaves the iterator open when a value is rejected.
 	closeIterator := func() {
-		_ = realm.Try(func() {
-			if method := iterator.Get("return"); !realm.Request.Model.EarlyAsyncIteration && !IsNullish(method) {
-				realm.MustCall(method, iterator)
-			}
-		})
+		if !realm.Request.Model.EarlyAsyncIteration {
+			realm.closeIterator(iterator)
+		}
 	}
 	for _, how := range [...]resumption{resumeNext, resumeReturn, resumeThrow} {
 		realm.Method(wrapper, string(how), func(call goja.FunctionCall) goja.Value {
@@ -66,7 +76,7 @@ func (drivers *asyncDrivers) asyncFromSync(iterator *goja.Object) *goja.Object {
 					promise.Reject(call.Argument(0))
 				default:
 					closeIterator()
-					promise.Reject(realm.VM.NewTypeError("The iterator does not provide a 'throw' method"))
+					promise.Reject(realm.NewError("TypeError", "The iterator does not provide a 'throw' method"))
 				}
 			}); thrown != nil {
 				promise.Reject(thrown.Value())
@@ -78,7 +88,7 @@ func (drivers *asyncDrivers) asyncFromSync(iterator *goja.Object) *goja.Object {
 }
 
 func (drivers *asyncDrivers) awaitSyncStep(step goja.Value, promise *Promise, onRejectedValue func()) {
-	value, done, thrown := drivers.readIteratorResult(step)
+	value, done, thrown := drivers.readIteratorResult(step, false)
 	if thrown != nil {
 		panic(thrown)
 	}

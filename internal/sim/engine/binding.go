@@ -15,7 +15,7 @@ func (libraries *Libraries) rule(name string) goja.Value {
 	field := reflect.ValueOf(&realm.Request.Model).Elem().FieldByNameFunc(func(field string) bool { return strings.EqualFold(field, name) })
 	switch {
 	case !field.IsValid():
-		panic(realm.VM.NewTypeError("the simulator has no rule %s", name))
+		panic(realm.NewError("TypeError", "the simulator has no rule %s", name))
 	case field.Kind() == reflect.String:
 		return realm.VM.ToValue(field.String())
 	case field.CanInt():
@@ -102,6 +102,7 @@ func (libraries *Libraries) hostBinding() *goja.Object {
 			realm.StandIns.Guard(call.Argument(0).ToObject(vm), text(call, 1), text(call, 2))
 			return call.Argument(0)
 		},
+		"standIn": func(call goja.FunctionCall) goja.Value { return realm.StandIns.For(text(call, 0), RealFunction) },
 		"microtask": func(call goja.FunctionCall) goja.Value {
 			realm.Microtasks.queueCallback(text(call, 0), call.Argument(1))
 			return nil

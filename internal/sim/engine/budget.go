@@ -41,6 +41,7 @@ const (
 type Budget struct {
 	realm         *Realm
 	steps         int
+	jobs          int
 	librarySteps  int
 	jobsSinceTask int
 	// lastMark is the function or loop that reported last, and lastLoop the job's last loop.
@@ -51,7 +52,7 @@ type Budget struct {
 }
 
 func (budget *Budget) work() int {
-	return stepsPerRealm + budget.steps + budget.librarySteps + stepsPerJob*budget.realm.Jobs.count
+	return stepsPerRealm + budget.steps + budget.librarySteps + stepsPerJob*budget.jobs
 }
 
 // CountWork tells the exploration what the simulator's own JavaScript cost, which counts no steps.
@@ -87,8 +88,8 @@ func (budget *Budget) Charge(steps int) {
 }
 
 func (budget *Budget) countJob() {
-	budget.realm.Jobs.count++
-	if budget.realm.Jobs.count > maxJobs {
+	budget.jobs++
+	if budget.jobs > maxJobs {
 		budget.stopAtLimit(trace.EndlessTasks, trace.Because("limit.jobs", trace.With{"count": trace.Count(maxJobs)}))
 	}
 }

@@ -114,6 +114,19 @@ func (clock *Clock) Read() Instant {
 	return Instant{clock.now - clock.last.sinceTick, clock.last}
 }
 
+// readExactly is Read without the loop's resolution, to compare with another thread's clock.
+func (clock *Clock) readExactly() Instant {
+	instant := clock.Read()
+	return instant.Add(instant.moment.sinceTick)
+}
+
+func (clock *Clock) expectExactly(cost Cost) Instant {
+	instant := clock.Expect(cost)
+	return instant.Add(clock.last.sinceTick)
+}
+
+func (clock *Clock) jumpTo(instant Instant) { clock.now, clock.last = instant.At, instant.moment }
+
 // ReadForTimer is Read for the start of a timer.
 func (clock *Clock) ReadForTimer() Instant {
 	instant := clock.Read()

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/dop251/goja"
 
@@ -22,15 +21,12 @@ func (sources *Sources) Compile(source Source) (*Script, *trace.Problem) {
 		}
 		return nil, &failure.Problem
 	}
-	if strings.Contains(source.Text, "Map") || strings.Contains(source.Text, "Set") {
-		realm.Libraries.keepCollections()
-	}
 	realm.Places.adopt(script)
 	if realm.caller != nil {
 		realm.caller.Adopt(script)
 	}
 	realm.Host.Adopt(script)
-	realm.Libraries.loadPolyfills(script)
+	realm.Globals.prepareFor(script)
 	return script, nil
 }
 
@@ -53,6 +49,7 @@ func (sources *Sources) CompileEntry(source Source) *Script {
 
 // Evaluate runs a script's program. What that gives depends on the script's kind.
 func (sources *Sources) Evaluate(script *Script) (goja.Value, *goja.Exception) {
+	sources.realm.Globals.keepDeclared(script)
 	result, err := sources.realm.VM.RunProgram(script.Program)
 	return result, sources.realm.exception(err)
 }
@@ -65,3 +62,26 @@ func (sources *Sources) MustEvaluate(script *Script) goja.Value {
 	}
 	return result
 }
+
+// evaluateText runs code that the program has put together. A syntax error in it is thrown.
+func (sources *Sources) evaluateText(text string) goja.Value {
+	realm := sources.realm
+	compiled, err := realm.Loader.Compile(Source{Path: "anonymous", Text: text, Language: trace.JavaScript, Kind: ClassicScript})
+	if failure, ok := errors.AsType[*CompileError](err); ok {
+		if failure.Unmodelled {
+			realm.Record.StopBecause(failure.Reason)
+		}
+		panic(realm.NewError("SyntaxError", "%s", failure.Error()))
+	}
+	script := *compiled
+	script.Locator = unplaced{script.Locator}
+	realm.Places.adopt(&script)
+	realm.Globals.prepareFor(&script)
+	return sources.MustEvaluate(&script)
+}
+
+// unplaced locates code that is in no file, so that what it does is laid at its caller's door.
+type unplaced struct{ Locator }
+
+func (unplaced) Frame(goja.StackFrame) *Place { return nil }
+func (unplaced) Mark(int) *Place              { return nil }

@@ -11,7 +11,11 @@ import (
 
 // Console turns output calls into logs.
 type Console struct {
-	realm       *Realm
+	realm *Realm
+	// Divert sees what a console method prints, and reports whether the host has taken it over.
+	Divert func(stream trace.Stream, text string) bool
+	// Relay is set in a thread whose output goes through another. That calls write when it gets there.
+	Relay       func(write func())
 	outputBytes int
 	// indentation comes from console.group.
 	indentation string
@@ -19,6 +23,19 @@ type Console struct {
 
 // Output records one output call. The text has no last newline.
 func (console *Console) Output(stream trace.Stream, text string) {
+	console.OutputAt(console.Place(), stream, text)
+}
+
+// Place returns the call that output belongs to now. That is not the one inside a forwarding helper.
+func (console *Console) Place() trace.Span {
+	if span := console.realm.Places.ofCall(true).span(); !span.IsZero() {
+		return span
+	}
+	return console.realm.Places.Here()
+}
+
+// OutputAt is Output for a call that was made earlier.
+func (console *Console) OutputAt(span trace.Span, stream trace.Stream, text string) {
 	realm := console.realm
 	order := &realm.Record.outcome.Order
 	console.outputBytes += len(text)
@@ -26,19 +43,15 @@ func (console *Console) Output(stream trace.Stream, text string) {
 		realm.Budget.stopAtLimit(trace.TooMuchOutput, trace.Because("limit.output", trace.With{"count": trace.Count(maxLogs), "megabytes": trace.Number(maxOutputBytes >> 20)}))
 	}
 	realm.Host.BeforeOutput(stream)
-	log := trace.Log{Text: text, Stream: stream, Span: realm.Places.ofCall(true).span(), Time: Milliseconds(realm.Clock.Now())}
-	if log.Span.IsZero() {
-		log.Span = realm.Places.Here()
-	}
+	log := trace.Log{Text: text, Stream: stream, Span: span, Thread: realm.Threads.number}
 	if job := realm.Jobs.current; job != nil {
 		log.Job, log.Queue = job.id, job.Queue
 		realm.Record.outcome.LogSchedule = mix(realm.Record.outcome.LogSchedule, job.identity)
 	}
-	realm.Record.Event(trace.Site{Kind: trace.LogSite, Span: log.Span}, "")
-	order.Logs = append(order.Logs, log)
-	realm.Record.step(trace.Logged, realm.Jobs.current)
-	if realm.Record.onLog != nil {
-		realm.Record.onLog(log)
+	if console.Relay == nil {
+		realm.Record.log(log)
+	} else {
+		console.Relay(func() { realm.Record.log(log) })
 	}
 }
 
@@ -71,7 +84,9 @@ func (console *Console) print(stream trace.Stream, arguments []goja.Value) {
 	if console.indentation != "" {
 		text = console.indentation + strings.ReplaceAll(text, "\n", "\n"+console.indentation)
 	}
-	console.Output(stream, text)
+	if console.Divert == nil || !console.Divert(stream, text) {
+		console.Output(stream, text)
+	}
 }
 
 // newConsole makes the five printing methods. The others come from js/console.js on first use.

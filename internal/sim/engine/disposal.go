@@ -65,11 +65,7 @@ func (block *disposal) run(place *Place, proceed continuation) {
 
 func (block *disposal) fail(failure goja.Value) {
 	if block.failure != nil {
-		suppressed := block.realm.NewError("Error", "An error was suppressed during disposal")
-		Hidden(suppressed, "name", block.realm.VM.ToValue("SuppressedError"))
-		Hidden(suppressed, "error", failure)
-		Hidden(suppressed, "suppressed", block.failure)
-		failure = suppressed
+		failure = block.realm.Invoke(block.realm.Libraries.Require("suppressed-error"), "suppress", failure, block.failure)
 	}
 	block.failure = failure
 }

@@ -1,12 +1,11 @@
 package engine
 
 import (
-	"strings"
+	"cmp"
 	"unicode/utf16"
 
 	"github.com/dop251/goja"
 
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -15,6 +14,14 @@ type Errors struct {
 	realm *Realm
 	// readsNull is set between NullishHook seeing a null and the error that follows.
 	readsNull bool
+	// constructed holds the program's own errors whose message looks like one of the interpreter's.
+	constructed map[*goja.Object]bool
+	// missing holds the interpreter's latest errors, and what each was about.
+	missing map[*goja.Object]Failure
+	// defaultPreparer is what Error.prepareStackTrace starts as.
+	defaultPreparer goja.Value
+	// isDescribing is set while the engine, and not the program, reads an error.
+	isDescribing bool
 }
 
 // Failure is what is known about an error that nothing handled.
@@ -43,12 +50,10 @@ func (failures *Errors) ending(cause trace.Cause, thrown *goja.Exception, fallba
 		place = fallback
 	}
 	ending := trace.Ending{End: trace.Threw, Cause: cause, Reason: trace.Verbatim(realm.Describe(thrown.Value())), Span: place.span()}
+	object, _ := thrown.Value().(*goja.Object)
+	failure := failures.missing[object]
+	failure.Value, ending.MissingName = thrown.Value(), failure.MissingName
 	// goja points at the name's first character.
-	failure := Failure{Value: thrown.Value(), MissingName: missingName(message.Plain(ending.Reason))}
-	if callee, ok := strings.CutSuffix(message.Plain(ending.Reason), " is not a function"); ok && strings.Contains(callee, ".") {
-		failure.MissingMethod = callee[strings.LastIndex(callee, ".")+1:]
-	}
-	ending.MissingName = failure.MissingName
 	if name := failure.MissingName; name != "" && ending.Span.End.Column == ending.Span.Start.Column+1 {
 		ending.Span.End.Column = ending.Span.Start.Column + len(utf16.Encode([]rune(name)))
 	}
@@ -58,11 +63,35 @@ func (failures *Errors) ending(cause trace.Cause, thrown *goja.Exception, fallba
 	return ending
 }
 
-// missingName returns the name that an error, as Describe gives it, says is not defined, or "".
-func missingName(failure string) string {
-	rest, isReferenceError := strings.CutPrefix(failure, "ReferenceError: ")
-	if name, ok := strings.CutSuffix(rest, " is not defined"); ok && isReferenceError {
-		return name
+// wrapClass makes the error class that a program sees. The interpreter goes on using the original,
+// which is how its errors are told from the program's.
+func (failures *Errors) wrapClass(name string, original *goja.Object) *goja.Object {
+	realm := failures.realm
+	class := realm.replaceClass(original, func(call goja.ConstructorCall, construct func() *goja.Object) *goja.Object {
+		failure := construct()
+		if known, _ := complaintIn(call.Argument(0)); known != nil && name != "Error" {
+			if failures.constructed == nil {
+				failures.constructed = map[*goja.Object]bool{}
+			}
+			failures.constructed[failure] = true
+		}
+		if Get(realm.Globals.standard("Error"), "prepareStackTrace") != failures.defaultPreparer {
+			realm.Invoke(realm.Libraries.Require("stack-trace"), "captureStackTrace", failure, cmp.Or(call.NewTarget, original))
+		}
+		return failure
+	})
+	if name != "Error" {
+		_ = class.SetPrototype(realm.Globals.standard("Error"))
+		return class
 	}
-	return ""
+	Hidden(class, "isError", original.Get("isError"))
+	realm.define(class, "captureStackTrace", 2, realm.Libraries.deferred("stack-trace", "captureStackTrace"))
+	if failures.defaultPreparer = goja.Undefined(); realm.Request.Model.HasStackTracePreparer {
+		failures.defaultPreparer = realm.builtinFunction("ErrorPrepareStackTrace", 2, realm.Libraries.deferred("stack-trace", "formatStack"))
+		Hidden(class, "prepareStackTrace", failures.defaultPreparer)
+	}
+	_ = class.Set("stackTraceLimit", defaultStackTraceLimit)
+	return class
 }
+
+const defaultStackTraceLimit = 10

@@ -1,55 +1,55 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 )
 
-// fallback is an object in a prototype chain that answers for the properties which the object in
-// front of it lacks.
-type fallback struct {
-	has func(name string) bool
-	get func(name string) goja.Value
-}
-
-func (missing fallback) Has(name string) bool       { return missing.has(name) }
-func (missing fallback) Get(name string) goja.Value { return missing.get(name) }
-func (fallback) Set(string, goja.Value) bool        { return false }
-func (fallback) Delete(string) bool                 { return true }
-func (fallback) Keys() []string                     { return nil }
-
-// AddFallback lets has and get answer for what an object lacks, ahead of its prototype. get returns
-// nil for a name that it does not know.
-func (realm *Realm) AddFallback(object *goja.Object, has func(string) bool, get func(string) goja.Value) {
-	behind := realm.VM.NewDynamicObject(&fallback{has, get})
-	_ = behind.SetPrototype(object.Prototype())
-	_ = object.SetPrototype(behind)
-}
-
-func (realm *Realm) hasProperty(object *goja.Object, name string) bool {
-	return realm.Invoke(realm.VM.Get("Reflect"), "has", object, realm.VM.ToValue(name)).ToBoolean()
-}
-
 // Globals builds each global when it is first looked up.
-type Globals struct{ realm *Realm }
+//
+// That holds for the language's own too. The program's global object starts out empty, and goja's is
+// kept aside as the store of the intrinsics. So each built-in is amended (see amendments.go) just
+// before the program can see it, and no program can replace what the libraries rely on.
+type Globals struct {
+	realm      *Realm
+	intrinsics *goja.Object
+	amended    map[string]*goja.Object
+}
+
+func (globals *Globals) replaceGlobalObject() {
+	vm := globals.realm.VM
+	global := vm.NewObject()
+	globals.intrinsics, globals.amended = vm.GlobalObject(), map[string]*goja.Object{}
+	vm.SetGlobalObject(global)
+	for _, name := range [...]string{"undefined", "NaN", "Infinity"} {
+		_ = global.DefineDataProperty(name, globals.intrinsics.Get(name), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	}
+}
 
 func (globals *Globals) install() {
 	realm := globals.realm
-	realm.Libraries.all = append(realm.Host.Libraries(), languageLibrary())
-	realm.Libraries.modules = map[string]*goja.Object{}
 	global := realm.VM.GlobalObject()
-	realm.Promises.gojaPromise = global.Get("Promise").(*goja.Object)
-	_ = global.Delete("Promise")
-	_ = global.Delete("GoError")
 	Hidden(global, StepHook, realm.VM.ToValue(realm.Budget.step))
-	realm.AddFallback(global, func(name string) bool {
-		return globals.hook(name) != nil || realm.Libraries.moduleOfGlobal(name) != "" || realm.Host.RealGlobal(name) != Absent
-	}, func(name string) goja.Value {
+	Hidden(global, LinkVariable, goja.Undefined())
+	// What has been built once and is missing again was deleted by the program.
+	built := map[string]bool{}
+	realm.AddFallback(global, func(name string) bool { return !built[name] && globals.exists(name) }, func(name string) goja.Value {
+		if built[name] {
+			return nil
+		}
 		value := globals.build(name)
 		if value != nil && realm.Host.UseGlobal(name) {
 			Hidden(global, name, value)
+			built[name] = true
 		}
 		return value
 	})
+	globals.amendLiterals()
+}
+
+func (globals *Globals) exists(name string) bool {
+	return globals.hook(name) != nil || globals.realm.Libraries.moduleOfGlobal(name) != "" || globals.realm.Host.RealGlobal(name) != Absent
 }
 
 func (globals *Globals) build(name string) goja.Value {
@@ -60,7 +60,56 @@ func (globals *Globals) build(name string) goja.Value {
 	if module := realm.Libraries.moduleOfGlobal(name); module != "" {
 		return realm.Libraries.Require(module).Get(name)
 	}
+	if name == "globalThis" {
+		return realm.VM.GlobalObject()
+	}
+	if standard := globals.standard(name); standard != nil {
+		return standard
+	}
 	return realm.StandIns.For(name, realm.Host.RealGlobal(name))
+}
+
+// intrinsic returns one of goja's globals as goja made it, or nil.
+func (globals *Globals) intrinsic(name string) *goja.Object {
+	object, _ := globals.intrinsics.Get(name).(*goja.Object)
+	return object
+}
+
+// standard returns one of the language's globals as the program is to see it, or nil.
+func (globals *Globals) standard(name string) *goja.Object {
+	if name == "Promise" {
+		return globals.realm.Promises.builtin()
+	}
+	object := globals.amended[name]
+	if object == nil && name != "GoError" && !slices.Contains(objectMethods, name) {
+		if object = globals.intrinsic(name); object != nil {
+			object = globals.amend(name, object)
+			globals.amended[name] = object
+		}
+	}
+	return object
+}
+
+// objectMethods are what goja's global object only inherits.
+var objectMethods = []string{
+	"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf",
+	"__proto__", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__",
+}
+
+// prepareFor amends the classes of a script's literals, which it reaches without looking them up.
+func (globals *Globals) prepareFor(script *Script) {
+	for _, name := range script.LiteralClasses {
+		globals.standard(name)
+	}
+}
+
+// keepDeclared builds the globals that a script declares with `var`, which leaves them as they are.
+func (globals *Globals) keepDeclared(script *Script) {
+	for _, name := range script.Variables {
+		if globals.realm.Libraries.moduleOfGlobal(name) != "" || globals.standard(name) != nil {
+			globals.realm.VM.GlobalObject().Get(name)
+		}
+	}
 }
 
 func (globals *Globals) hook(name string) Native {
@@ -91,14 +140,25 @@ func (globals *Globals) hook(name string) Native {
 			realm.Errors.reword(call.Argument(0))
 			return goja.Undefined()
 		}
-	case CalleeHook:
-		return realm.Promises.checkCallee
+	case NameHook:
+		return realm.Functions.name
+	case AsyncKindHook:
+		return realm.Functions.markAsync
+	case AsyncMethodsHook:
+		return realm.Functions.markAsyncMethods
+	case RegExpHook:
+		return realm.Libraries.deferred("regexp-flags", "create")
 	case NullishHook:
 		return realm.Errors.noteNullish
-	case ReplacedHook:
-		return realm.Libraries.keepOriginal
+	case TargetHook:
+		return realm.Libraries.shieldFromPolyfill
 	case DisposeHook:
 		return realm.async.dispose
 	}
 	return nil
+}
+
+// Symbol returns a well-known symbol that goja lacks, such as "dispose".
+func (globals *Globals) Symbol(name string) *goja.Symbol {
+	return globals.standard("Symbol").Get(name).(*goja.Symbol)
 }

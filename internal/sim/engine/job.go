@@ -41,9 +41,6 @@ type Jobs struct {
 	Strand any
 
 	current  *Job
-	count    int
-	records  []*trace.Job
-	sequence int
 	lastTask int
 	turn     int
 	phase    trace.Phase
@@ -77,7 +74,7 @@ func (jobs *Jobs) newAt(queue trace.Queue, api string, place *Place) *Job {
 
 func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *Place) *Job {
 	jobs.realm.Budget.countJob()
-	job := &Job{Queue: queue, API: api, id: jobs.count, place: place, asyncContext: jobs.AsyncContext, strand: jobs.Strand}
+	job := &Job{Queue: queue, API: api, id: jobs.realm.Budget.jobs, place: place, asyncContext: jobs.AsyncContext, strand: jobs.Strand}
 	if creator != nil {
 		if queue == trace.Microtask {
 			job.Context = creator.Context
@@ -85,11 +82,11 @@ func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *P
 		creator.children++
 		job.identity = mix(creator.identity, uint64(creator.children))
 	} else {
-		job.identity = mix(uint64(len(api)), uint64(place.span().Start.Line))
+		job.identity = mix(uint64(len(api)+jobs.realm.Threads.number<<16), uint64(place.span().Start.Line))
 	}
 	if jobs.realm.Request.Detail != trace.Orders {
-		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: place.span(), Creator: creator.ID()}
-		jobs.records = append(jobs.records, job.record)
+		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: place.span(), Creator: creator.ID(), Thread: jobs.realm.Threads.number}
+		jobs.realm.Record.jobs = append(jobs.realm.Record.jobs, job.record)
 	}
 	return job
 }
@@ -135,8 +132,8 @@ func (jobs *Jobs) Enqueue(job *Job) {
 		}
 	}
 	if record := job.record; record != nil {
-		jobs.sequence++
-		record.QueuedIndex, record.QueuedAt = jobs.sequence, Milliseconds(jobs.realm.Clock.Now())
+		jobs.realm.Record.sequence++
+		record.QueuedIndex, record.QueuedAt = jobs.realm.Record.sequence, Milliseconds(jobs.realm.Clock.Now())
 		if record.Trigger = jobs.current.ID(); record.Trigger == 0 {
 			record.Trigger = record.Creator
 		}
@@ -161,12 +158,13 @@ func (jobs *Jobs) Run(job *Job, action func()) {
 	jobs.current, jobs.AsyncContext, jobs.Strand = job, job.asyncContext, job.strand
 	realm.Budget.chargeJob(job, isTask)
 	if isTask {
+		realm.Threads.noteTask(job)
 		jobs.lastTask = job.id
 		realm.Record.outcome.Schedule = mix(mix(realm.Record.outcome.Schedule, job.identity), uint64(jobs.turn))
 	}
 	if record := job.record; record != nil {
-		jobs.sequence++
-		record.RanIndex, record.RanAt = jobs.sequence, Milliseconds(realm.Clock.Now())
+		jobs.realm.Record.sequence++
+		record.RanIndex, record.RanAt = jobs.realm.Record.sequence, Milliseconds(realm.Clock.Now())
 		record.Turn, record.Phase = jobs.turn, jobs.phase
 		if !isTask {
 			record.Follows = jobs.lastTask
@@ -196,38 +194,4 @@ func (jobs *Jobs) NextTurn() {
 func (jobs *Jobs) Enter(phase trace.Phase) {
 	jobs.phase = phase
 	jobs.realm.Record.step(trace.Entered, nil)
-}
-
-// recorded returns the jobs that a log, event or step refers to, and those that led to them.
-func (jobs *Jobs) recorded() []trace.Job {
-	if len(jobs.records) == 0 {
-		return nil
-	}
-	var wanted []int
-	for _, log := range jobs.realm.Record.outcome.Order.Logs {
-		wanted = append(wanted, log.Job)
-	}
-	for _, event := range jobs.realm.Record.outcome.Order.Events {
-		wanted = append(wanted, event.Job)
-	}
-	for _, step := range jobs.realm.Record.outcome.Order.Steps {
-		wanted = append(wanted, step.Job)
-	}
-	keep := make([]bool, len(jobs.records)+1)
-	for len(wanted) > 0 {
-		id := wanted[len(wanted)-1]
-		wanted = wanted[:len(wanted)-1]
-		if id != 0 && !keep[id] {
-			keep[id] = true
-			record := jobs.records[id-1]
-			wanted = append(wanted, record.Creator, record.Trigger, record.Follows)
-		}
-	}
-	var kept []trace.Job
-	for _, record := range jobs.records {
-		if keep[record.ID] {
-			kept = append(kept, *record)
-		}
-	}
-	return kept
 }

@@ -81,18 +81,29 @@ const (
 	ImportHook = "__loopImport"
 	// CaughtHook(error) sees what a catch clause gets.
 	CaughtHook = "__loopCaught"
-	// CalleeHook(function) sees what is called by the name Promise without `new`, and returns it.
-	CalleeHook = "__loopCallee"
-	// ReplacedHook(original, replacement) returns what to store when a program replaces a built-in method.
-	ReplacedHook = "__loopReplaced"
+	// TargetHook(object) sees what is about to be given a method, and returns what to assign to.
+	TargetHook = "__loopTarget"
+	// AsyncKindHook(function) gives an async function its prototype, and returns it. AsyncMethodsHook(objects...)
+	// does that for their methods, and returns the first.
+	AsyncKindHook    = "__loopAsyncKind"
+	AsyncMethodsHook = "__loopAsyncMethods"
+	// RegExpHook(pattern, flags) is a literal with a flag that goja lacks.
+	RegExpHook = "__loopRegExp"
+	// LinkVariable holds an operand on its way to NullishHook.
+	LinkVariable = "__loopLink"
 	// NullishHook(value) sees what may be null and is about to have a property used, and returns it.
 	NullishHook = "__loopNullish"
-	// These four take the place of esbuild's helpers, and their arguments.
+	// These take the place of esbuild's helpers, and their arguments. AsyncGeneratorHook gets the
+	// function's mark as well.
+	NameHook           = "__loopName"
 	AsyncHook          = "__loopAsync"
 	AsyncGeneratorHook = "__loopAsyncGenerator"
 	ForAwaitHook       = "__loopForAwait"
 	DisposeHook        = "__loopDispose"
 )
+
+// FunctionTag, its mark and a semicolon are the text that goja has for one of the user's functions.
+const FunctionTag = "function __loop"
 
 // MarkBits is the width of the index in a hook's mark. The bits above it hold the script's Serial.
 const MarkBits = 24
@@ -117,8 +128,8 @@ type Script struct {
 	ConsoleCalls []ConsoleCall
 	// Probes is set for a source that is Observed.
 	Probes *probe.Table
-	// Members holds every property name that follows a dot.
-	Members map[string]bool
+	// LiteralClasses names the classes of its literals, beyond those that every program has.
+	LiteralClasses []string
 	// NewerSyntax names something in the script that came after ECMAScript 2018.
 	NewerSyntax string
 	Locator     Locator
@@ -131,10 +142,29 @@ type Locator interface {
 	// Subject says what the code of a frame was using when it threw.
 	Subject(frame goja.StackFrame) Subject
 	Mark(index int) *Place
+	// Text returns a function as the user wrote it, or "" where that is not known.
+	Text(mark int) string
 }
 
-// Subject is what the code of a stack frame was using, as the user named it. At most one is set.
-type Subject struct{ Callee, AssignedMember, Variable string }
+// Subject is what the code of a stack frame was using, as the user named it.
+type Subject struct {
+	Callee, AssignedMember, Variable string
+	// Operand is what was being taken apart in the way that Use says, and FirstKey what a pattern wanted of it.
+	Operand, FirstKey string
+	Use               Use
+}
+
+// Use is a way of taking a value apart.
+type Use uint8
+
+// The uses. FirstKeyWithDefault is an object pattern whose first property has a default or is a pattern.
+const (
+	Iterated Use = iota + 1
+	ArrayPattern
+	ObjectPattern
+	FirstKeyWithDefault
+	SpreadArguments
+)
 
 // Place is a place in the user's code.
 type Place struct {
@@ -167,12 +197,23 @@ const (
 	ExpressionMark
 )
 
+// FunctionKind says what a function was before it was compiled.
+type FunctionKind uint8
+
+// The kinds of function.
+const (
+	PlainFunction FunctionKind = iota
+	AsyncFunction
+	AsyncGeneratorFunction
+)
+
 // Mark is a function, loop or await that reports to the engine.
 type Mark struct {
 	Kind MarkKind
 	// HandedOverIn lists the functions that pass this one to some call, as indexes of marks.
 	HandedOverIn []int
-	// Source is what a function's toString returns.
+	Function     FunctionKind
+	// Source is the text that a function was compiled to.
 	Source string
 }
 

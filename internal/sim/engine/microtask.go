@@ -58,7 +58,7 @@ func newMicrotaskModule(realm *Realm) goja.Value {
 	exports := realm.VM.NewObject()
 	realm.Method(exports, "queueMicrotask", func(call goja.FunctionCall) goja.Value {
 		if !IsFunction(call.Argument(0)) {
-			panic(realm.VM.NewTypeError(`The "callback" argument must be of type function`))
+			panic(realm.NewError("TypeError", `The "callback" argument must be of type function`))
 		}
 		realm.Microtasks.queueCallback("queueMicrotask", call.Argument(0))
 		return nil

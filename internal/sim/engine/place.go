@@ -8,6 +8,9 @@ import (
 	"loop-lsp/internal/trace"
 )
 
+// nativeSource is the file of a stack frame that runs Go.
+const nativeSource = "<native>"
+
 // loadedScript is one of the user's scripts, with the functions that this run has entered.
 type loadedScript struct {
 	*Script
@@ -116,7 +119,7 @@ func (places *Places) isOutermost() bool {
 // IsUserCalling reports whether the innermost JavaScript on the stack is the user's.
 func (places *Places) IsUserCalling() bool {
 	for _, frame := range places.realm.VM.CaptureCallStack(4, nil) {
-		if name := frame.SrcName(); name != "<native>" {
+		if name := frame.SrcName(); name != nativeSource {
 			return places.scriptByName[name] != nil
 		}
 	}
@@ -133,23 +136,9 @@ func (places *Places) Running() (*Script, goja.StackFrame) {
 	return nil, goja.StackFrame{}
 }
 
-// OfFunction finds one of the user's functions. Among equal texts it takes the first that does
-// not start before near.
-func (places *Places) OfFunction(function goja.Value, near trace.Span) trace.Span {
-	var source string
-	var found trace.Span
-	_ = places.realm.Try(func() { source = function.String() })
-	for _, script := range places.scripts {
-		for index, mark := range script.Marks {
-			if mark.Source == source && source != "" {
-				found = script.Locator.Mark(index).span()
-				if found.File == near.File && found.Start.Compare(near.Start) >= 0 {
-					return found
-				}
-			}
-		}
-	}
-	return found
+// OfFunction finds one of the user's functions.
+func (places *Places) OfFunction(function goja.Value, _ ...trace.Span) trace.Span {
+	return places.ofMark(places.realm.Functions.markOf(function)).span()
 }
 
 const maxRecordedFrames = 16

@@ -36,9 +36,7 @@ type reaction struct {
 
 // Promises holds the Promise constructor, and the state behind each promise object.
 type Promises struct {
-	realm *Realm
-	// gojaPromise lends its combinators, which work on any constructor.
-	gojaPromise *goja.Object
+	realm       *Realm
 	constructor *goja.Object
 	prototype   *goja.Object
 	then        *goja.Object
@@ -59,9 +57,7 @@ func (promises *Promises) Of(value goja.Value) *Promise {
 // Object returns the promise as JavaScript sees it.
 func (promise *Promise) Object() *goja.Object {
 	if realm := promise.realm; promise.object == nil {
-		if realm.Promises.prototype == nil {
-			realm.Libraries.Require("native/promise")
-		}
+		realm.Promises.builtin()
 		promise.attach(realm.VM.CreateObject(realm.Promises.prototype))
 	}
 	return promise.object
@@ -99,7 +95,7 @@ func (promise *Promise) Resolve(resolution goja.Value) {
 		return
 	}
 	if object == promise.object {
-		promise.Reject(realm.VM.NewTypeError("Chaining cycle detected for promise #<Promise>"))
+		promise.Reject(realm.NewError("TypeError", "Chaining cycle detected for promise #<Promise>"))
 		return
 	}
 	var then goja.Value
@@ -175,15 +171,11 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 
 // resolvingFunctions makes the resolve and reject of an executor, of which only the first call counts.
 func (promise *Promise) resolvingFunctions() (resolve, reject goja.Value) {
-	isResolved, isAny := false, promise.realm.Promises.thenAPI == "Promise.any"
+	isResolved := false
 	once := func(isRejected bool) goja.Value {
-		return promise.realm.Function("", func(call goja.FunctionCall) goja.Value {
+		return promise.realm.builtinFunction("", 1, func(call goja.FunctionCall) goja.Value {
 			if !isResolved {
 				isResolved = true
-				// goja's Promise.any leaves its error without a message.
-				if failure, ok := call.Argument(0).(*goja.Object); ok && isAny && isRejected && failure.Get("errors") != nil {
-					Hidden(failure, "message", promise.realm.VM.ToValue("All promises were rejected"))
-				}
 				promise.complete(call.Argument(0), isRejected)
 			}
 			return nil

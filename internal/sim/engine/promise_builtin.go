@@ -8,47 +8,52 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// newPromiseModule makes the Promise constructor and its prototype.
-func newPromiseModule(realm *Realm) goja.Value {
-	vm := realm.VM
-	realm.Promises.states = map[*goja.Object]*Promise{}
-	realm.Promises.constructor = vm.ToValue(realm.Promises.construct).(*goja.Object)
-	realm.rename(realm.Promises.constructor, "Promise")
-	realm.Promises.prototype = realm.Promises.constructor.Get("prototype").(*goja.Object)
-	realm.Promises.then = realm.Function("then", realm.Promises.callThen)
-
-	Hidden(realm.Promises.prototype, "constructor", realm.Promises.constructor)
-	Hidden(realm.Promises.prototype, "then", realm.Promises.then)
-	Hidden(realm.Promises.prototype, "catch", realm.Function("catch", func(call goja.FunctionCall) goja.Value {
-		return realm.Promises.invokeThen("catch", call.This, goja.Undefined(), call.Argument(0))
-	}))
-	Hidden(realm.Promises.prototype, "finally", realm.Function("finally", realm.Promises.finally))
-	_ = realm.Promises.prototype.DefineDataPropertySymbol(goja.SymToStringTag, vm.ToValue("Promise"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-
-	species := vm.ToValue(func(call goja.FunctionCall) goja.Value { return call.This })
-	_ = realm.Promises.constructor.DefineAccessorPropertySymbol(goja.SymSpecies, species, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	Hidden(realm.Promises.constructor, "resolve", realm.Function("resolve", func(call goja.FunctionCall) goja.Value {
-		return realm.Promises.resolve(call.This, call.Argument(0))
-	}))
-	for _, name := range [...]string{"reject", "all", "allSettled", "any", "race", "withResolvers"} {
-		Hidden(realm.Promises.constructor, name, realm.Function(name, func(call goja.FunctionCall) goja.Value {
-			// A generator that a combinator iterates over may make calls of its own.
-			defer func(outer string) { realm.Promises.thenAPI = outer }(realm.Promises.thenAPI)
-			realm.Promises.thenAPI = "Promise." + name
-			return realm.MustCall(realm.Promises.gojaPromise.Get(name), call.This, call.Arguments...)
-		}))
+// builtin returns the Promise constructor, which is made on first use.
+func (promises *Promises) builtin() *goja.Object {
+	if promises.constructor != nil {
+		return promises.constructor
 	}
-	Hidden(realm.Promises.constructor, "try", realm.Function("try", realm.Promises.try))
-	exports := vm.NewObject()
-	_ = exports.Set("Promise", realm.Promises.constructor)
-	return exports
+	realm := promises.realm
+	prototype := realm.VM.NewObject()
+	class := realm.newClass("Promise", 1, prototype, promises.construct)
+	promises.constructor, promises.prototype, promises.states = class, prototype, map[*goja.Object]*Promise{}
+	promises.then = realm.builtinFunction("then", 2, promises.callThen)
+	Hidden(prototype, "then", promises.then)
+	realm.define(prototype, "catch", 1, func(call goja.FunctionCall) goja.Value {
+		return promises.invokeThen("catch", call.This, goja.Undefined(), call.Argument(0))
+	})
+	realm.define(prototype, "finally", 1, promises.finally)
+	realm.tag(prototype, "Promise")
+
+	species := realm.Function("get [Symbol.species]", func(call goja.FunctionCall) goja.Value { return call.This })
+	_ = class.DefineAccessorPropertySymbol(goja.SymSpecies, species, nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	for _, name := range [...]string{"all", "allSettled", "any", "race"} {
+		realm.define(class, name, 1, func(call goja.FunctionCall) goja.Value { return promises.combine(name, call) })
+	}
+	realm.define(class, "resolve", 1, func(call goja.FunctionCall) goja.Value { return promises.resolve(call.This, call.Argument(0)) })
+	realm.define(class, "reject", 1, func(call goja.FunctionCall) goja.Value {
+		object, complete := promises.newCapability(call.This)
+		complete(call.Argument(0), true)
+		return object
+	})
+	realm.define(class, "withResolvers", 0, func(call goja.FunctionCall) goja.Value {
+		made, result := promises.newResolvers(call.This), realm.VM.NewObject()
+		_, _, _ = result.Set("promise", made.promise), result.Set("resolve", made.resolve), result.Set("reject", made.reject)
+		return result
+	})
+	realm.define(class, "try", 1, promises.try)
+	realm.Globals.leaveOutNewer("Promise", class)
+	return class
 }
 
 func (promises *Promises) construct(call goja.ConstructorCall) *goja.Object {
 	realm := promises.realm
+	if call.NewTarget == nil && realm.isCalledWithoutNew("Promise") {
+		panic(realm.NewError("TypeError", "Promise constructor cannot be invoked without 'new'"))
+	}
 	executor := call.Argument(0)
 	if !IsFunction(executor) {
-		panic(realm.VM.NewTypeError("Promise resolver %s is not a function", realm.Describe(executor)))
+		panic(realm.NewError("TypeError", "Promise resolver %s is not a function", realm.Describe(executor)))
 	}
 	promise := promises.New()
 	promise.attach(call.This)
@@ -59,55 +64,89 @@ func (promises *Promises) construct(call goja.ConstructorCall) *goja.Object {
 	return call.This
 }
 
-// checkCallee is CalleeHook. goja does not tell a native constructor whether `new` was used.
-func (promises *Promises) checkCallee(call goja.FunctionCall) goja.Value {
-	if call.Argument(0) == goja.Value(promises.constructor) {
-		panic(promises.realm.VM.NewTypeError("Promise constructor cannot be invoked without 'new'"))
-	}
-	return call.Argument(0)
+// resolvers is the standard's PromiseCapability.
+type resolvers struct {
+	promise         *goja.Object
+	resolve, reject goja.Value
 }
 
-// newCapability makes a promise of any constructor, and the function that resolves or rejects it.
-func (promises *Promises) newCapability(constructor goja.Value) (*goja.Object, continuation) {
-	realm := promises.realm
+func (promises *Promises) newResolvers(constructor goja.Value) resolvers {
+	realm, made := promises.realm, resolvers{resolve: goja.Undefined(), reject: goja.Undefined()}
 	if constructor == goja.Value(promises.constructor) {
 		promise := promises.New()
-		return promise.Object(), promise.complete
+		made.promise = promise.Object()
+		made.resolve, made.reject = promise.resolvingFunctions()
+		return made
 	}
-	var resolve, reject goja.Value
-	object, err := realm.VM.New(constructor, realm.Function("", func(call goja.FunctionCall) goja.Value {
-		resolve, reject = call.Argument(0), call.Argument(1)
+	construct, ok := goja.AssertConstructor(constructor)
+	if !ok {
+		panic(realm.NewError("TypeError", "%s is not a constructor", realm.Describe(constructor)))
+	}
+	var err error
+	made.promise, err = construct(constructor.(*goja.Object), realm.builtinFunction("", 2, func(call goja.FunctionCall) goja.Value {
+		if !goja.IsUndefined(made.resolve) || !goja.IsUndefined(made.reject) {
+			panic(realm.NewError("TypeError", "Promise executor has already been invoked with non-undefined arguments"))
+		}
+		made.resolve, made.reject = call.Argument(0), call.Argument(1)
 		return nil
 	}))
 	if thrown := realm.exception(err); thrown != nil {
 		panic(thrown)
 	}
-	if !IsFunction(resolve) || !IsFunction(reject) {
-		panic(realm.VM.NewTypeError("Promise resolve or reject function is not callable"))
+	if !IsFunction(made.resolve) || !IsFunction(made.reject) {
+		panic(realm.NewError("TypeError", "Promise resolve or reject function is not callable"))
 	}
-	return object, func(value goja.Value, isRejected bool) {
-		settle := resolve
+	return made
+}
+
+// newCapability makes a promise of any constructor, and the function that resolves or rejects it.
+// That throws what a subclass's functions throw.
+func (promises *Promises) newCapability(constructor goja.Value) (*goja.Object, continuation) {
+	if constructor == goja.Value(promises.constructor) {
+		promise := promises.New()
+		return promise.Object(), promise.complete
+	}
+	made := promises.newResolvers(constructor)
+	return made.promise, func(value goja.Value, isRejected bool) {
+		settle := made.resolve
 		if isRejected {
-			settle = reject
+			settle = made.reject
 		}
-		if _, thrown := realm.Call(settle, nil, value); thrown != nil {
-			realm.Host.ReportError(thrown)
-		}
+		promises.realm.MustCall(settle, nil, value)
 	}
 }
 
 func (promises *Promises) speciesOf(promise *goja.Object) goja.Value {
-	if constructor, ok := promise.Get("constructor").(*goja.Object); ok {
-		if species := constructor.GetSymbol(goja.SymSpecies); !IsNullish(species) {
-			return species
+	constructor := Get(promise, "constructor")
+	if goja.IsUndefined(constructor) {
+		return promises.constructor
+	}
+	class, ok := constructor.(*goja.Object)
+	if !ok {
+		panic(promises.realm.NewError("TypeError", "The .constructor property is not an object"))
+	}
+	species := class.GetSymbol(goja.SymSpecies)
+	if IsNullish(species) || species == goja.Value(promises.constructor) {
+		return promises.constructor
+	}
+	if _, ok := goja.AssertConstructor(species); !ok {
+		panic(promises.realm.NewError("TypeError", "object.constructor[Symbol.species] is not a constructor"))
+	}
+	return species
+}
+
+// reporting is for a job, where nothing else would catch what a subclass's resolving functions throw.
+func (promises *Promises) reporting(complete continuation) continuation {
+	return func(value goja.Value, isRejected bool) {
+		if thrown := promises.realm.Try(func() { complete(value, isRejected) }); thrown != nil {
+			promises.realm.Host.ReportError(thrown)
 		}
 	}
-	return promises.constructor
 }
 
 func (promises *Promises) resolve(constructor, value goja.Value) goja.Value {
 	if _, ok := constructor.(*goja.Object); !ok {
-		panic(promises.realm.VM.NewTypeError("PromiseResolve called on non-object"))
+		panic(promises.realm.NewError("TypeError", "PromiseResolve called on non-object"))
 	}
 	if promise := promises.Of(value); promise != nil && promise.object.Get("constructor") == constructor {
 		return value
@@ -144,7 +183,7 @@ func (promises *Promises) callThen(call goja.FunctionCall) goja.Value {
 	realm := promises.realm
 	promise := promises.Of(call.This)
 	if promise == nil {
-		panic(realm.VM.NewTypeError("Method Promise.prototype.then called on incompatible receiver %s", realm.Describe(call.This)))
+		panic(realm.NewError("TypeError", "Method Promise.prototype.then called on incompatible receiver %s", realm.Describe(call.This)))
 	}
 	onFulfilled, onRejected := call.Argument(0), call.Argument(1)
 	job := realm.Jobs.New(trace.Microtask, cmp.Or(promises.thenAPI, "then"))
@@ -153,8 +192,8 @@ func (promises *Promises) callThen(call goja.FunctionCall) goja.Value {
 	var complete continuation
 	if species := promises.speciesOf(promise.object); isUnseen && species == goja.Value(promises.constructor) {
 		complete = promises.New().complete
-	} else {
-		derived, complete = promises.newCapability(species)
+	} else if derived, complete = promises.newCapability(species); species != goja.Value(promises.constructor) {
+		complete = promises.reporting(complete)
 	}
 	promise.Subscribe(job, func(value goja.Value, isRejected bool) {
 		handler := onFulfilled
@@ -180,13 +219,17 @@ func (promises *Promises) invokeThen(api string, promise goja.Value, handlers ..
 
 func (promises *Promises) finally(call goja.FunctionCall) goja.Value {
 	realm := promises.realm
-	promise, onFinally := call.This.ToObject(realm.VM), call.Argument(0)
+	promise, isObject := call.This.(*goja.Object)
+	if !isObject {
+		panic(realm.NewError("TypeError", "Promise.prototype.finally called on non-object"))
+	}
+	onFinally := call.Argument(0)
 	constructor := promises.speciesOf(promise)
 	if !IsFunction(onFinally) {
 		return promises.invokeThen("finally", promise, onFinally, onFinally)
 	}
 	handler := func(isRejected bool) goja.Value {
-		return realm.Function("", func(call goja.FunctionCall) goja.Value {
+		return realm.builtinFunction("", 1, func(call goja.FunctionCall) goja.Value {
 			value := call.Argument(0)
 			finished := promises.resolve(constructor, realm.MustCall(onFinally, nil))
 			return promises.invokeThen("finally", finished, realm.Function("", func(goja.FunctionCall) goja.Value {

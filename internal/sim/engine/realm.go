@@ -54,7 +54,7 @@ type Options struct {
 	Caller Caller
 }
 
-// Realm is one global scope in one run: a fresh goja runtime, and the parts that the engine keeps
+// Realm is one thread of one run: a fresh goja runtime, and the parts that the engine keeps
 // beside it. Its own methods only make and call values.
 //
 // goja is only the interpreter. Promises, their job queue and the drivers of async functions are the
@@ -68,14 +68,12 @@ type Realm struct {
 	Request trace.Request
 	Loader  Loader
 
-	Record     Record
-	Budget     Budget
-	Choices    Choices
+	*shared
 	Clock      Clock
 	Jobs       Jobs
 	Microtasks Microtasks
 	Promises   Promises
-	Places     Places
+	Threads    Threads
 	Sources    Sources
 	Modules    Modules
 	Libraries  Libraries
@@ -83,23 +81,34 @@ type Realm struct {
 	StandIns   StandIns
 	Console    Console
 	Errors     Errors
+	Functions  Functions
 	async      asyncDrivers
 	skipper    loopSkipper
 	caller     Caller
 }
 
-func newRealm(options Options) *Realm {
+// shared is the parts that all threads of a run have in common. Their realm is the running one.
+type shared struct {
+	Record  Record
+	Budget  Budget
+	Choices Choices
+	Places  Places
+}
+
+func (realm *Realm) becomeRunning() {
+	realm.Record.realm, realm.Budget.realm, realm.Choices.realm, realm.Places.realm = realm, realm, realm, realm
+	realm.Clock.chargedSteps = realm.Budget.steps
+}
+
+func newRealm(request trace.Request, loader Loader, common *shared) *Realm {
 	realm := &Realm{}
 	*realm = Realm{
-		VM: goja.New(), Request: options.Request, Loader: options.Loader,
-		Record:     Record{realm: realm, onLog: options.OnLog, outcome: Outcome{UnexploredFrom: -1}},
-		Budget:     Budget{realm: realm},
-		Choices:    Choices{realm: realm, remaining: options.Choices, exploreFrom: options.ExploreFrom},
+		VM: goja.New(), Request: request, Loader: loader, shared: common,
 		Clock:      Clock{realm: realm, last: &moment{}, longestStall: MaxStall},
 		Jobs:       Jobs{realm: realm, phase: trace.MainPhase},
 		Microtasks: Microtasks{realm: realm},
 		Promises:   Promises{realm: realm},
-		Places:     Places{realm: realm},
+		Threads:    Threads{realm: realm},
 		Sources:    Sources{realm},
 		Modules:    Modules{realm: realm},
 		Libraries:  Libraries{realm: realm},
@@ -107,34 +116,45 @@ func newRealm(options Options) *Realm {
 		StandIns:   StandIns{realm: realm},
 		Console:    Console{realm: realm},
 		Errors:     Errors{realm: realm},
+		Functions:  Functions{realm: realm},
 		async:      asyncDrivers{realm: realm},
 		skipper:    loopSkipper{realm: realm},
 	}
-	realm.Record.outcome.Order.End, realm.Record.outcome.Order.Choices = trace.Done, options.Choices
 	realm.configure()
 	return realm
 }
 
 // Run runs a program once under the host that newHost makes.
 func Run(options Options, newHost func(*Realm) Host) *Outcome {
-	realm := newRealm(options)
-	realm.Record.untilStopped(func() {
-		realm.Host = newHost(realm)
-		realm.Globals.install()
-		if realm.caller = options.Caller; realm.caller != nil {
-			realm.caller.Attach(realm)
-		}
-		// One outer call keeps goja from dropping and regrowing its stack after every job.
-		realm.MustCall(realm.VM.ToValue(func(goja.FunctionCall) goja.Value {
-			realm.Host.Run()
-			return goja.Undefined()
-		}), nil)
+	outcome := Outcome{UnexploredFrom: -1, Order: trace.Order{Ending: trace.Ending{End: trace.Done}, Choices: options.Choices}}
+	realm := newRealm(options.Request, options.Loader, &shared{
+		Record:  Record{onLog: options.OnLog, outcome: outcome},
+		Choices: Choices{remaining: options.Choices, exploreFrom: options.ExploreFrom},
 	})
+	realm.caller = options.Caller
+	realm.becomeRunning()
+	defer realm.Threads.stopAll()
+	realm.Record.untilStopped(func() { realm.runHost(newHost) })
 	return realm.Record.finish()
+}
+
+func (realm *Realm) runHost(newHost func(*Realm) Host) {
+	realm.Host = newHost(realm)
+	realm.Libraries.install()
+	realm.Globals.install()
+	if realm.caller != nil {
+		realm.caller.Attach(realm)
+	}
+	// One outer call keeps goja from dropping and regrowing its stack after every job.
+	realm.MustCall(realm.VM.ToValue(func(goja.FunctionCall) goja.Value {
+		realm.Host.Run()
+		return goja.Undefined()
+	}), nil)
 }
 
 func (realm *Realm) configure() {
 	vm := realm.VM
+	realm.Globals.replaceGlobalObject()
 	vm.SetMaxCallStackSize(maxStackDepth)
 	// Otherwise eval would read the file that a sourceMappingURL comment names.
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
@@ -162,7 +182,7 @@ func (escapeTracker) Exited()     {}
 func (realm *Realm) Call(function, this goja.Value, arguments ...goja.Value) (goja.Value, *goja.Exception) {
 	callable, ok := goja.AssertFunction(function)
 	if !ok {
-		return nil, realm.Try(func() { panic(realm.VM.NewTypeError("%s is not a function", realm.Describe(function))) })
+		return nil, realm.Try(func() { panic(realm.NewError("TypeError", "%s is not a function", realm.Describe(function))) })
 	}
 	if this == nil {
 		this = goja.Undefined()
@@ -186,7 +206,13 @@ func (realm *Realm) Invoke(receiver goja.Value, method string, arguments ...goja
 }
 
 // Try runs Go code that may throw, such as a property read, and returns what it threw.
-func (realm *Realm) Try(run func()) *goja.Exception { return realm.VM.Try(run) }
+func (realm *Realm) Try(run func()) *goja.Exception {
+	thrown := realm.VM.Try(run)
+	if thrown != nil {
+		realm.Errors.reword(thrown.Value())
+	}
+	return thrown
+}
 
 // exception sorts an error from goja. All but a JavaScript exception end the run.
 func (realm *Realm) exception(err error) *goja.Exception {

@@ -37,6 +37,9 @@ type Record struct {
 	// See reach.go.
 	isInfluenced, hasExports bool
 	onLog                    func(trace.Log)
+	// jobs is kept when the request asks for more than the logs, and sequence orders their queueing and running.
+	jobs     []*trace.Job
+	sequence int
 }
 
 // Fail records an ending that does not stop the run, as an uncaught error in some hosts. The
@@ -79,7 +82,7 @@ func (record *Record) finish() *Outcome {
 	realm := record.realm
 	outcome := record.outcome
 	outcome.Work = realm.Budget.work()
-	outcome.Order.Jobs = realm.Jobs.recorded()
+	outcome.Order.Jobs = record.neededJobs()
 	record.listConsoleCalls(&outcome)
 	record.excuseComponent(&outcome.Order)
 	return &outcome
@@ -150,4 +153,51 @@ func (record *Record) StopUnmodelled(name string) { record.StopBecause(NotModell
 // NotModelled says that the API of that name has no model.
 func NotModelled(name string) trace.Reason {
 	return trace.Because("engine.not-modelled", trace.With{"name": trace.Text(name)})
+}
+
+// neededJobs returns the jobs that a log, event or step refers to, and those that led to them.
+func (record *Record) neededJobs() []trace.Job {
+	if len(record.jobs) == 0 {
+		return nil
+	}
+	var wanted []int
+	for _, log := range record.outcome.Order.Logs {
+		wanted = append(wanted, log.Job)
+	}
+	for _, event := range record.outcome.Order.Events {
+		wanted = append(wanted, event.Job)
+	}
+	for _, step := range record.outcome.Order.Steps {
+		wanted = append(wanted, step.Job)
+	}
+	keep := make([]bool, len(record.jobs)+1)
+	for len(wanted) > 0 {
+		id := wanted[len(wanted)-1]
+		wanted = wanted[:len(wanted)-1]
+		if id != 0 && !keep[id] {
+			keep[id] = true
+			job := record.jobs[id-1]
+			wanted = append(wanted, job.Creator, job.Trigger, job.Follows)
+		}
+	}
+	var kept []trace.Job
+	for _, job := range record.jobs {
+		if keep[job.ID] {
+			kept = append(kept, *job)
+		}
+	}
+	return kept
+}
+
+// log records a log in the running thread.
+func (record *Record) log(log trace.Log) {
+	realm, order := record.realm, &record.outcome.Order
+	realm.Threads.orderLog()
+	log.Time = Milliseconds(realm.Clock.Now())
+	record.Event(trace.Site{Kind: trace.LogSite, Span: log.Span}, "")
+	order.Logs = append(order.Logs, log)
+	record.step(trace.Logged, realm.Jobs.current)
+	if record.onLog != nil {
+		record.onLog(log)
+	}
 }

@@ -1,7 +1,13 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/dop251/goja"
+
+	"loop-lsp/internal/trace"
 )
 
 // RealType says what the real runtime has under a name.
@@ -17,10 +23,17 @@ const (
 )
 
 // StandIns takes the place of what the real runtime has and the model lacks.
-type StandIns struct{ realm *Realm }
+//
+// A stand-in can be read, tested, wrapped, patched and extended. Calling it ends the run, and so does
+// listing or converting one that is no function. Where not even the type of a value is known, a test
+// of it could go either way, so reading it is an assumption.
+type StandIns struct {
+	realm *Realm
+	made  map[string]goja.Value
+}
 
-// Guard makes each member that the real runtime has in scope, and that the object lacks, end the
-// run when it is used. Messages call it label.name.
+// Guard gives a stand-in for each member that the real runtime has in scope, and that the object
+// lacks. Messages call it label.name.
 func (standIns *StandIns) Guard(object *goja.Object, scope, label string) {
 	inherited := object.Prototype()
 	realType := func(name string) RealType {
@@ -35,35 +48,76 @@ func (standIns *StandIns) Guard(object *goja.Object, scope, label string) {
 		func(name string) goja.Value { return standIns.For(label+"."+name, realType(name)) })
 }
 
-// For stands for something real that the model lacks. A function or object can be tested,
-// with typeof or for truth, and passed around; any other use ends the run. It is nil for Absent.
+// For returns the stand-in of a name, and nil for Absent.
 func (standIns *StandIns) For(name string, realType RealType) goja.Value {
+	if realType == Absent {
+		return nil
+	}
+	if realType == RealValue {
+		standIns.realm.Record.Assume(trace.Because("engine.unknown-value", trace.With{"name": trace.Text(name)}))
+	}
+	if standIns.made[name] == nil {
+		if standIns.made == nil {
+			standIns.made = map[string]goja.Value{}
+		}
+		standIns.made[name] = standIns.build(name, realType)
+	}
+	return standIns.made[name]
+}
+
+func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 	realm := standIns.realm
 	stop := func() { realm.Record.StopUnmodelled(name) }
-	var target *goja.Object
-	switch realType {
-	case Absent:
-		return nil
-	case RealValue:
-		stop()
-	case RealObject:
-		target = realm.VM.NewObject()
-	case RealFunction:
+	target := realm.VM.NewObject()
+	if realType != RealObject {
 		target = realm.VM.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)
+		realm.rename(target, name[strings.LastIndex(name, ".")+1:])
 	}
-	return realm.VM.ToValue(realm.VM.NewProxy(target, &goja.ProxyTrapConfig{
-		Get: func(_ *goja.Object, property string, _ goja.Value) goja.Value {
-			// A class may extend it, and instanceof may ask, without anything running.
-			if property == "prototype" && realType == RealFunction {
-				return target.Get(property)
+	if realType == RealFunction {
+		standIns.Guard(prototypeOf(target), name, name)
+	}
+	member := func(key string) goja.Value {
+		// A value that is not known is a function only so that it can be called.
+		if realType == RealValue && slices.Contains(functionMembers, key) {
+			stop()
+		}
+		if own := target.Get(key); own != nil || isProbe(key) {
+			return own
+		}
+		known := cmp.Or(realm.Host.RealMember(name+".constructor", key), RealValue)
+		if realType == RealObject {
+			known = cmp.Or(realm.Host.RealMember(name, key), RealValue)
+		}
+		return standIns.For(name+"."+key, known)
+	}
+	standIn := realm.VM.ToValue(realm.VM.NewProxy(target, &goja.ProxyTrapConfig{
+		Get: func(_ *goja.Object, key string, _ goja.Value) goja.Value { return orUndefined(member(key)) },
+		Has: func(_ *goja.Object, key string) bool { return member(key) != nil },
+		GetSym: func(_ *goja.Object, key *goja.Symbol, _ goja.Value) goja.Value {
+			if realType != RealFunction && (key == goja.SymToPrimitive || key == goja.SymIterator || key == goja.SymAsyncIterator) {
+				stop()
 			}
-			realm.Record.StopUnmodelled(name + "." + property)
-			return nil
+			return orUndefined(target.GetSymbol(key))
 		},
-		Set:       func(*goja.Object, string, goja.Value, goja.Value) bool { stop(); return false },
-		Has:       func(*goja.Object, string) bool { stop(); return false },
-		OwnKeys:   func(*goja.Object) *goja.Object { stop(); return nil },
+		OwnKeys: func(*goja.Object) *goja.Object {
+			if realType != RealFunction {
+				stop()
+			}
+			return realm.reflect("ownKeys", target).(*goja.Object)
+		},
 		Apply:     func(*goja.Object, goja.Value, []goja.Value) goja.Value { stop(); return nil },
 		Construct: func(*goja.Object, []goja.Value, *goja.Object) *goja.Object { stop(); return nil },
 	}))
+	if realType == RealFunction {
+		Hidden(prototypeOf(target), "constructor", standIn)
+	}
+	return standIn
+}
+
+var functionMembers = []string{"name", "length", "toString", "valueOf", "toJSON"}
+
+// isProbe reports whether a key is one that libraries try on anything, and that no built-in has.
+func isProbe(key string) bool {
+	return key == "" || strings.ContainsAny(key[:1], "_$@") ||
+		slices.Contains([]string{"then", "default", "toJSON", "inspect", "displayName", "nodeType", "pipe"}, key)
 }

@@ -75,7 +75,7 @@ func Duration(milliseconds float64) time.Duration {
 
 // NewError makes an error of a global class, such as "RangeError". Throw it with panic.
 func (realm *Realm) NewError(class, format string, arguments ...any) *goja.Object {
-	failure, err := realm.VM.New(realm.VM.Get(class), realm.VM.ToValue(fmt.Sprintf(format, arguments...)))
+	failure, err := realm.VM.New(realm.Globals.standard(class), realm.VM.ToValue(fmt.Sprintf(format, arguments...)))
 	if thrown := realm.exception(err); thrown != nil {
 		panic(thrown)
 	}
@@ -84,7 +84,7 @@ func (realm *Realm) NewError(class, format string, arguments ...any) *goja.Objec
 
 // Throw returns value as an exception, with the stack that an error was made on.
 func (realm *Realm) Throw(value goja.Value) *goja.Exception {
-	return realm.Try(func() { panic(value) })
+	return realm.VM.Try(func() { panic(value) })
 }
 
 const maxDescription = 200
@@ -92,6 +92,8 @@ const maxDescription = 200
 // Describe gives a thrown value as one short line, and never throws itself.
 func (realm *Realm) Describe(value goja.Value) string {
 	text := "an object"
+	defer func(outer bool) { realm.Errors.isDescribing = outer }(realm.Errors.isDescribing)
+	realm.Errors.isDescribing = true
 	_ = realm.Try(func() {
 		if object, ok := value.(*goja.Object); ok && object.ClassName() == "Error" {
 			text = object.String()

@@ -14,17 +14,6 @@ import (
 // The model of an older Node drops out of any program that needs what its descriptor's Coverage
 // leaves out.
 
-// newerMembers are methods of the language, and of the covered modules, that came after 2018. A
-// user's method of the same name only costs the comparison.
-var newerMembers = []string{
-	"allSettled", "any", "withResolvers", "try", "fromAsync", "flat", "flatMap", "at", "findLast", "findLastIndex", "toSorted",
-	"toReversed", "toSpliced", "fromEntries", "hasOwn", "groupBy", "replaceAll", "matchAll", "hasRef",
-}
-
-func (loop *loop) dropOut(name string) {
-	loop.realm.Record.StopBecause(trace.Because("coverage.no-api", trace.With{"runtime": trace.Text(loop.rules.Title), "name": trace.Text(name)}))
-}
-
 func (loop *loop) Adopt(script *engine.Script) {
 	record, runtime := &loop.realm.Record, trace.Text(loop.rules.Title)
 	switch {
@@ -32,15 +21,8 @@ func (loop *loop) Adopt(script *engine.Script) {
 		record.StopBecause(trace.Because("coverage.no-es-modules", trace.With{"runtime": runtime}))
 	case loop.rules.LacksTypeScript && loop.realm.Sources.LanguageOf(script.Path) != trace.JavaScript:
 		record.StopBecause(trace.Because("coverage.no-typescript", trace.With{"runtime": runtime}))
-	case loop.rules.Edition == 0:
-		return
-	case script.NewerSyntax != "":
-		loop.dropOut(script.NewerSyntax)
-	}
-	for _, member := range newerMembers {
-		if script.Members[member] {
-			loop.dropOut("." + member + "()")
-		}
+	case loop.rules.LeavesOutNewerLanguage && script.NewerSyntax != "":
+		loop.realm.StandIns.DropOut(script.NewerSyntax)
 	}
 }
 
@@ -50,7 +32,7 @@ func (loop *loop) UseGlobal(name string) bool {
 	}
 	// The simulator's own modules may use it.
 	if loop.realm.Places.IsUserCalling() {
-		loop.dropOut(name)
+		loop.realm.StandIns.DropOut(name)
 	}
 	return false
 }
@@ -75,7 +57,7 @@ func (loop *loop) hideNewerMembers(exports *goja.Object, module string) {
 	for _, name := range exports.Keys() {
 		if names.Node.Member(module, name) == engine.RealFunction && names.Listed(loop.rules.NameList).Member(module, name) == engine.Absent {
 			_ = exports.Set(name, loop.realm.Function(name, func(goja.FunctionCall) goja.Value {
-				loop.dropOut(module + "." + name)
+				loop.realm.StandIns.DropOut(module + "." + name)
 				return nil
 			}))
 		}

@@ -40,7 +40,6 @@ type callable struct {
 }
 
 type entries struct {
-	toString  goja.Value
 	functions map[*goja.Object]*probe.Function
 	topLevel  []goja.Value
 	// offered holds what the running stage has made callable, and earlier that of the stages before.
@@ -55,12 +54,10 @@ func (world *World) functionOf(value goja.Value) *probe.Function {
 	}
 	function, isKnown := world.entries.functions[object]
 	if !isKnown {
-		if source, thrown := world.realm.Call(world.entries.toString, object); thrown == nil {
-			text := source.String()
-			stamp := strings.LastIndex(text, probe.Stamp)
-			if index, err := strconv.Atoi(text[stamp+len(probe.Stamp):]); stamp >= 0 && err == nil && index < len(world.Table.Functions) {
-				function = world.Table.Functions[index]
-			}
+		text := world.realm.Functions.Source(object)
+		stamp := strings.LastIndex(text, probe.Stamp)
+		if index, err := strconv.Atoi(text[stamp+len(probe.Stamp):]); stamp >= 0 && err == nil && index < len(world.Table.Functions) {
+			function = world.Table.Functions[index]
 		}
 		world.remember(object, function)
 	}

@@ -83,7 +83,6 @@ func Run(plan Plan, options engine.Options, newHost func(*engine.Realm) engine.H
 func (world *World) Attach(realm *engine.Realm) {
 	world.realm, world.host = realm, realm.Host.(engine.CallableHost)
 	engine.Hidden(realm.VM.GlobalObject(), probe.Hook, realm.VM.ToValue(world.observe))
-	world.entries.toString = realm.VM.Get("Function").(*goja.Object).Get("prototype").(*goja.Object).Get("toString")
 }
 
 // Adopt is part of engine.Caller.

@@ -16,18 +16,15 @@ const nativeBody = "[native code]"
 // one does, whether the simulator has it in Go or in JavaScript. Libraries such as Vue 2 look for
 // those words when they choose a queue.
 func MarkNativeGlobals(realm *engine.Realm, isNative func(name string) bool) {
-	prototype := realm.Function("", nil).Prototype()
-	original := prototype.Get("toString")
-	engine.Hidden(prototype, "toString", realm.Function("toString", func(call goja.FunctionCall) goja.Value {
-		text := realm.MustCall(original, call.This)
-		switch name := globalName(realm, call.This.ToObject(realm.VM)); {
+	realm.Functions.TextOfBuiltin = func(function *goja.Object, text string) string {
+		switch name := globalName(realm, function); {
 		case name == "":
 			return text
 		case isNative(name):
-			return realm.VM.ToValue("function " + name + "() { " + nativeBody + " }")
+			return "function " + name + "() { " + nativeBody + " }"
 		}
-		return realm.VM.ToValue(strings.Replace(text.String(), nativeBody, "…", 1))
-	}))
+		return strings.Replace(text, nativeBody, "…", 1)
+	}
 }
 
 // globalName gives the name of a function that is one of the host's globals, and otherwise "".

@@ -1,8 +1,6 @@
 // Tells built-in objects apart by what they are, whatever their prototype or tag claims.
 
-const { proxyParts } = require('native/reflection');
-
-const sourceOf = Function.prototype.toString;
+const { proxyParts, compiledText } = require('native/reflection');
 
 /**
  * @param {object} prototype
@@ -67,7 +65,7 @@ function kindOf(object) {
  * @param {Function} callable
  */
 function functionKind(callable) {
-  const source = sourceOf.call(callable);
+  const source = compiledText(callable);
   if (/^class[\s{]/.test(source)) return 'class';
   if (source.startsWith('async function* ')) return 'AsyncGeneratorFunction';
   if (source.startsWith('async ')) return 'AsyncFunction';

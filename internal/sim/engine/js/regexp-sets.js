@@ -1,0 +1,86 @@
+// Rewrites the classes of a pattern with the flag v, which may nest, subtract and intersect, for the flag u.
+
+const escape = /\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}(?:\\u[dD][c-fC-F][\da-fA-F]{2})?|x[\da-fA-F]{2}|c[a-zA-Z]|[^])/uy;
+const propertyOfStrings = /\\p\{(RGI_\w+|Basic_Emoji|Emoji_Keycap_Sequence)\}/;
+
+class SetReader {
+  #source;
+  #at = 0;
+
+  /** @param {string} source */
+  constructor(source) {
+    this.#source = source;
+  }
+
+  pattern() {
+    let result = '';
+    while (this.#at < this.#source.length) result += this.#skip('[') ? this.#set() : this.#character();
+    return result;
+  }
+
+  /** @param {string} text */
+  #skip(text) {
+    const isThere = this.#source.startsWith(text, this.#at);
+    if (isThere) this.#at += text.length;
+    return isThere;
+  }
+
+  /** @param {string} complaint */
+  #fail(complaint) {
+    return new SyntaxError(`Invalid regular expression: /${this.#source}/v: ${complaint}`);
+  }
+
+  #character() {
+    const code = this.#source.codePointAt(this.#at);
+    if (code === undefined) throw this.#fail('Unterminated character class');
+    escape.lastIndex = this.#at;
+    const text = escape.exec(this.#source)?.[0] ?? String.fromCodePoint(code);
+    this.#at += text.length;
+    if (propertyOfStrings.test(text)) host.unmodelled(text);
+    return text;
+  }
+
+  /** Reads a character of a class, and writes it so that it is safe anywhere in one. */
+  #member() {
+    const text = this.#character();
+    if (/^[()[\]{}/|-]$/.test(text)) throw this.#fail('Invalid character in character class');
+    return /^\\?[ -/:-@[-`{-~]$/.test(text) ? `\\x${text.charCodeAt(text.length - 1).toString(16)}` : text;
+  }
+
+  /** @returns {{length: number, pattern: string}[]} The alternatives. */
+  #operand() {
+    if (this.#skip('[')) return [{ length: 1, pattern: this.#set() }];
+    if (this.#skip('\\q{')) {
+      const strings = [{ length: 0, pattern: '' }];
+      while (!this.#skip('}')) {
+        if (this.#skip('|')) strings.unshift({ length: 0, pattern: '' });
+        else strings[0] = { length: strings[0].length + 1, pattern: `${strings[0].pattern}[${this.#member()}]` };
+      }
+      return strings;
+    }
+    const first = this.#member();
+    const isRange = !this.#source.startsWith('--', this.#at) && this.#skip('-');
+    return [{ length: 1, pattern: isRange ? `[${first}-${this.#member()}]` : `[${first}]` }];
+  }
+
+  /** @returns {string} */
+  #set() {
+    const isNegated = this.#skip('^');
+    /** @type {{length: number, pattern: string}[]} */
+    let alternatives = [];
+    while (!this.#skip(']')) {
+      const test = this.#skip('--') ? '?!' : this.#skip('&&') ? '?=' : '';
+      const operand = this.#operand();
+      if (!test) alternatives.push(...operand);
+      else alternatives = alternatives.map(({ length, pattern }) => ({ length, pattern: `(${test}${either(operand.filter((each) => each.length === length))})${pattern}` }));
+    }
+    return isNegated ? `(?:(?!${either(alternatives)})[^])` : either(alternatives);
+  }
+}
+
+/** @param {{length: number, pattern: string}[]} alternatives */
+function either(alternatives) {
+  return `(?:${alternatives.sort((first, second) => second.length - first.length).map(({ pattern }) => pattern).join('|') || '[]'})`;
+}
+
+module.exports = { withoutSets: (/** @type {string} */ source) => new SetReader(source).pattern() };
