@@ -23,6 +23,7 @@ type input struct {
 	models     *[]trace.Model
 	moduleKind *trace.ModuleKind
 	stdinName  *string
+	call       *string
 	// name is the operand, which parse sets, and path the document's, which open sets.
 	name, path string
 }
@@ -31,6 +32,7 @@ func newInput(flags *flag.FlagSet, usage string) *input {
 	return &input{
 		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags),
 		stdinName: flags.String("stdin-name", "stdin.js", flagHelp("NAME", trace.Because("cli.stdin-name-flag", nil))),
+		call:      flags.String("call", "", flagHelp("NAME", trace.Because("function.call-flag", nil))),
 	}
 }
 

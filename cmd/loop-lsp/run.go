@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/render"
@@ -18,7 +19,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-const runArguments = "[--model LIST] [--json] FILE"
+const runArguments = "[--model LIST] [--call NAME] [--json] FILE"
 
 func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("run", flag.ContinueOnError)
@@ -46,6 +47,21 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 	output := bufio.NewWriter(stdout)
 	encoder := json.NewEncoder(output)
 	encoder.SetEscapeHTML(false)
+	if *input.call != "" {
+		_, function, err := session.Call(ctx, programs, *input.call)
+		if err != nil {
+			return failure(stderr, inFile(name, err))
+		}
+		if *asJSON {
+			_ = encoder.Encode(render.FunctionRecord(function, printer, name))
+		} else {
+			fmt.Fprint(output, render.FunctionTable(function, printer, tableOptions))
+		}
+		if err := output.Flush(); err != nil {
+			return failure(stderr, err)
+		}
+		return exitSuccess
+	}
 	for index, program := range programs {
 		comparison, err := program.Compare(ctx)
 		if err != nil {
@@ -62,6 +78,9 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 			fmt.Fprintf(output, "%s:%d\n%s", message.Escape(name), program.LineOffset+1, render.Table(comparison, printer, tableOptions))
 		case problem == nil:
 			fmt.Fprint(output, render.Table(comparison, printer, tableOptions))
+			if err := listFunctions(ctx, output, program, comparison); err != nil {
+				return failure(stderr, inFile(name, err))
+			}
 		}
 		if err := output.Flush(); err != nil {
 			return failure(stderr, err)
@@ -73,4 +92,16 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 		}
 	}
 	return exitSuccess
+}
+
+// listFunctions says what else there is to see in a program that prints nothing, or stops.
+func listFunctions(ctx context.Context, output io.Writer, program *session.Program, comparison *compare.Comparison) error {
+	if comparison.LogCount() > 0 && !slices.ContainsFunc(comparison.Main(), func(view *compare.View) bool { return view.Usual().End == trace.Unmodelled }) {
+		return nil
+	}
+	functions, err := program.Callable(ctx)
+	if len(functions) > 0 {
+		fmt.Fprintf(output, "\n%s\n", say(trace.Because("function.callable", trace.With{"names": render.CallNames(functions, program.LineOffset)})))
+	}
+	return err
 }

@@ -7,15 +7,17 @@ import (
 	"io"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
+	"loop-lsp/internal/timeline"
 	"loop-lsp/internal/trace"
 )
 
-const timelineArguments = "[-o OUT.html] FILE"
+const timelineArguments = "[--call NAME] [-o OUT.html] FILE"
 
 func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("timeline", flag.ContinueOnError)
@@ -45,7 +47,7 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 	case input.lacksModel(program):
 		return input.refusePage(stderr)
 	}
-	page, err := program.Timeline(ctx, printer.Language)
+	page, err := drawTimeline(ctx, programs, program, *input.call)
 	if err != nil {
 		return failure(stderr, inFile(name, err))
 	}
@@ -59,6 +61,18 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 		return failure(stderr, err)
 	}
 	return exitSuccess
+}
+
+// drawTimeline draws a program's run or, given a name, a call of a function in it or a later one.
+func drawTimeline(ctx context.Context, programs []*session.Program, program *session.Program, name string) (timeline.Page, error) {
+	if name == "" {
+		return program.Timeline(ctx, printer.Language)
+	}
+	program, function, err := session.Call(ctx, programs[slices.Index(programs, program):], name)
+	if err != nil {
+		return timeline.Page{}, err
+	}
+	return program.CallTimeline(ctx, function, function.Paths[0], printer.Language)
 }
 
 func isSameFile(name, otherName string) bool {

@@ -83,8 +83,9 @@ func (file *Document) Update(ctx context.Context, source Source, chosen settings
 
 // describe tells apart the requests about one text. It prints every field, so none can be forgotten.
 func describe(request trace.Request, models []trace.Model) string {
-	request.Text = ""
-	return fmt.Sprintf("%#v %#v", request, models)
+	survey := request.Survey
+	request.Text, request.Survey = "", nil
+	return fmt.Sprintf("%#v %#v %#v", request, survey, models)
 }
 
 // keepOnly forgets all other records. The caller holds the mutex.

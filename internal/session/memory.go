@@ -78,6 +78,11 @@ func weigh(results []trace.Result) int {
 	bytes := sizeOf(results)
 	for _, result := range results {
 		bytes += sizeOf(result.Orders) + sizeOf(result.ConsoleCalls) + sizeOf(result.Reachable)
+		for _, function := range result.Functions {
+			for _, path := range function.Paths {
+				bytes += weigh(path.Results)
+			}
+		}
 		for _, order := range result.Orders {
 			bytes += sizeOf(order.Logs) + sizeOf(order.Events) + sizeOf(order.Jobs) + sizeOf(order.Steps) + sizeOf(order.Races) + sizeOf(order.Assumptions)
 			for _, log := range order.Logs {

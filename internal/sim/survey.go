@@ -145,7 +145,7 @@ func (survey *survey) functions() trace.Result {
 		entry := survey.entries[index]
 		function := describe(entry)
 		switch {
-		case survey.wanted.Call != "":
+		case survey.wanted.Call != "" || survey.wanted.Lists && !entry.IsConstructor:
 		case !survey.isWanted(entry) && !entry.IsConstructor:
 			continue
 		case survey.wanted.Bugs:

@@ -20,6 +20,8 @@ type Survey struct {
 	Thorough bool
 	// Bugs looks for bugs in place of orders, and leaves Paths empty.
 	Bugs bool
+	// Lists names the functions that loading and constructors give, and runs no other.
+	Lists bool
 	// Only, if it is not empty, leaves out each function that neither lies in one of these spans nor
 	// holds one. It is how an edit runs only what it touched.
 	Only []Span
