@@ -2,12 +2,13 @@
 // model is never taken for a user's typo. `go run ./tools/names` regenerates its data.
 //
 // Each line of the data is a scope and its names, as in "fs access:f constants:o". The scopes are
-// globalThis, modules, each Node module, its classes ("net.Socket"), and the global classes
+// globalThis, worker (a worker's globals), modules, each Node module, its classes ("net.Socket"), and the global classes
 // ("Element" for the prototype, "Element.constructor" for the static members).
 package names
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -60,6 +61,21 @@ func (runtime Runtime) Member(scope, name string) engine.RealType {
 
 // Global says what the runtime has under a global name.
 func (runtime Runtime) Global(name string) engine.RealType { return runtime.Member("globalThis", name) }
+
+// Events lists, in order, each event that some class or global has an on… property for.
+func (runtime Runtime) Events() []string {
+	var events []string
+	for _, members := range runtime.scopes() {
+		for member := range strings.FieldsSeq(members) {
+			name, _, _ := strings.Cut(member, ":")
+			if event, isHandler := strings.CutPrefix(name, "on"); isHandler && event == strings.ToLower(event) && !strings.HasSuffix(member, ":f") {
+				events = append(events, event)
+			}
+		}
+	}
+	slices.Sort(events)
+	return slices.Compact(events)
+}
 
 // HasModule reports whether Node has a built-in module. A few exist only with the node: prefix.
 func (runtime Runtime) HasModule(specifier string) bool {

@@ -23,6 +23,7 @@ const contentEvents = {
   animation: setOf(`animationstart animationiteration animationend animationcancel webkitAnimationStart webkitAnimationIteration webkitAnimationEnd
     webkitanimationstart webkitanimationiteration webkitanimationend`),
   layout: setOf('contentvisibilityautostatechange scrollsnapchange scrollsnapchanging'),
+  permission: setOf('cancel error location promptaction promptdismiss validationstatuschange stream track'),
   slot: setOf('slotchange'),
   policy: setOf('securitypolicyviolation'),
   page: setOf('pagereveal'),

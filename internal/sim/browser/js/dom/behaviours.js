@@ -17,7 +17,7 @@ const isLive = (node) => isConnected(node) && !stateOf(documentOf(node)).isInert
  * A script that a program has made is async until it is told otherwise.
  * @param {Element} script
  */
-const isAsync = (script) => has(script, 'async') || !(stateOf(script).isAsyncChosen || loading.hasStarted(script));
+const isAsync = (script) => has(script, 'async') || (stateOf(script).isForcedAsync ?? !loading.hasStarted(script));
 
 /**
  * It runs when it is first in the document and has something to run.
@@ -25,9 +25,8 @@ const isAsync = (script) => has(script, 'async') || !(stateOf(script).isAsyncCho
  */
 function startScript(script) {
   if (!isLive(script) || loading.hasStarted(script)) return;
-  const state = stateOf(script);
+  stateOf(script).isForcedAsync ??= true;
   loading.insertScript(script, !isAsync(script));
-  state.isAsyncChosen = true;
 }
 
 /** @param {Element} image */

@@ -2,7 +2,7 @@
 
 const { adoptHandlers, inheritHandlers } = require('dom/behaviours');
 const { NodeList, HTMLCollection, liveList, collection } = require('dom/collections');
-const { ShadowRoot, Element, HTMLElement, namespaces } = require('dom/element');
+const { ShadowRoot, Element, HTMLElement, SVGElement, MathMLElement, namespaces } = require('dom/element');
 const { Image, classOf } = require('dom/html-elements');
 const { watchers, recordChildren, remove, splice } = require('dom/mutation');
 const { Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, clone } = require('dom/node');
@@ -145,7 +145,7 @@ const classes = { [types.TEXT]: Text, [types.COMMENT]: Comment, [types.DOCUMENT]
 
 tree.start({
   adoptHandlers,
-  prototypeFor: (nodeType, kind, namespace) => (classes[nodeType] ?? (namespace ? Element : classOf(kind))).prototype,
+  prototypeFor: (nodeType, kind, namespace) => (classes[nodeType] ?? (namespace === 'math' ? MathMLElement : namespace ? SVGElement : classOf(kind))).prototype,
 
   noteParsed(node) {
     const parent = tree.parent(node);
@@ -184,7 +184,8 @@ hooks.retarget = (target, viewer) => (shadows.exist && tree.isNode(target) ? req
 
 module.exports = {
   document: tree.top(),
-  Document, HTMLDocument: Document, Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, ShadowRoot, Element, HTMLElement, NodeList, HTMLCollection, Image,
+  Document, HTMLDocument: Document, Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, ShadowRoot,
+  Element, HTMLElement, SVGElement, MathMLElement, NodeList, HTMLCollection, Image,
 };
 
 // These are built only when a program names them.

@@ -231,6 +231,9 @@ class HTMLElement extends Element {
   togglePopover(options) { return require('dom/toggles').callPopover(this, 'togglePopover', typeof options === 'object' ? options.force : options); }
 }
 
+class SVGElement extends Element {}
+class MathMLElement extends Element {}
+
 /**
  * Gives a class properties that mirror attributes: as text, or as flags that are there or not.
  * @param {{prototype: object}} constructor
@@ -253,6 +256,6 @@ include(Element, ParentNode, SearchByName);
 reflect(Element, ['id', 'className', 'slot']);
 reflect(HTMLElement, ['title', 'lang', 'dir'], ['hidden', 'inert', 'autofocus']);
 inheritHandlers(Element, ['Element', 'HTMLElement']);
-expose({ ShadowRoot, Element, HTMLElement });
+expose({ ShadowRoot, Element, HTMLElement, SVGElement, MathMLElement });
 
-module.exports = { ShadowRoot, Element, HTMLElement, namespaces, reflect };
+module.exports = { ShadowRoot, Element, HTMLElement, SVGElement, MathMLElement, namespaces, reflect };

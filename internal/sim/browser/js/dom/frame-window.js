@@ -109,7 +109,8 @@ function newFrameWindow(element, currentDocument) {
     has(_target, name) {
       if (name === 'eval' || String(name).startsWith('__loop')) return name === '__loopDeclare';
       if (probe) return (probe.isMissed = true);
-      return isOwn(name) || unshared.includes(String(name)) || (!isShared(name) && page.isDeclared(String(name)));
+      // The compiler's helpers start with two underscores.
+      return isOwn(name) || unshared.includes(String(name)) || (!isShared(name) && !String(name).startsWith('__') && page.isDeclared(String(name)));
     },
     get(_target, name) {
       if (probe || typeof name === 'symbol') return undefined;

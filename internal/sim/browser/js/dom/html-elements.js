@@ -99,7 +99,7 @@ const members = {
       set text(text) { this.textContent = text; }
       get async() { return isAsync(this); }
       set async(isWanted) {
-        stateOf(this).isAsyncChosen = true;
+        stateOf(this).isForcedAsync = false;
         this.toggleAttribute('async', Boolean(isWanted));
       }
     });

@@ -67,8 +67,8 @@ export interface State {
   returnValue?: string;
   focusedBefore?: Element | null;
 
-  /** Set for a script whose async property has been written. */
-  isAsyncChosen?: boolean;
+  /** Whether a script is async without the attribute. */
+  isForcedAsync?: boolean;
   isImagePending?: boolean;
   frame?: Frame;
   shadowRoot?: Node;

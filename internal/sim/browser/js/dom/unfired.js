@@ -65,6 +65,7 @@ const sources = [
   { types: contentEvents.transition, selector: '*', style: /transition[\w-]*\s*:/, needsChange: true },
   { types: contentEvents.animation, selector: '*', style: /animation[\w-]*\s*:/ },
   { types: contentEvents.layout, selector: '*', style: /(content-visibility|scroll-snap-type)\s*:/ },
+  { types: contentEvents.permission, selector: 'geolocation, usermedia, camera, microphone' },
   { types: contentEvents.slot, selector: 'slot' },
   { types: contentEvents.policy, selector: 'meta[http-equiv="content-security-policy" i]' },
 ];
@@ -97,7 +98,7 @@ function noteListener(listener) {
   for (const source of sources.filter(({ types }) => types.has(type))) {
     waiting.set(source, [...(waiting.get(source) ?? []), listener]);
     // A script with no page would have the element, or the style, that it listens for.
-    const isUnknown = page.hasStandIns && !isInPackage && !/^(load|error|resize)$/.test(type) && (stateOf(node).isStandIn || source.style);
+    const isUnknown = page.hasStandIns && !isInPackage && !/^(load|error|resize|cancel)$/.test(type) && (stateOf(node).isStandIn || source.style);
     if (isUnknown) check(listener, { target, types: source.types });
     if (!source.needsChange) search(node, source, [listener]);
   }
