@@ -113,13 +113,24 @@ func (root Root) Stat(filePath string) (trace.FileInfo, error) {
 	if text, open := root.buffer(filePath); open {
 		return trace.FileInfo{Name: path.Base(filePath), Size: int64(len(text))}, nil
 	}
-	return withFile(root, filePath, func(_ *os.File, info fs.FileInfo) (trace.FileInfo, error) {
-		described := trace.FileInfo{Name: path.Base(filePath), Size: info.Size(), IsDirectory: info.IsDir()}
-		if relative, inside := root.resolveLinks(filePath); inside && path.Join(root.Path, relative) != path.Clean(filePath) {
-			described.RealPath = document.CleanPath(root.Path + "/" + relative)
-		}
-		return described, nil
-	})
+	folder, _, info, err := root.find(filePath)
+	if err != nil {
+		return trace.FileInfo{}, filesError(err)
+	}
+	defer folder.Close()
+	return trace.FileInfo{Name: path.Base(filePath), Size: info.Size(), IsDirectory: info.IsDir(), RealPath: root.realPath(filePath)}, nil
+}
+
+// realPath is empty unless a link inside the root leads to the file. The root keeps its own spelling.
+func (root Root) realPath(filePath string) string {
+	name := document.SystemPath(path.Clean(filePath))
+	if resolved, _ := filepath.EvalSymlinks(name); resolved == name {
+		return ""
+	}
+	if relative, inside := root.resolveLinks(filePath); inside && path.Join(root.Path, relative) != path.Clean(filePath) {
+		return path.Join(root.Path, relative)
+	}
+	return ""
 }
 
 // ReadDirectory lists a directory by name, with the buffers in it that were never saved.
@@ -169,17 +180,26 @@ func withFile[T any](root Root, filePath string, use func(*os.File, fs.FileInfo)
 }
 
 func (root Root) open(filePath string) (*os.File, fs.FileInfo, error) {
-	relative, inside := relativePath(root.Path, filePath)
-	if !inside || root.Path == "" {
-		return nil, nil, trace.ErrUnavailable
-	}
-	folder, err := os.OpenRoot(document.SystemPath(root.Path))
+	folder, relative, info, err := root.find(filePath)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer folder.Close()
-	// Look before opening: even a brief open of a FIFO or a device is felt at its other end.
-	info, err := folder.Stat(relative)
+	file, err := folder.OpenFile(relative, document.ReadFlags, 0)
+	return file, info, err
+}
+
+// find looks without opening, since even a brief open of a FIFO or a device is felt at its other end.
+// The caller closes the folder.
+func (root Root) find(filePath string) (folder *os.Root, relative string, info fs.FileInfo, err error) {
+	relative, inside := relativePath(root.Path, filePath)
+	if !inside || root.Path == "" {
+		return nil, "", nil, trace.ErrUnavailable
+	}
+	if folder, err = os.OpenRoot(document.SystemPath(root.Path)); err != nil {
+		return nil, "", nil, err
+	}
+	info, err = folder.Stat(relative)
 	if err != nil && errors.Is(filesError(err), trace.ErrUnavailable) {
 		// os.Root refuses every absolute link, even one that leads back in, as package managers make.
 		if resolved, inside := root.resolveLinks(filePath); inside {
@@ -187,14 +207,13 @@ func (root Root) open(filePath string) (*os.File, fs.FileInfo, error) {
 			info, err = folder.Stat(relative)
 		}
 	}
+	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		err = trace.ErrUnavailable
+	}
 	if err != nil {
-		return nil, nil, err
+		folder.Close()
 	}
-	if !info.IsDir() && !info.Mode().IsRegular() {
-		return nil, nil, trace.ErrUnavailable
-	}
-	file, err := folder.OpenFile(relative, document.ReadFlags, 0)
-	return file, info, err
+	return folder, relative, info, err
 }
 
 func (root Root) resolveLinks(filePath string) (relative string, inside bool) {

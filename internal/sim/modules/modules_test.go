@@ -124,7 +124,7 @@ func TestAssumedValues(t *testing.T) {
 	expect(t, model.Browser, "foreign process", "a.js", `console.log(process.env.PORT)`)
 	expect(t, model.Browser, "foreign process", "a.js", `document.title; process.nextTick(() => {})`)
 
-	expectInBoth(t, "v VERSION?", "a.ts", "declare const VERSION: string; declare function track(...all: unknown[]): void; track(1); console.log(`v ${VERSION}`)")
+	expectInBoth(t, "v VERSION [ VERSION.major ]?", "a.ts", "declare const VERSION: string; declare function track(...all: unknown[]): void; track(1); console.log(`v ${VERSION}`, [VERSION.major])")
 	expectInBoth(t, "1?", "a.ts", `new Ambient.Thing().start(() => console.log(2)); console.log(1)`, "tsconfig.json", "{}")
 	expectInBoth(t, "undefined undefined", "a.ts", `declare const Deno: unknown; console.log(typeof Deno, globalThis.other)`)
 	expectInBoth(t, "1 [unmodelled: load() is defined elsewhere, so nothing says when it settles]?", "a.ts", `declare function load(): Promise<1>; console.log(1); await load()`)
@@ -158,6 +158,7 @@ func TestOnlyWhatCannotRunIsUnreached(t *testing.T) {
 		{model.Node, `export function f(flag) { if (flag) console.log(1) } f()`, false},
 		{model.Node, `if (process.env.DEBUG) console.log(1)`, false},
 		{model.Node, `if (Date.now() > 2e12) console.log(1)`, false},
+		{model.Node, `process.on('SIGINT', () => console.log(1))`, false},
 		{model.Browser, `if (localStorage.getItem('token')) console.log(1)`, false},
 		{model.Browser, `if (new Date().getDay() === 1) console.log(1)`, false},
 		{model.Browser, `addEventListener('online', () => console.log(1))`, false},

@@ -1,30 +1,34 @@
 // What stands in for the names that a toolchain supplies: declared globals, a bundler's environment,
 // and the macros of a component's compiler.
 
+const printer = Symbol.for('nodejs.util.inspect.custom');
+
 /**
  * Makes a value that can be read, called, constructed and printed. It does nothing, and so do its parts.
  * @param {string} name
+ * @param {string} declared the name of the whole that it is a part of
  * @returns {object}
  */
-function assumed(name) {
+function assumed(name, declared = name) {
   /** @type {Map<string | symbol, unknown>} */
   const members = new Map();
   members.set(Symbol.toPrimitive, (/** @type {string} */ hint) => (hint === 'number' ? 1 : name));
-  members.set(Symbol.iterator, () => [assumed(`${name}[0]`), assumed(`${name}[1]`)].values());
-  members.set('toJSON', () => name).set('toString', () => name).set('name', name).set('length', 1);
-  const use = () => host.assume('modules.declared', { name: name.replace(/[([].*/, '') });
+  members.set(Symbol.iterator, () => [assumed(`${name}[0]`, declared), assumed(`${name}[1]`, declared)].values());
+  members.set(printer, () => name).set('toJSON', () => name).set('toString', () => name).set('name', name).set('length', 1);
+  const use = () => host.assume('modules.declared', { name: declared });
   const call = () => {
     use();
-    return assumed(`${name}()`);
+    return assumed(`${name}()`, declared);
   };
   // A bound function can be constructed, and has no property that a proxy must report truly.
-  return new Proxy(function () {}.bind(null), {
+  const target = Object.assign(function () {}.bind(null), { [printer]: () => name });
+  return new Proxy(Object.defineProperty(target, 'name', { value: name }), {
     get(_, key) {
       if (key === '__esModule') return undefined;
       use();
       // Nothing says when it would settle.
       if (key === 'then') return () => host.stop('modules.declared-promise', { name });
-      if (typeof key === 'string' && !members.has(key)) members.set(key, assumed(`${name}.${key}`));
+      if (typeof key === 'string' && !members.has(key)) members.set(key, assumed(`${name}.${key}`, declared));
       return members.get(key);
     },
     set: (_, key, value) => Boolean(members.set(key, value)),
