@@ -35,7 +35,7 @@ var (
 	hosts     = names{"internal/sim/browser", "internal/sim/node"}
 	facts     = names{"internal/compare", "internal/explain", "internal/findings"}
 	words     = names{printing, "internal/render", "internal/timeline"}
-	edges     = names{"internal/session", "internal/lsp", "internal/check", "cmd"}
+	edges     = names{"internal/session", "internal/lsp", "internal/check", "internal/lint", "cmd"}
 )
 
 // Only some packages may import these. Tests may import anything.

@@ -90,3 +90,19 @@ func (ignore Ignore) problem() trace.Reason {
 	}
 	return trace.Because("ignore.unknown-code", trace.With{"code": trace.Text(ignore.Codes[index])})
 }
+
+// TakesCommentAbove reports whether a line comment that is put above a line of a program would be one.
+// It is not inside a template, in a page's markup, or before a component's <script>.
+func TakesCommentAbove(program document.Program, line int) bool {
+	if program.Component && line == 1 {
+		return false
+	}
+	text := document.NewText(program.Text)
+	start := text.Offset(trace.Position{Line: line, Column: 1})
+	// The text of JSX is not told from code here, but a line of it starts with a tag or a brace.
+	if strings.IndexAny(strings.TrimSpace(text.Line(line)), "<{") == 0 {
+		return false
+	}
+	program.Text = program.Text[:start] + "// " + IgnoreDirective + "\n" + program.Text[start:]
+	return slices.ContainsFunc(Ignores(program), func(ignore Ignore) bool { return ignore.Span.Start.Line == line })
+}

@@ -31,6 +31,9 @@ func (call *call) codeAction(_ *glsp.Context, params *protocol.CodeActionParams)
 	if err != nil {
 		return nil, err
 	}
+	if isWanted(protocol.CodeActionKindQuickFix) && call.needsBugs(snapshot, params) {
+		call.awaitBugs(snapshot)
+	}
 	for _, provide := range actionProviders {
 		for _, action := range provide(call, snapshot, params.Range) {
 			if isWanted(*action.Kind) {

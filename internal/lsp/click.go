@@ -34,23 +34,20 @@ func (call *call) clickActions(snapshot *snapshot, selection protocol.Range) []p
 // directiveEdit puts a directive on the line above its listener. In a page that line may be markup,
 // a script or the middle of a tag, so there it goes at the end.
 func directiveEdit(text *document.Text, program document.Program, listener trace.Listener, directive string) protocol.TextEdit {
-	insert := func(position trace.Position, addition string) protocol.TextEdit {
-		return protocol.TextEdit{Range: toRange(trace.Span{Start: position, End: position}), NewText: addition}
-	}
 	if program.Language == trace.HTML {
 		end := program.ToDocument(document.NewText(strings.TrimRight(program.Text, "\r\n")).End())
 		margin := ""
 		if program.Excerpt {
 			margin = marginOf(text.Line(end.Line))
 		}
-		return insert(end, text.LineBreak()+margin+"<!-- "+directive+" -->")
+		return insertion(end, text.LineBreak()+margin+"<!-- "+directive+" -->")
 	}
 	anchor := listener.Span
 	if anchor.File != program.Path {
 		anchor = listener.Callback
 	}
 	line := program.ToDocument(anchor.Start).Line
-	return insert(trace.Position{Line: line, Column: 1}, marginOf(text.Line(line))+"// "+directive+text.LineBreak())
+	return insertion(trace.Position{Line: line, Column: 1}, marginOf(text.Line(line))+"// "+directive+text.LineBreak())
 }
 
 // marginOf returns a line's indentation, with the marks of a Markdown quote.

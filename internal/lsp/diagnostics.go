@@ -6,17 +6,17 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/render"
-	"loop-lsp/internal/settings"
+	"loop-lsp/internal/trace"
 )
 
 // diagnostics returns the findings of a document. Syntax errors are left to the editor's own
 // JavaScript support.
-func (snapshot *snapshot) diagnostics() protocol.PublishDiagnosticsParams {
+func (server *server) diagnostics(snapshot *snapshot) protocol.PublishDiagnosticsParams {
 	version := protocol.UInteger(max(snapshot.version, 0))
 	params := protocol.PublishDiagnosticsParams{URI: snapshot.uri, Version: &version, Diagnostics: []protocol.Diagnostic{}}
 	for _, program := range snapshot.programs {
 		for _, finding := range program.summary.Findings {
-			if isWanted(finding.Code, snapshot.settings.Findings) {
+			if snapshot.settings.Findings.Shows(finding.Code) {
 				params.Diagnostics = append(params.Diagnostics, snapshot.diagnostic(program.Program.Program, finding))
 			}
 		}
@@ -29,23 +29,8 @@ func (snapshot *snapshot) diagnostics() protocol.PublishDiagnosticsParams {
 			}
 		}
 	}
+	params.Diagnostics = append(params.Diagnostics, server.shownBugs(snapshot)...)
 	return params
-}
-
-func isWanted(code findings.Code, wanted settings.Findings) bool {
-	switch code {
-	case findings.Race:
-		return wanted.Race
-	case findings.Starvation:
-		return wanted.Starvation
-	case findings.FatalError:
-		return wanted.FatalError
-	case findings.Directive:
-		return wanted.Directives
-	case findings.MixedHosts:
-		return wanted.MixedHosts
-	}
-	return true
 }
 
 // toDiagnostic is for a finding whose spans are in the document already, as those of a claim are.
@@ -63,7 +48,14 @@ func (snapshot *snapshot) diagnostic(program document.Program, finding findings.
 		Source:   &source,
 		Message:  printer.Say(finding.Reason),
 	}
-	for _, related := range finding.Related {
+	if snapshot.client.Capabilities.TextDocument.PublishDiagnostics.CodeDescriptionSupport {
+		diagnostic.CodeDescription = pageOf(string(finding.Code))
+	}
+	for index, related := range finding.Related {
+		// An editor may sort related places by line, which is not the order of a witness.
+		if finding.Run != nil {
+			related.Reason = trace.Because("fix.step", trace.With{"number": trace.Number(index + 1), "step": related.Reason})
+		}
 		if related.Span.IsZero() || !snapshot.client.Capabilities.TextDocument.PublishDiagnostics.RelatedInformation {
 			continue
 		}

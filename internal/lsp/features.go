@@ -55,7 +55,9 @@ func handle[Params any](context *glsp.Context, handler func(*Params) (any, error
 // actionProviders offer the code actions for a selection, in the order they are shown.
 var actionProviders = []func(call *call, snapshot *snapshot, selection protocol.Range) []protocol.CodeAction{
 	(*call).fixClaimActions,
+	(*call).bugActions,
 	(*call).clickActions,
+	(*call).ignoreActions,
 	(*call).insertClaimActions,
 	(*call).timelineActions,
 }

@@ -47,7 +47,7 @@ type client struct {
 				CodeActionLiteralSupport *struct{}
 				IsPreferredSupport       bool
 			}
-			PublishDiagnostics struct{ RelatedInformation bool }
+			PublishDiagnostics struct{ RelatedInformation, CodeDescriptionSupport bool }
 		}
 		Window struct {
 			ShowDocument struct{ Support bool }

@@ -5,6 +5,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/render"
 )
@@ -13,6 +14,8 @@ import (
 type programParams struct {
 	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
 	Position     protocol.Position               `json:"position"`
+	// Finding is the code of a bug on that line, whose witness the timeline is to show.
+	Finding findings.Code `json:"finding,omitempty"`
 }
 
 // awaitProgram returns the program that params names, or nil in a document without any. It fails,

@@ -226,6 +226,7 @@ func (scenario *scenario) diagnostics(name string) string {
 			}
 		}
 	}
+	awaitBugs(scenario, scenario.editor, scenario.buffers[name])
 	scenario.awaitFresh(name, "textDocument/publishDiagnostics", &published)
 	if len(published.Diagnostics) == 0 {
 		return "no diagnostics"
@@ -267,6 +268,7 @@ type editingAction struct {
 }
 
 func (scenario *scenario) actions(buffer *fakeeditor.Buffer, offset int) []editingAction {
+	awaitBugs(scenario, scenario.editor, buffer)
 	cursor := fakeeditor.Range{Start: buffer.Position(offset), End: buffer.Position(offset)}
 	params := buffer.Params(object{"range": cursor, "context": object{"diagnostics": []any{}}})
 	var actions []editingAction

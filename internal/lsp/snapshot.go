@@ -47,6 +47,7 @@ type snapshot struct {
 	finished chan struct{}
 	analysis
 	verdicts func() verdicts
+	hunt     *hunt
 }
 
 type analysis struct {
@@ -78,7 +79,7 @@ func (previous *snapshot) successor() *snapshot {
 	next := &snapshot{
 		uri: previous.uri, path: previous.path, root: previous.root, languageID: previous.languageID,
 		version: previous.version, text: previous.text, textID: previous.textID,
-		isLost: previous.isLost, file: previous.file, earlierHints: previous.earlierHints,
+		isLost: previous.isLost, file: previous.file, hunt: newHunt(previous.hunt.shown), earlierHints: previous.earlierHints,
 	}
 	if isClosed(previous.finished) {
 		next.earlierHints = previous.hints
@@ -117,6 +118,7 @@ func (server *server) analyse(snapshot *snapshot) {
 		server.mutex.Unlock()
 		if current {
 			server.publish(snapshot)
+			server.findBugs(snapshot)
 		}
 	}()
 }
@@ -159,7 +161,7 @@ func (server *server) publish(snapshot *snapshot) {
 	if snapshot.unedited && !slices.Equal(snapshot.hints, snapshot.earlierHints) {
 		server.refreshHints()
 	}
-	diagnostics := snapshot.diagnostics()
+	diagnostics := server.diagnostics(snapshot)
 
 	server.publishing.Lock()
 	defer server.publishing.Unlock()

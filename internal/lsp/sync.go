@@ -24,7 +24,7 @@ var (
 
 func (call *call) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
-	next := &snapshot{uri: item.URI, languageID: item.LanguageID, version: item.Version, text: document.NewText(item.Text), file: call.session.Open()}
+	next := &snapshot{uri: item.URI, languageID: item.LanguageID, version: item.Version, text: document.NewText(item.Text), file: call.session.Open(), hunt: newHunt(nil)}
 	call.mutex.Lock()
 	defer call.mutex.Unlock()
 	if open := call.snapshots[item.URI]; open != nil {
@@ -56,6 +56,7 @@ func (call *call) didChange(params *didChangeParams) (any, error) {
 	next := call.snapshots[uri].successor()
 	next.version, next.text, next.isLost = params.TextDocument.Version, text, isLost
 	next.earlierHints = moveHints(next.earlierHints, edits)
+	next.hunt.follow(uri, edits)
 	call.setText(next)
 	return nil, nil
 }

@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -32,6 +30,10 @@ func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, 
 	if program == nil {
 		return timeline.Page{}, nil, message.Error(trace.Because("server.no-program", nil))
 	}
+	if params.Finding != "" {
+		page, err := call.drawWitness(params)
+		return page, program, err
+	}
 	page, err := program.Timeline(call.ctx, call.printer.Language)
 	return page, program, err
 }
@@ -46,7 +48,7 @@ func (call *call) timelineActions(snapshot *snapshot, selection protocol.Range) 
 	title := call.say(trace.Because("server.timeline-action", nil))
 	command := &protocol.Command{Title: title, Command: call.client.options.TimelineCommand}
 	if command.Command == "" {
-		params := programParams{protocol.TextDocumentIdentifier{URI: snapshot.uri}, selection.Start}
+		params := programParams{TextDocument: protocol.TextDocumentIdentifier{URI: snapshot.uri}, Position: selection.Start}
 		command.Command, command.Arguments = openTimelineCommand, []any{params}
 	}
 	return []protocol.CodeAction{{Title: title, Kind: new(protocol.CodeActionKindSource), Command: command}}
@@ -89,15 +91,6 @@ func (call *call) openTimeline(arguments []any) (any, error) {
 // savePage writes to the user's cache, never to the workspace. Each document has one page there,
 // so pages do not pile up and reloading the browser shows the latest.
 func savePage(documentPath string, page timeline.Page) (string, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	directory := filepath.Join(cache, serverName)
-	if err := os.MkdirAll(directory, 0o700); err != nil {
-		return "", err
-	}
 	digest := sha256.Sum256([]byte(documentPath))
-	name := filepath.Join(directory, fmt.Sprintf("timeline-%x.html", digest[:6]))
-	return name, os.WriteFile(name, []byte(page.HTML), 0o600)
+	return saveInCache(fmt.Sprintf("timeline-%x.html", digest[:6]), page.HTML)
 }

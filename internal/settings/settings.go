@@ -25,16 +25,6 @@ type Settings struct {
 	Findings           Findings `json:"findings"`
 }
 
-// Findings says which kinds of diagnostic are shown.
-type Findings struct {
-	Race       bool `json:"race"`
-	Starvation bool `json:"starvation"`
-	FatalError bool `json:"fatalError"`
-	Claims     bool `json:"claims"`
-	Directives bool `json:"directives"`
-	MixedHosts bool `json:"mixedHosts"`
-}
-
 const automatic = "auto"
 
 // Default returns the settings of a user who has set nothing.
@@ -43,9 +33,7 @@ func Default() Settings {
 		Models:     model.All(),
 		ModuleKind: automatic,
 		Hints:      true,
-		Findings: Findings{
-			Race: true, Starvation: true, FatalError: true, Claims: true, Directives: true, MixedHosts: true,
-		},
+		Findings:   allFindings(),
 	}
 }
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { OrderView } from './orderView';
 import { documentSelector, messageOf } from './protocol';
+import type { ProgramParams } from './protocol';
 import { Server } from './server';
 import { chooseModels, toggleHints } from './settings';
 import { createStatusBar } from './statusBar';
@@ -13,7 +14,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const orderView = new OrderView(server);
   const timelinePanel = new TimelinePanel(server);
   const commands = {
-    showTimeline: () => showForCursor(timelinePanel),
+    // A menu passes its own arguments, and the action on a bug passes the bug.
+    showTimeline: (params?: ProgramParams) => (params?.finding ? showWitness(timelinePanel, params) : showForCursor(timelinePanel)),
     showOrder: () => showForCursor(orderView),
     toggleHints,
     chooseModels,
@@ -53,8 +55,16 @@ async function showForCursor(view: View): Promise<void> {
     void vscode.window.showInformationMessage('loop-lsp: open a JavaScript, TypeScript, HTML, Vue, Svelte or Markdown file first.');
     return;
   }
+  await warnOfFailure(view.show(editor.document.uri, editor.selection.active));
+}
+
+function showWitness(panel: TimelinePanel, { textDocument, position, finding }: ProgramParams): Promise<void> {
+  return warnOfFailure(panel.show(vscode.Uri.parse(textDocument.uri), new vscode.Position(position.line, position.character), finding));
+}
+
+async function warnOfFailure(showing: Promise<void>): Promise<void> {
   try {
-    await view.show(editor.document.uri, editor.selection.active);
+    await showing;
   } catch (error) {
     void vscode.window.showWarningMessage(`loop-lsp: ${withoutLinks(messageOf(error))}`);
   }

@@ -23,6 +23,8 @@ export interface Status {
 export interface ProgramParams {
   textDocument: TextDocumentIdentifier;
   position: Position;
+  /** The code of a bug on that line, whose witness the timeline is to show. */
+  finding?: string | undefined;
 }
 
 export interface Timeline {

@@ -40,13 +40,13 @@ export class Server implements vscode.Disposable {
   }
 
   /** Asks about the program at a position. */
-  async request<Result>(type: RequestType<ProgramParams, Result, void>, uri: vscode.Uri, position: vscode.Position): Promise<Result> {
+  async request<Result>(type: RequestType<ProgramParams, Result, void>, uri: vscode.Uri, position: vscode.Position, finding?: string): Promise<Result> {
     await this.transition;
     if (!this.client) {
       throw new Error(this.failure ?? 'The server is not running.');
     }
     const convert = this.client.code2ProtocolConverter;
-    return this.client.sendRequest(type, { textDocument: { uri: convert.asUri(uri) }, position: convert.asPosition(position) });
+    return this.client.sendRequest(type, { textDocument: { uri: convert.asUri(uri) }, position: convert.asPosition(position), finding });
   }
 
   restart(): Promise<void> {

@@ -15,7 +15,7 @@ type Update = { type: 'data'; data: string } | { type: 'problem'; message: strin
  */
 export class TimelinePanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private source: { uri: vscode.Uri; position: vscode.Position } | undefined;
+  private source: { uri: vscode.Uri; position: vscode.Position; finding: string | undefined } | undefined;
   private latest: Update | undefined;
   /** Whether the source has changed since the last request was sent. */
   private stale = false;
@@ -42,10 +42,10 @@ export class TimelinePanel implements vscode.Disposable {
     );
   }
 
-  async show(uri: vscode.Uri, position: vscode.Position): Promise<void> {
-    const { html } = await this.server.request(timelineRequest, uri, position);
+  async show(uri: vscode.Uri, position: vscode.Position, finding?: string): Promise<void> {
+    const { html } = await this.server.request(timelineRequest, uri, position, finding);
     this.clearHighlight();
-    this.source = { uri, position };
+    this.source = { uri, position, finding };
     this.latest = undefined;
     this.panel ??= this.createPanel();
     this.panel.title = `Timeline: ${path.posix.basename(uri.path)}`;
@@ -110,7 +110,7 @@ export class TimelinePanel implements vscode.Disposable {
     }
     this.stale = false;
     this.refreshing = true;
-    const update = await this.server.request(timelineRequest, source.uri, source.position).then(
+    const update = await this.server.request(timelineRequest, source.uri, source.position, source.finding).then(
       ({ data }): Update => ({ type: 'data', data }),
       (error: unknown): Update | undefined => (isOutdated(error) ? undefined : { type: 'problem', message: messageOf(error) }),
     );
