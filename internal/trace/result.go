@@ -96,6 +96,8 @@ type Order struct {
 	ForeignAPI  string
 	ForeignSpan Span
 	Assumptions []Assumption
+	// ReadsClock is set when the program saw the time, so that a real run may print other numbers.
+	ReadsClock bool
 	// Choices replays this order, and Races says in what it departs from the usual one.
 	Choices []Choice
 	Races   []Race

@@ -79,6 +79,7 @@ func (record *Record) NoteDirectiveProblem(problem trace.Problem) {
 }
 
 func (record *Record) finish() *Outcome {
+	record.outcome.Order.ReadsClock = record.outcome.ReadClock
 	realm := record.realm
 	outcome := record.outcome
 	outcome.Work = realm.Budget.work()
