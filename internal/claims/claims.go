@@ -1,9 +1,12 @@
 // Package claims finds the output that an author claims for a program, in its comments or in the
-// Markdown fences after it, and judges it against the simulated orders.
+// Markdown around it, and judges it against the simulated orders.
 //
-// Text is compared as a sequence of words, so separators, quotes and spacing do not matter. It is a
-// claim when it has the words that the program prints, and it holds when they are in the same
-// order. An ordinary comment has other words, and so is never looked at twice.
+//	passages ─▶ atoms ─▶ pieces ─▶ rows ─▶ listings ─▶ verdicts ─▶ fixes
+//
+// The program's own output finds the claims: a passage is cut into the logs that the program prints
+// and what may stand between them. An ordinary comment has other words, and so is never looked at
+// twice. A list that holds is right wherever it stands. One that does not is held against its author
+// only if its form (measure.go, value.go) and the words around it (stance.go) leave no doubt.
 //
 // Every span here is in the document, not in the program.
 package claims
@@ -34,7 +37,15 @@ const (
 	Race Verdict = "race"
 	// Unsure rests on an assumption, or on more than was simulated.
 	Unsure Verdict = "unsure"
+
+	// PassedOver is for text that looks like a claim, but may be meant as something else.
+	PassedOver Verdict = "passed-over"
+	// NotRun is for a program that could not be run, so that nothing about it is judged.
+	NotRun Verdict = "not-run"
 )
+
+// IsJudged reports whether the verdict is on a claim, and does not say why there is none.
+func (verdict Verdict) IsJudged() bool { return verdict != PassedOver && verdict != NotRun }
 
 const onlySuffix = "-only"
 
@@ -55,6 +66,10 @@ type Claim struct {
 	Related []findings.Related
 	// Fixes holds the preferred fix first.
 	Fixes []Fix
+	// IsWhole is set for a claim about the whole output, and not about one call.
+	IsWhole bool
+	// IsMissed is set on a program that was not run when that leaves a claim unchecked, or is the clock's doing.
+	IsMissed bool
 }
 
 // Fix is a titled change to the document.
@@ -75,7 +90,7 @@ func (claim Claim) Finding() (findings.Finding, bool) {
 	if claim.Verdict.Fails() {
 		finding.Severity = findings.Warning
 	}
-	return finding, claim.Verdict != Right && claim.Verdict != Unsure
+	return finding, claim.Verdict.IsJudged() && claim.Verdict != Right && claim.Verdict != Unsure
 }
 
 // Document is a file in which claims are looked for. It never changes, so goroutines may share it.
@@ -96,34 +111,27 @@ func NewDocument(filePath, languageID, text string, language message.Language) *
 	return source
 }
 
-// MayHaveClaims reports whether a program has any comment or output block, without running it.
+// MayHaveClaims reports whether Judge could have anything to say of a program, without running it.
 func (source *Document) MayHaveClaims(program document.Program) bool {
-	return len(source.passages(program)) > 0
+	_, isChecked := source.passages(program)
+	return isChecked
 }
 
-// Judge returns the claims about one of the document's programs, in the order of the text. The
-// results are the program's, under any models. Replay is called only when a verdict needs another
-// model or the other module kind, and its error is the only one.
+// Judge returns the claims about one of the document's programs, in the order of the text, with
+// what it could not judge among them. The results are the program's, under any models. Replay is
+// called only when a verdict needs another model or the other module kind, and its error is the only one.
 func (source *Document) Judge(program document.Program, results []trace.Result, replay compare.Replay) ([]Claim, error) {
-	passages := source.passages(program)
-	if len(passages) == 0 {
+	passages, isChecked := source.passages(program)
+	if !isChecked {
 		return nil, nil
 	}
 	judge := newJudge(source, program, results, replay, passages)
-	var listings []listing
-	for _, passage := range passages {
-		listings = append(listings, judge.listings(passage)...)
-	}
-	var claims []Claim
-	hasReality := len(listings) > 0 && tellsReality(passages, listings)
-	for _, listing := range listings {
-		if claim, stands := judge.hear(listing, hasReality); stands {
-			claim.Reason = inDocument(program, claim.Reason).(trace.Reason)
-			claims = append(claims, claim)
-		}
-	}
+	claims := judge.claims()
 	if judge.err != nil {
 		return nil, judge.err
+	}
+	for index := range claims {
+		claims[index].Reason = inDocument(program, claims[index].Reason).(trace.Reason)
 	}
 	slices.SortStableFunc(claims, func(a, b Claim) int { return a.Span.Start.Compare(b.Span.Start) })
 	return claims, nil

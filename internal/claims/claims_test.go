@@ -40,7 +40,7 @@ const (
 	// hosted prints zero, one in the browser and one, zero in Node.
 	hosted  = "setTimeout(() => console.log('one'), 1); setTimeout(() => console.log('zero'), 0);\n"
 	signed  = "console.log('a+'); setTimeout(() => console.log('a-'));\n"
-	guessed = "setTimeout(() => console.log('a'), Math.random() * 100); setTimeout(() => console.log('b'), 50);\n"
+	chancy  = "setTimeout(() => console.log('a'), Math.random() * 100); setTimeout(() => console.log('b'), 50);\n"
 	endless = "let count = 0; console.log('go'); setInterval(() => console.log(++count), 100);\n"
 )
 
@@ -100,9 +100,19 @@ func judgeText(t testing.TB, text string) []Claim {
 func verdictsOf(claims []Claim) string {
 	var verdicts []string
 	for _, claim := range claims {
-		verdicts = append(verdicts, string(claim.Verdict))
+		if claim.Verdict.IsJudged() {
+			verdicts = append(verdicts, string(claim.Verdict))
+		}
 	}
 	return strings.Join(verdicts, " ")
+}
+
+func reasonsOf(claims []Claim) string {
+	text := ""
+	for _, claim := range claims {
+		text += message.Plain(claim.Reason) + "\n"
+	}
+	return text
 }
 
 func apply(content string, fix Fix) string {
@@ -120,19 +130,24 @@ func expectVerdicts(t *testing.T, tests []verdictTest) {
 	for _, test := range tests {
 		claims := judgeText(t, test.text)
 		if got := verdictsOf(claims); got != test.want {
-			t.Errorf("%s\n got %q\nwant %q\n%+v", test.text, got, test.want, claims)
+			t.Errorf("%s\n got %q\nwant %q\n%s", test.text, got, test.want, reasonsOf(claims))
 			continue
 		}
-		// Every fix must leave a claim that does not fail, and not the same complaint.
-		for index, claim := range claims {
+		// Every fix must leave no diagnostic where there was one.
+		for _, claim := range claims {
 			for _, fix := range claim.Fixes {
 				fixed := apply(test.text, fix)
-				if after := judgeText(t, fixed); len(after) != len(claims) || after[index].Verdict.Fails() || after[index].Verdict == claim.Verdict {
+				after := judgeText(t, fixed)
+				if countDiagnostics(after) >= countDiagnostics(claims) || !strings.Contains(verdictsOf(after), "right") {
 					t.Errorf("%q gives %q:\n%s", message.Plain(fix.Title), verdictsOf(after), fixed)
 				}
 			}
 		}
 	}
+}
+
+func countDiagnostics(claims []Claim) int {
+	return len(slices.DeleteFunc(slices.Clone(claims), func(claim Claim) bool { _, found := claim.Finding(); return !found }))
 }
 
 func TestForms(t *testing.T) {
@@ -249,8 +264,8 @@ func TestVerdicts(t *testing.T) {
 		{hosted + "// zero, one", "one-runtime"},
 		{hosted + "// Chrome: zero, one\n// Node: one, zero", "right right"},
 		{hosted + "// 浏览器：one, zero", "wrong"},
-		{guessed + "// a, b", "unsure"},
-		{guessed + "// b, a", "unsure"},
+		{chancy + "// a, b", "unsure"},
+		{chancy + "// b, a", "unsure"},
 		{steady + "console.log(Math.random() < 2);\n// 3, 1, true, 2", "wrong"},
 		{batched + "// browser: b a c", "unsure"},
 	})
@@ -308,7 +323,7 @@ func TestInsertion(t *testing.T) {
 		{"console.log([1, 2]);\r\nconsole.log(3);\r\n", "console.log([1, 2]);\r\nconsole.log(3);\r\n\r\n// Output:\r\n// [ 1, 2 ]\r\n// 3\r\n"},
 		{"> ```js\n" + quoted + "> ```\n", "> ```js\n" + quoted + ">\n> // Output: 1, 3, 2\n> ```\n"},
 		{"<script>" + steady + "</script>\n", "<script>" + steady + "</script>\n\n<!-- Output: 1, 3, 2 -->\n"},
-		{guessed, ""},
+		{chancy, ""},
 		{endless, ""},
 		{"console.log('</script>'); console.log('*/')", ""},
 		{"```js\n" + steady, ""},

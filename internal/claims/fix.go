@@ -1,212 +1,329 @@
 package claims
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"loop-lsp/internal/compare"
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
-// longestFix is the most lines of output that a fix writes.
-const longestFix = 200
+// A fix moves the author's own values into the right places, so that separators, brackets, quotes
+// and remarks stay as they are. It also adds whatever remark the new claim needs to be right.
 
-// breaksOut matches output that would end the comment, script or fence it was written into.
-var breaksOut = lazy.Regexp("(?i)\\*/|-->|<!--|</script|```|~~~")
-
-// writableLines returns the lines that some logs print, and false if they cannot go in a claim.
-func writableLines(logs []trace.Log) ([]string, bool) {
-	var lines []string
-	for _, log := range logs {
-		for text := range strings.Lines(terminalStyle().ReplaceAllString(log.Text, "")) {
-			text = strings.TrimRight(strings.ReplaceAll(text, "\t", " "), " \r\n")
-			if len(lines) == longestFix || breaksOut().MatchString(text) || message.Escape(text) != text {
-				return nil, false
-			}
-			if text != "" {
-				lines = append(lines, text)
-			}
+// replacements returns a fix for each group's output, the one nearest to the claim first.
+func (hearing *hearing) replacements(groups []outputGroup) []Fix {
+	listing := hearing.listing
+	if listing.kind == answer && listing.betterAnswer != "" && listing.answerSpan.End.Column == listing.answerSpan.Start.Column+1 {
+		title := trace.Because("claim.change-answer", trace.With{"option": trace.Code(listing.betterAnswer)})
+		return []Fix{{title, []Edit{{listing.answerSpan, listing.betterAnswer}}}}
+	}
+	var fixes []Fix
+	nearest := 0
+	for _, group := range groups {
+		logs, distance := hearing.nearestOutput(hearing.bench.runs[group.models[0]])
+		edits := hearing.rewrite(logs)
+		written := listing.of(logs)
+		holders := hearing.holders(written, hearing.bench, hearing.models, sometimes)
+		// No remark can take back a runtime that the label names.
+		if edits == nil || len(holders) == 0 || len(holders) < len(hearing.named.models) {
+			continue
+		}
+		if remarks := hearing.remarksFor(written, hearing.bench, holders); len(remarks) > 0 {
+			edits = append(edits, hearing.remarkEdit(hearing.source.printer.Say(series(remarks))))
+		}
+		fix := Fix{trace.Because("claim.replace", nil), edits}
+		if len(holders) < len(hearing.models) {
+			fix.Title = trace.Because("claim.replace-in", trace.With{"models": message.Models(holders)})
+		}
+		if fix = hearing.source.ifSafe(fix); fix.Edits == nil || slices.ContainsFunc(fixes, func(other Fix) bool { return other.Title.Equal(fix.Title) }) {
+			continue
+		}
+		if len(fixes) == 0 || distance < nearest {
+			fixes, nearest = slices.Insert(fixes, 0, fix), distance
+		} else {
+			fixes = append(fixes, fix)
 		}
 	}
-	return lines, len(lines) > 0
+	return fixes
 }
 
-var listSeparator = lazy.Regexp(`\s*(?:[-=]+>|[→，、,;；|>])\s*`)
+// nearestOutput returns the output of the order that differs least from the claim, so that a racy
+// part which the author had right stays as it is. The distance counts the pairs that change places.
+func (hearing *hearing) nearestOutput(result *trace.Result) (logs []*output, distance int) {
+	listing := hearing.listing
+	for index := range result.Orders {
+		printed := hearing.vocabulary.printout(&result.Orders[index], listing.call).outputs
+		if listing.extent == opening {
+			printed = printed[:min(len(printed), len(listing.values))]
+		}
+		if result.Orders[index].Rare || len(printed) > longestFix {
+			continue
+		}
+		assigned, swaps := assign(listing.values, printed), 0
+		for at, value := range assigned {
+			for _, later := range assigned[at:] {
+				if value < 0 || 0 <= later && later < value {
+					swaps++
+				}
+			}
+		}
+		if logs == nil || swaps < distance {
+			logs, distance = printed, swaps
+		}
+	}
+	return logs, distance
+}
 
-// replacementFix rewrites a claim as an order, in the form that its author chose.
-func (hearing *hearing) replacementFix(title trace.Reason, order *trace.Order) []Fix {
-	listing, logs := hearing.listing, order.Logs
-	if listing.extent == opening {
-		printout := hearing.printout(order, listing.reading.spelling)
-		if len(printout.logs) < len(listing.words) {
+// of returns the listing as it would read with some logs for its values.
+func (own listing) of(logs []*output) *listing {
+	written := *own.reading
+	written.atoms, own.values, own.disputesValue = nil, nil, false
+	for _, log := range logs {
+		own.values = append(own.values, piece{kind: logged, from: len(written.atoms), to: len(written.atoms) + len(log.atoms), logs: []*output{log}})
+		written.atoms = append(written.atoms, log.atoms...)
+	}
+	if own.reading = &written; own.extent == excerpt && own.call.IsZero() {
+		own.extent = everything
+	}
+	return &own
+}
+
+// remarksFor returns what must be said of a listing that holds in some models for it to be right.
+func (hearing *hearing) remarksFor(listing *listing, bench *bench, holders []trace.Model) []trace.Reason {
+	var remarks []trace.Reason
+	if !slices.Equal(holders, hearing.models) {
+		remarks = append(remarks, trace.Because("claim.remark-in", trace.With{"models": message.Models(holders)}))
+	}
+	if len(hearing.holders(listing, bench, holders, always)) < len(holders) && !hearing.listing.admitsRace() {
+		remarks = append(remarks, trace.Because("claim.remark-varies", nil))
+	}
+	return remarks
+}
+
+func series(remarks []trace.Reason) trace.Reason {
+	whole := remarks[0]
+	for _, remark := range remarks[1:] {
+		whole = trace.Because("general.series", trace.With{"most": whole, "last": remark})
+	}
+	return whole
+}
+
+// slots returns where each value is, with the remark that belongs to it.
+func (listing *listing) slots() []trace.Span {
+	var slots []trace.Span
+	for _, row := range listing.rows {
+		hasInnerRemark := false
+		for index, value := range row.values {
+			end := value.end
+			remark := slices.IndexFunc(row.asides, func(aside piece) bool {
+				return aside.start >= end && strings.TrimSpace(listing.text[end:aside.start]) == "" && parenthesis().FindString(listing.textOf(aside)) == listing.textOf(aside)
+			})
+			switch isLast := index == len(row.values)-1; {
+			case len(listing.rows) > 1 && len(row.values) == 1 && strings.ContainsFunc(listing.text[min(end, row.end):row.end], isWordly):
+				end = row.end
+			// The last remark of a line is on the whole list, unless the others have one too.
+			case remark >= 0 && (!isLast || hasInnerRemark && !isLabel(listing.textOf(row.asides[remark])) && !admitsRace(listing.textOf(row.asides[remark]))):
+				end, hasInnerRemark = row.asides[remark].end, true
+			}
+			slots = append(slots, listing.reading.span(value.start, end))
+		}
+	}
+	return slots
+}
+
+func isWordly(character rune) bool { return len(split(string(character))) > 0 }
+
+// rewrite returns the edits that make a listing say some logs, or nil if they cannot be written there.
+func (hearing *hearing) rewrite(logs []*output) []Edit {
+	listing, slots, source := hearing.listing, hearing.listing.slots(), hearing.source
+	for index := 1; index < len(slots); index++ {
+		if slots[index].Start.Compare(slots[index-1].End) < 0 {
 			return nil
 		}
-		logs = logs[:printout.logs[len(listing.words)-1]+1]
 	}
-	lines, ok := writableLines(logs)
-	if !ok {
+	if len(logs) == 0 || len(slots) == 0 || listing.hasStray {
 		return nil
 	}
-	whole := listing.span(hearing.source.path)
 	var edits []Edit
-	switch {
-	case len(listing.items) == 1:
-		only := listing.items[0]
-		remarked, closing := only.withInnerRemarks(lines, listing.reading.spelling)
-		text := strings.Join(remarked, separatorOf(only.bare, lines))
-		if listing.extent == opening && ellipsis().MatchString(only.bare) {
-			text += " …"
+	last := slots[len(slots)-1]
+	for index, value := range assign(listing.values, logs) {
+		text, isWritable := listing.spell(logs[index])
+		if value >= 0 {
+			text = source.textAt(slots[value])
+		} else if !isWritable {
+			return nil
 		}
-		edits = []Edit{{whole, text + closing}}
-	case len(listing.items) == len(lines):
-		for index, text := range listing.withRemarks(lines) {
-			if item := listing.items[index]; item.text != text {
-				edits = append(edits, Edit{trace.Span{File: whole.File, Start: item.start, End: item.end()}, text})
+		if index >= len(slots) {
+			edits = append(edits, Edit{trace.Span{File: last.File, Start: last.End, End: last.End}, hearing.separator(slots, index+1) + text})
+		} else if text != source.textAt(slots[index]) {
+			edits = append(edits, Edit{slots[index], text})
+		}
+	}
+	if len(logs) < len(slots) {
+		edits = append(edits, Edit{trace.Span{File: last.File, Start: slots[len(logs)-1].End, End: last.End}, ""})
+	}
+	return edits
+}
+
+var (
+	lineBreak = lazy.Regexp(`\s*\n\s*`)
+	// plainText means nothing in Markdown or MDX.
+	plainText = lazy.Regexp(`^[\pL\pN ,:'"=-]*$`)
+)
+
+func oneLine(text string) string { return lineBreak().ReplaceAllString(strings.TrimSpace(text), " ") }
+
+// spell writes a log that the author left out, in the quotes that they use.
+func (listing *listing) spell(log *output) (string, bool) {
+	text, example := oneLine(strings.ReplaceAll(log.text, "\t", " ")), listing.textOf(listing.values[0])
+	if message.Escape(text) != text || len(log.text) == longestLog {
+		return "", false
+	}
+	isLiteral := literalLength(text) == len(text)
+	opening := example[:len(example)-len(strings.TrimLeft(example, quotes))]
+	closing := example[len(strings.TrimRight(example, quotes)):]
+	switch {
+	case listing.kind != comment && listing.kind != fence && (strings.Contains(opening, "`") || !plainText().MatchString(text)):
+		return "`" + text + "`", !strings.ContainsAny(text, "`|")
+	case opening != "" && closing != "" && !isLiteral && !strings.ContainsAny(text, opening+closing):
+		return opening + text + closing, true
+	case !listing.call.IsZero() && !isLiteral && !strings.ContainsAny(text, "'[{"):
+		return "'" + text + "'", true
+	}
+	return text, true
+}
+
+var (
+	itemNumber    = lazy.Regexp(`\d+`)
+	onlySeparator = lazy.Regexp(`^[^\pL\pN]+$`)
+)
+
+// separator returns what to put before a further value, which has a number in the list.
+func (hearing *hearing) separator(slots []trace.Span, number int) string {
+	listing, last := hearing.listing, slots[len(slots)-1]
+	lastRow := listing.rows[len(listing.rows)-1]
+	if len(lastRow.values) == 1 && (len(listing.rows) > 1 || listing.kind == fence) && lastRow.labelEnd == lastRow.start {
+		return hearing.source.text.LineBreak() + itemNumber().ReplaceAllString(hearing.source.lineBefore(last.Start), strconv.Itoa(number))
+	}
+	if len(lastRow.values) > 1 {
+		first := slots[len(slots)-len(lastRow.values):]
+		if between := hearing.source.textAt(trace.Span{Start: first[0].End, End: first[1].Start}); onlySeparator().MatchString(between) {
+			return between
+		}
+	}
+	return ", "
+}
+
+// remarkFix adds remarks that say when a claim holds.
+func (hearing *hearing) remarkFix(remarks ...trace.Reason) []Fix {
+	if len(remarks) == 0 {
+		return nil
+	}
+	remark := series(remarks)
+	return []Fix{{trace.Because("claim.add-remark", trace.With{"remark": remark}), []Edit{hearing.remarkEdit(hearing.source.printer.Say(remark))}}}
+}
+
+var (
+	closers   = lazy.Regexp("^[\\]" + quotes + "]*")
+	labelEnd  = lazy.Regexp(`[*_]*[:：][*_\s]*$`)
+	itemStart = lazy.Regexp(`[#(]?\d.*`)
+	notIndent = lazy.Regexp(`[^\s>]`)
+)
+
+// remarkEdit puts a remark where it is read as being about the whole list, and never into a fence of output.
+func (hearing *hearing) remarkEdit(remark string) Edit {
+	listing, source := hearing.listing, hearing.source
+	insert := func(at trace.Position, text string) Edit {
+		return Edit{trace.Span{File: source.path, Start: at, End: at}, text}
+	}
+	lastRow, lastValue := listing.rows[len(listing.rows)-1], listing.values[len(listing.values)-1]
+	newLine := func(at trace.Position) string {
+		return source.text.LineBreak() + notIndent().ReplaceAllString(source.lineBefore(at), " ")
+	}
+	switch {
+	case listing.kind == answer && listing.answerSpan.Start != listing.lines[0].start:
+		return insert(listing.answerSpan.End, " ("+remark+")")
+	case listing.kind == fence:
+		for number := listing.opening.Line - 1; number >= max(1, listing.opening.Line-2); number-- {
+			text := source.text.Line(number)
+			if end := labelEnd().FindStringIndex(text); end != nil && listing.introduction != "" {
+				return insert(line{text: text[:end[0]], start: trace.Position{Line: number, Column: 1}}.end(), " ("+remark+")")
+			} else if strings.Trim(text, " \t>") != "" {
+				break
 			}
 		}
-	default:
-		text := ""
-		for index, line := range listing.withRemarks(lines) {
-			if index > 0 {
-				text += hearing.nextLine(index + 1)
-			}
-			text += line
+		heading := source.printer.Say(trace.Because("claim.label-with-remark", trace.With{"remark": message.Written(remark)}))
+		return insert(listing.opening, heading+strings.TrimRight(newLine(listing.opening), " \t")+newLine(listing.opening))
+	case len(listing.rows) == 1:
+		end := lastValue.end + len(closers().FindString(listing.text[lastValue.end:]))
+		if remarked := parenthesis().FindStringIndex(listing.text[end:]); remarked != nil && remarked[0] <= 1 {
+			end += remarked[1]
 		}
-		edits = []Edit{{whole, text}}
+		return insert(listing.reading.span(end, end).End, " ("+remark+")")
+	case isLabel(listing.label):
+		end := listing.labelEnd - len(labelEnd().FindString(listing.label))
+		return insert(listing.reading.span(end, end).End, " ("+remark+")")
 	}
-	return []Fix{{title, edits}}
+	row := listing.reading.span(lastRow.start, max(lastRow.end, lastValue.end))
+	if listing.kind == prose {
+		return insert(row.End, strings.TrimRight(newLine(row.Start), " \t")+newLine(row.Start)+"("+remark+")")
+	}
+	return insert(row.End, source.text.LineBreak()+strings.Replace(itemStart().ReplaceAllString(source.lineBefore(row.Start), ""), "/*", "  ", 1)+"("+remark+")")
 }
 
-// separatorOf returns what a one-line list puts between its items. A comma inside a log is none.
-func separatorOf(list string, lines []string) string {
-	for _, line := range lines {
-		if listSeparator().MatchString(line) {
-			list = strings.Replace(list, line, "x", 1)
+// ifSafe sorts the edits of a fix, and leaves it none if they would open or close a comment, a
+// script or a fence. What they write can do that together with its neighbours.
+func (source *Document) ifSafe(fix Fix) Fix {
+	slices.SortStableFunc(fix.Edits, func(a, b Edit) int { return cmp.Or(a.Span.Start.Compare(b.Span.Start), a.Span.End.Compare(b.Span.End)) })
+	var merged []Edit
+	for _, edit := range fix.Edits {
+		if last := len(merged) - 1; last >= 0 && merged[last].Span.End == edit.Span.Start {
+			merged[last].Span.End, merged[last].Text = edit.Span.End, merged[last].Text+edit.Text
+		} else {
+			merged = append(merged, edit)
 		}
 	}
-	if separator := listSeparator().FindString(list); separator != "" {
-		return separator
+	start := source.text.Offset(trace.Position{Line: merged[0].Span.Start.Line, Column: 1})
+	end := source.text.Offset(trace.Position{Line: merged[len(merged)-1].Span.End.Line + 1, Column: 1})
+	before := breaksOut().FindAllString(source.text.String()[start:end], -1)
+	if fix.Edits = merged; !slices.Equal(before, breaksOut().FindAllString(source.apply(merged, start, end), -1)) {
+		fix.Edits = nil
 	}
-	return " "
+	return fix
 }
 
-// withRemarks puts each line as the author wrote it, quotes and remark included, where there is one.
-func (listing *listing) withRemarks(lines []string) []string {
-	written := map[string][]string{}
-	for _, item := range listing.items {
-		key := strings.Join(item.words, " ")
-		written[key] = append(written[key], item.text)
-	}
-	lines = slices.Clone(lines)
-	for index, line := range lines {
-		if key := listing.reading.spelling.key(line); len(written[key]) > 0 {
-			lines[index], written[key] = written[key][0], written[key][1:]
+// Fixed returns the document's text with the preferred fix of each claim, and the claims that it is
+// for. Of two fixes that touch the same text, the second is left out.
+func (source *Document) Fixed(claims []Claim) (string, []Claim) {
+	var edits []Edit
+	var fixed []Claim
+	for _, claim := range claims {
+		if len(claim.Fixes) > 0 && (len(edits) == 0 || edits[len(edits)-1].Span.End.Compare(claim.Fixes[0].Edits[0].Span.Start) < 0) {
+			edits, fixed = append(edits, claim.Fixes[0].Edits...), append(fixed, claim)
 		}
 	}
-	return lines
+	return source.apply(edits, 0, len(source.text.String())), fixed
 }
 
-var itemNumber = lazy.Regexp(`\d+`)
-
-// nextLine returns a line break and what precedes the last item on its line, renumbered.
-func (hearing *hearing) nextLine(number int) string {
-	text, start := hearing.source.text, hearing.listing.items[len(hearing.listing.items)-1].start
-	prefix := text.String()[text.Offset(trace.Position{Line: start.Line, Column: 1}):text.Offset(start)]
-	return text.LineBreak() + itemNumber().ReplaceAllString(prefix, strconv.Itoa(number))
+// apply returns the text between two offsets, with the sorted edits that lie there.
+func (source *Document) apply(edits []Edit, start, end int) string {
+	var text strings.Builder
+	for _, edit := range edits {
+		text.WriteString(source.text.String()[start:source.text.Offset(edit.Span.Start)] + edit.Text)
+		start = source.text.Offset(edit.Span.End)
+	}
+	return text.String() + source.text.String()[start:end]
 }
 
-var numberedPrefix = lazy.Regexp(`[#(]?\d.*`)
-
-// noteFix adds a remark that says when a claim holds.
-func (hearing *hearing) noteFix(reason trace.Reason) []Fix {
-	remark := hearing.source.printer.Say(reason)
-	listing := hearing.listing
-	last := listing.items[len(listing.items)-1]
-	edit := Edit{trace.Span{File: hearing.source.path, Start: last.end(), End: last.end()}, " (" + remark + ")"}
-	switch {
-	case len(listing.items) > 1:
-		edit.Text = numberedPrefix().ReplaceAllString(hearing.nextLine(0), "") + "(" + remark + ")"
-	case strings.HasSuffix(last.remark, ")"):
-		edit.Span.Start.Column--
-		edit.Text = "; " + remark + ")"
-	case last.remark != "":
-		edit.Text = ", " + remark
-	}
-	return []Fix{{trace.Because("claim.add-remark", trace.With{"remark": reason}), []Edit{edit}}}
+func (source *Document) textAt(span trace.Span) string {
+	return source.text.String()[source.text.Offset(span.Start):source.text.Offset(span.End)]
 }
 
-// Insertion returns the fix that ends a program with a comment of its output. There is none unless
-// the program prints at least two logs, finishes, and rests on no assumption.
-func (source *Document) Insertion(program document.Program, results []trace.Result) (Fix, bool) {
-	bench := newBench(program, results)
-	var comments []string
-	groups := groupByOutput(bench, bench.main)
-	for _, model := range bench.main {
-		if result := bench.runs[model]; compare.IsCut(&result.Orders[0]) || len(result.Orders[0].Assumptions) > 0 || result.Orders[0].ForeignAPI != "" {
-			return Fix{}, false
-		}
-	}
-	for _, group := range groups {
-		lines, ok := writableLines(group.order.Logs)
-		if !ok || len(group.order.Logs) < 2 {
-			return Fix{}, false
-		}
-		label := trace.Because("claim.label", trace.With{"varies": trace.Flag(group.races)})
-		if len(groups) > 1 || len(results) < len(program.Models(model.All())) && len(group.models) == 1 {
-			label = trace.Because("claim.label-in", trace.With{"models": message.Models(group.models), "varies": trace.Flag(group.races)})
-		}
-		comments = append(comments, commentLines(source.printer.Say(label), lines, program.Language)...)
-	}
-	if len(comments) == 0 {
-		return Fix{}, false
-	}
-	edit, ok := source.appendLines(program, comments)
-	return Fix{trace.Because("claim.insert", nil), []Edit{edit}}, ok
-}
-
-func commentLines(label string, lines []string, language trace.Language) []string {
-	const widest = 80
-	if oneLine := label + " " + strings.Join(lines, ", "); len(oneLine) <= widest && !slices.ContainsFunc(lines, listSeparator().MatchString) {
-		lines = []string{oneLine}
-	} else {
-		lines = append([]string{label}, lines...)
-	}
-	if language == trace.HTML {
-		lines[0] = "<!-- " + lines[0]
-		lines[len(lines)-1] += " -->"
-		return lines
-	}
-	for index := range lines {
-		lines[index] = "// " + lines[index]
-	}
-	return lines
-}
-
-// appendLines adds lines at the end of a program, after an empty one.
-func (source *Document) appendLines(program document.Program, lines []string) (Edit, bool) {
-	lineBreak, end, prefix := source.text.LineBreak(), source.text.End(), ""
-	if index, inFence := source.fenceOf(program); inFence {
-		if !source.fences[index].Closed {
-			return Edit{}, false
-		}
-		end = trace.Position{Line: program.LineOffset + strings.Count(program.Text, "\n") + 1, Column: 1}
-		closing := source.text.Line(end.Line)
-		prefix = closing[:strings.IndexAny(closing, "`~")]
-	}
-	text := ""
-	if end.Column > 1 {
-		text = lineBreak
-	}
-	if end.Column > 1 || strings.Trim(source.text.Line(end.Line-1), " \t>") != "" {
-		text += strings.TrimRight(prefix, " \t") + lineBreak
-	}
-	for _, line := range lines {
-		text += prefix + line + lineBreak
-	}
-	return Edit{trace.Span{File: source.path, Start: end, End: end}, text}, true
+// lineBefore returns what precedes a position on its line.
+func (source *Document) lineBefore(position trace.Position) string {
+	return source.textAt(trace.Span{Start: trace.Position{Line: position.Line, Column: 1}, End: position})
 }

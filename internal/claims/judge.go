@@ -2,7 +2,7 @@ package claims
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
 	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
@@ -17,25 +17,15 @@ type judge struct {
 	replay  compare.Replay
 	err     error
 
-	given []trace.Result
-	// wordLimit bounds how much output is read, since no claim is longer than its passage.
-	wordLimit int
-	// marks is the punctuation that tells the logs apart.
-	marks        string
-	vocabularies map[spelling]*vocabulary
-	benches      map[trace.ModuleKind]*bench
-	// labelEnds spares each reading of a line the search for its label.
-	labelEnds map[string][]int
-}
-
-// vocabulary is what the given runs print.
-type vocabulary struct {
-	words, lines map[string]bool
-	printouts    []printout
-}
-
-func (vocabulary *vocabulary) hasAll(words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !vocabulary.words[word] })
+	passages   []*passage
+	given      []trace.Result
+	vocabulary *vocabulary
+	benches    map[trace.ModuleKind]*bench
+	// code is the program's text, and calls are its console calls, also by the line on which they end.
+	code        *document.Text
+	calls       []trace.Span
+	callsByLine map[int][]trace.Span
+	codeWords   func() []string
 }
 
 // bench holds the runs of every model as one module kind, whichever models the user has chosen to see.
@@ -43,66 +33,31 @@ type bench struct {
 	// runs holds the models that can run the program, and main those that a reader would use today.
 	runs           map[trace.Model]*trace.Result
 	main, variants []trace.Model
+	timeout        trace.Ending
 }
 
-func newJudge(source *Document, program document.Program, results []trace.Result, replay compare.Replay, passages []passage) *judge {
+func newJudge(source *Document, program document.Program, results []trace.Result, replay compare.Replay, passages []*passage) *judge {
 	judge := &judge{
-		source: source, program: program, replay: replay, given: results,
-		vocabularies: map[spelling]*vocabulary{}, benches: map[trace.ModuleKind]*bench{}, labelEnds: map[string][]int{},
+		source: source, program: program, replay: replay, passages: passages, given: results, vocabulary: newVocabulary(program, results),
+		benches: map[trace.ModuleKind]*bench{}, code: document.NewText(program.Text), callsByLine: map[int][]trace.Span{},
 	}
-	for _, passage := range passages {
-		size := 0
-		for _, line := range passage.lines {
-			size += len(line.text)
+	judge.codeWords = sync.OnceValue(func() []string { return wordsOf(split(withoutComments(program.Text))) })
+	add := func(call trace.Span) {
+		if line := call.End.Line; call.File == program.Path && !slices.Contains(judge.callsByLine[line], call) {
+			judge.calls, judge.callsByLine[line] = append(judge.calls, call), append(judge.callsByLine[line], call)
 		}
-		judge.wordLimit = max(judge.wordLimit, 2*size+1)
 	}
-	judge.marks = tellingMarks(results, judge.wordLimit)
+	for _, result := range results {
+		for _, call := range result.ConsoleCalls {
+			add(call)
+		}
+	}
+	for _, printout := range judge.vocabulary.printouts {
+		for _, index := range printout.indexes {
+			add(printout.order.Logs[index].Span)
+		}
+	}
 	return judge
-}
-
-func (judge *judge) vocabulary(spelling spelling) *vocabulary {
-	if known := judge.vocabularies[spelling]; known != nil {
-		return known
-	}
-	vocabulary := &vocabulary{words: map[string]bool{}, lines: map[string]bool{}}
-	for _, result := range judge.given {
-		for index := range result.Orders {
-			// A run that the other host's API broke prints a fragment that nobody would claim.
-			if result.Orders[index].ForeignAPI != "" {
-				continue
-			}
-			printout := judge.printout(&result.Orders[index], spelling)
-			if len(printout.words) == 0 || slices.ContainsFunc(vocabulary.printouts, printout.equals) {
-				continue
-			}
-			vocabulary.printouts = append(vocabulary.printouts, printout)
-			for _, word := range printout.words {
-				vocabulary.words[word] = true
-			}
-			for _, log := range printout.order.Logs[:printout.logs[len(printout.logs)-1]+1] {
-				for line := range strings.Lines(log.Text[:min(len(log.Text), judge.wordLimit)]) {
-					vocabulary.lines[spelling.key(line)] = true
-				}
-			}
-		}
-	}
-	judge.vocabularies[spelling] = vocabulary
-	return vocabulary
-}
-
-func (judge *judge) printout(order *trace.Order, spelling spelling) printout {
-	printout := printout{order: order, isPrefix: compare.IsCut(order)}
-	for index, log := range order.Logs {
-		for _, word := range spelling.words(log.Text, judge.wordLimit) {
-			printout.words, printout.logs = append(printout.words, word), append(printout.logs, index)
-		}
-		if len(printout.words) >= judge.wordLimit {
-			printout.isPrefix = true
-			break
-		}
-	}
-	return printout
 }
 
 // bench returns the runs as a module kind, where the automatic kind is that of the given results.
@@ -131,6 +86,13 @@ func (judge *judge) bench(kind trace.ModuleKind) *bench {
 
 func newBench(program document.Program, results []trace.Result) *bench {
 	bench := &bench{runs: map[trace.Model]*trace.Result{}}
+	for _, result := range results {
+		for _, order := range result.Orders {
+			if order.Cause == trace.TooMuchTime {
+				bench.timeout = order.Ending
+			}
+		}
+	}
 	for _, view := range compare.New(program, results).Shown {
 		bench.runs[view.Model] = &view.Result
 		if isVariant(view.Model) {
@@ -141,6 +103,9 @@ func newBench(program document.Program, results []trace.Result) *bench {
 	}
 	return bench
 }
+
+// usual returns the result of the first main model, of which there must be one.
+func (bench *bench) usual() *trace.Result { return bench.runs[bench.main[0]] }
 
 func (judge *judge) ownKind() trace.ModuleKind {
 	for _, result := range judge.given {
@@ -169,10 +134,12 @@ func (judge *judge) standing(listing *listing, result *trace.Result) standing {
 	found, contradicted, doubted := never, false, false
 	for index := range result.Orders {
 		order := &result.Orders[index]
-		printout := judge.printout(order, listing.reading.spelling)
-		holds, decidingLog := listing.compare(printout)
+		holds, decidingLog := listing.compare(judge.vocabulary.printout(order, listing.call))
 		sure := compare.SureLogs(result, order)
 		isSure := decidingLog < sure || sure == len(order.Logs) && !compare.IsCut(order) && result.Exhaustive && len(order.Assumptions) == 0
+		if !holds && listing.disputesValue && (isInexact(order) || compare.IsCut(order)) {
+			isSure = false
+		}
 		doubted = doubted || !isSure
 		switch {
 		case holds && order.Rare:
@@ -192,29 +159,21 @@ func (judge *judge) standing(listing *listing, result *trace.Result) standing {
 	return found
 }
 
-// compare reports whether an order prints what is listed, and the index of the log that settles
-// the matter. That is past the last log when it rests on nothing more being printed.
-func (listing *listing) compare(printout printout) (holds bool, decidingLog int) {
-	end := len(printout.order.Logs)
-	if listing.extent == excerpt {
-		return isSubsequence(listing.words, printout.words), end
-	}
-	for index, word := range listing.words {
-		if index == len(printout.words) {
-			return false, end
+// holdsToday reports whether a reader could see a listing in one of the main models.
+func (judge *judge) holdsToday(listing *listing) bool {
+	bench := judge.bench(trace.AutomaticKind)
+	return len(judge.holders(listing, bench, bench.main, sometimes)) > 0
+}
+
+// timedOut returns the ending of a run that the wall clock stopped. What such a run shows differs
+// from one time to the next, so nothing is judged by it.
+func (judge *judge) timedOut() (trace.Ending, bool) {
+	for _, bench := range judge.benches {
+		if bench.timeout.Cause != "" {
+			return bench.timeout, true
 		}
-		if word != printout.words[index] {
-			return false, printout.logs[index]
-		}
 	}
-	count := len(listing.words)
-	switch {
-	case listing.extent == opening:
-		return true, printout.logs[count-1]
-	case count < len(printout.words):
-		return false, printout.logs[count]
-	}
-	return true, end
+	return trace.Ending{}, false
 }
 
 // holders returns those of some models in which a listing stands at least as well as given.

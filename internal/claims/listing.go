@@ -1,150 +1,130 @@
 package claims
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"loop-lsp/internal/compare"
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
 
-// listing is a claim before it is judged: lines of a passage that list what the program prints.
+// listing is a claim before it is judged: rows of a reading that list what the program prints.
 type listing struct {
-	passage *passage
-	reading reading
-	// items are the lines of the list, without their markers, and words what they say.
-	items []item
-	words []string
-	// label is the text that introduces the list, and notes the remarks that go with it.
-	label, notes string
+	*reading
+	rows           []row
+	values, asides []piece
+	// label is the text that introduces the list, and labelEnd its offset, or zero.
+	label    string
+	labelEnd int
 	// lead is the prose of the passage since the list before, up to and with the label.
 	lead string
-	// trailsOff is set when the list ends in an ellipsis, and isLast when nothing follows it.
-	trailsOff, isLast bool
-	extent            extent
-}
-
-// item is one line of a list. Its text includes the remark, if it has one.
-type item struct {
-	line
-	words  []string
-	remark string
-	// bare is the text without any remark.
-	bare         string
-	innerRemarks []innerRemark
+	// notes holds the lines among the rows that have only asides.
+	notes string
+	// trailsOff is set when the list ends in an ellipsis, and hasStray when it has a line or a value
+	// that the program does not explain.
+	trailsOff, hasStray bool
+	extent              extent
+	// call is set when the list is about one console call.
+	call trace.Span
+	// disputesValue is set when it has a value that no order prints.
+	disputesValue bool
+	// doubt says why it is not held against the author. If isChance is set, it is most likely no
+	// claim at all, and nothing is said about it unless it holds.
+	doubt    trace.Reason
+	isChance bool
+	// isNarration marks logs that were picked out of a longer text, and isOption one of several lists
+	// that the text does not choose between.
+	isNarration, isOption bool
+	// betterAnswer is the option of a quiz that holds, where the answer names another.
+	betterAnswer string
 }
 
 // extent says how much of the output a listing covers.
 type extent int
 
 const (
+	// nothing is for text that announces output, but cannot be read as this program's.
 	nothing extent = iota
-	// excerpt leaves some logs out. It can be shown wrong, but not right.
+	// excerpt leaves some logs out.
 	excerpt
 	opening
 	everything
 )
 
-// reading is one way to take a passage. Whether "1. a (b)" is a numbered line with a remark, and
-// whether "result: 1" has a label, depends on what the program prints, so each way is tried.
-type reading struct {
-	spelling                spelling
-	decorated, prefersLabel bool
-}
+// longestNote is the length of a line, such as "one second passes", that a list goes on after.
+const longestNote = 40
 
-var (
-	marker    = lazy.Regexp(`^(?:(?://+|[*>#•-]|[-=]+>|→)(?:\s+|$)|//+)+`)
-	numbering = lazy.Regexp(`^(?:#?\d+[.):]\s+|\(\d+\)\s+|\d+[、．])`)
-	remark    = lazy.Regexp(`\s*[(（][^()（）]*[)）]\.?$|\s+(?://|#|<-+|←|--?|—|–)\s.*$`)
-	note      = lazy.Regexp(`^(?:[(（].*[)）]|(?:\.\.\.|…).*|\W*undefined)$`) // A browser's console echoes undefined.
-	ellipsis  = lazy.Regexp(`(?:\.\.\.|…)\W*$`)
-)
+var ellipsis = lazy.Regexp(`(?:\.\.\.|…)`)
 
-// listings finds the claims of a passage. A line belongs to the first reading that makes it one.
-func (judge *judge) listings(passage passage) []listing {
-	if !judge.sharesWords(passage) {
-		return nil
-	}
-	var found []listing
-	taken := map[int]bool{}
-	var excerpts []listing
-	take := func(listing listing) {
-		if !slices.ContainsFunc(listing.items, func(item item) bool { return taken[item.start.Line] }) {
-			for _, item := range listing.items {
-				taken[item.start.Line] = true
-			}
-			found = append(found, listing)
+// lists cuts a reading into runs of rows that hold values.
+func (reading *reading) lists() []listing {
+	var lists []listing
+	current := listing{reading: reading}
+	startAnew := func(start, end int) {
+		text := reading.text[start:end]
+		lead := text
+		if len(current.rows) > 0 || reading.kind == comment && current.isDeclared() && declares().MatchString(current.label) {
+			lists = append(lists, current)
 		}
+		if len(current.rows) == 0 {
+			lead = continueProse(current.lead, text)
+		}
+		current = listing{reading: reading, label: text, labelEnd: end, lead: lead}
 	}
-	for _, spelling := range []spelling{{marks: judge.marks}, {marks: judge.marks, anyCase: true}} {
-		for _, reading := range []reading{{spelling, false, false}, {spelling, true, false}, {spelling, false, true}, {spelling, true, true}} {
-			for _, list := range judge.lists(&passage, reading) {
-				for _, listing := range judge.measureList(list) {
-					if listing.extent == excerpt {
-						excerpts = append(excerpts, listing)
-					} else {
-						take(listing)
-					}
+	for _, row := range reading.rows() {
+		text := reading.text[row.start:row.end]
+		switch {
+		case row.kind == noteRow:
+			current.asides = append(current.asides, row.asides...)
+			for _, aside := range row.asides {
+				if aside.cost != errorCost {
+					current.notes += reading.textOf(aside) + "\n"
 				}
 			}
-		}
-	}
-	for _, listing := range excerpts {
-		take(listing)
-	}
-	return found
-}
-
-// sharesWords spares most ordinary comments any closer look.
-func (judge *judge) sharesWords(passage passage) bool {
-	anyCase := spelling{marks: judge.marks, anyCase: true}
-	vocabulary, shared := judge.vocabulary(anyCase), 0
-	for _, line := range passage.lines {
-		for _, word := range anyCase.words(line.text, allWords) {
-			if vocabulary.words[word] {
-				shared++
+			current.trailsOff = current.trailsOff || len(current.rows) > 0 && !timeNote().MatchString(text) && ellipsis().MatchString(text) && len(row.asides) == 0
+		case row.kind == valueRow && (current.isAnnounced() || row.labelEnd > row.start || !slices.ContainsFunc(row.values, isUnprinted)):
+			if row.labelEnd > row.start {
+				startAnew(row.start, row.labelEnd)
+			} else if len(current.rows) > 0 && row.isLoose && !current.rows[len(current.rows)-1].isLoose && !reading.isNumbered(row) {
+				startAnew(row.start, row.start)
 			}
-		}
-	}
-	return shared >= 2
-}
-
-// lists cuts a passage into runs of lines that hold nothing but printed words.
-func (judge *judge) lists(passage *passage, reading reading) []listing {
-	var lists []listing
-	current := listing{passage: passage, reading: reading}
-	startAnew := func(label string) {
-		lead := label
-		if len(current.items) > 0 {
-			lists = append(lists, current)
-		} else {
-			lead = continueProse(current.lead, label)
-		}
-		current = listing{passage: passage, reading: reading, label: label, lead: lead}
-	}
-	for _, line := range passage.lines {
-		line = line.from(len(marker().FindString(line.text)))
-		label, item, isItem := judge.readLine(line, reading)
-		switch {
-		case isItem:
-			if label != "" {
-				startAnew(label)
+			current.add(row)
+		case len(current.rows) > 0 && (strings.HasPrefix(text, "...") || strings.HasPrefix(text, "…")):
+			current.trailsOff = true
+		case row.kind == textRow && len(current.rows) > 0 && len(text) <= longestNote && timeNote().MatchString(text) && len(readScope(text).models) == 0:
+		case reading.kind == fence && !isLabel(text) && !endsInColon(text) && !admitsRace(text):
+			// A comment in a block of output is the author's. Any other line is claimed.
+			if current.hasStray = current.hasStray || !reading.lines[reading.lineAt(row.start)].isRemark; len(current.rows) == 0 {
+				current.lead = continueProse(current.lead, text)
 			}
-			current.items = append(current.items, item)
-			current.trailsOff = ellipsis().MatchString(item.bare)
-		case note().MatchString(line.text) || len(reading.spelling.words(line.text, 1)) == 0:
-			current.notes += line.text + "\n"
-			current.trailsOff = current.trailsOff || ellipsis().MatchString(line.text)
 		default:
-			startAnew(line.text)
+			startAnew(row.start, row.end)
 		}
 	}
-	current.isLast = true
-	startAnew("")
+	startAnew(0, 0)
 	return lists
+}
+
+func isUnprinted(value piece) bool { return value.kind == unprinted }
+
+func (listing *listing) add(row row) {
+	listing.rows = append(listing.rows, row)
+	listing.values, listing.asides = append(listing.values, row.values...), append(listing.asides, row.asides...)
+	listing.hasStray = listing.hasStray || row.hasStray
+	rest := listing.text[min(row.end, row.values[len(row.values)-1].end):row.end]
+	listing.trailsOff = ellipsis().MatchString(parenthesis().ReplaceAllString(rest, ""))
+}
+
+// only returns the listing of some of its rows.
+func (listing listing) only(rows []row) listing {
+	listing.rows, listing.values, listing.asides, listing.hasStray = nil, nil, nil, false
+	for _, row := range rows {
+		listing.add(row)
+	}
+	return listing
 }
 
 // continueProse adds a line to a comment's prose. Comments often lack full stops, so a capital
@@ -158,141 +138,158 @@ func continueProse(prose, line string) string {
 	return prose + " " + line
 }
 
-// readLine takes a line as an item, with or without a label in front.
-func (judge *judge) readLine(line line, reading reading) (label string, found item, isItem bool) {
-	found, isItem = judge.readItem(line, reading, nil)
-	isPrintedLine := isItem && judge.vocabulary(reading.spelling).lines[strings.Join(found.words, " ")]
+// isAnnounced reports whether its place or its label says that a list is output.
+func (listing *listing) isAnnounced() bool {
+	return listing.kind == fence || listing.kind == answer || isLabel(listing.label)
+}
+
+// isDeclared reports whether a label says that the list is the output, and says little else.
+func (listing *listing) isDeclared() bool {
+	if listing.kind == fence && !outputWord().MatchString(strings.ToLower(listing.label)) {
+		_, introduction := cutLastSentence(listing.introduction)
+		return isPlainLabel(introduction) || isPlainLabel(listing.info) || strings.HasPrefix(listing.label, "$ ")
+	}
+	return listing.kind == answer || isPlainLabel(listing.label)
+}
+
+func (listing *listing) span() trace.Span {
 	switch {
-	case !isPrintedLine && endsInColon(line.text):
-		return "", item{}, false
-	case isPrintedLine || isItem && !reading.prefersLabel:
-		return "", found, true
+	case listing.kind == answer:
+		return listing.answerSpan
+	case len(listing.values) > 0:
+		return listing.reading.span(listing.values[0].start, listing.values[len(listing.values)-1].end)
+	case listing.label != "" && listing.kind != fence:
+		return listing.reading.span(listing.labelEnd-len(listing.label), listing.labelEnd)
 	}
-	ends, known := judge.labelEnds[line.text]
-	if !known {
-		ends = labelEnds(line.text)
-		judge.labelEnds[line.text] = ends
-	}
-	if !reading.prefersLabel {
-		ends = slices.Sorted(slices.Values(ends))
-	}
-	for _, end := range ends {
-		rest := line.from(end)
-		rest = rest.from(len(marker().FindString(rest.text)))
-		if labelled, ok := judge.readItem(rest, reading, connectives); ok {
-			return line.text[:end], labelled, true
-		}
-		if rest.text == "" {
-			return "", item{}, false
-		}
-	}
-	return "", found, isItem
+	return listing.reading.span(0, len(listing.text)-1)
 }
 
-// connectives may stand between the logs of a list that has a label: "prints a, then b and c".
-var connectives = []string{"then", "and", "finally", "然后"}
-
-// readItem takes a line as an item if it has only printed words, and those to ignore.
-func (judge *judge) readItem(line line, reading reading, ignored []string) (item, bool) {
-	vocabulary := judge.vocabulary(reading.spelling)
-	found := item{line: line, bare: line.text}
-	if reading.decorated && !vocabulary.lines[reading.spelling.key(line.text)] {
-		found.line = line.from(len(numbering().FindString(line.text)))
-		if found.bare = found.text; !vocabulary.lines[reading.spelling.key(found.text)] {
-			found.remark = remark().FindString(found.text)
-			found.bare, found.innerRemarks = judge.cutInnerRemarks(strings.TrimSuffix(found.text, found.remark), reading.spelling)
-		}
-	}
-	found.words = reading.spelling.words(found.bare, allWords)
-	found.words = slices.DeleteFunc(found.words, func(word string) bool { return !vocabulary.words[word] && slices.Contains(ignored, word) })
-	return found, len(found.words) > 0 && vocabulary.hasAll(found.words)
-}
-
-// measureList returns a list if it is a claim, or else those of its lines that are one each.
-func (judge *judge) measureList(list listing) []listing {
-	whole := judge.measure(list)
-	if whole.extent > excerpt {
-		return []listing{whole}
-	}
-	var listings []listing
-	for index := range list.items {
-		single := list
-		single.items, single.isLast, single.trailsOff = list.items[index:index+1], false, false
-		if single = judge.measure(single); single.extent == everything {
-			listings = append(listings, single)
-		}
-	}
-	if len(listings) == 0 && whole.extent == excerpt {
-		return []listing{whole}
-	}
-	return listings
-}
-
-// measure works out how much of some order's output a list covers.
-func (judge *judge) measure(list listing) listing {
-	list.words, list.extent = nil, nothing
-	for _, item := range list.items {
-		list.words = append(list.words, item.words...)
-	}
-	count := len(list.words)
-	if count < 2 {
-		return list
-	}
-	announced := list.passage.isFence || isLabel(list.label)
-	// Without a label, "timeout (a task), promise (a microtask)" is a legend.
-	if !announced && slices.ContainsFunc(list.items, func(item item) bool { return len(item.innerRemarks) > 0 }) {
-		return list
-	}
-	for _, printout := range judge.vocabulary(list.reading.spelling).printouts {
-		total := len(printout.words)
-		// One log has no order to get wrong.
-		if count > total || printout.logs[count-1] == printout.logs[0] {
-			continue
-		}
-		endsWithLog := count == total || printout.logs[count] != printout.logs[count-1]
-		isRearranged := endsWithLog && countMissing(list.words, printout.words[:count]) == 0
-		switch {
-		case isRearranged && count == total && !printout.isPrefix:
-			// Two names above the code, such as "setTimeout, setImmediate", are its title.
-			if announced || !list.passage.isHeader || len(printout.order.Logs) > 2 {
-				list.extent = everything
+// remarks returns what is remarked on a list as a whole. On several lines, a remark is about its own.
+func (listing *listing) remarks() string {
+	text := listing.notes
+	if len(listing.rows) == 1 {
+		only := listing.rows[0]
+		for _, aside := range only.asides {
+			if aside.cost != errorCost {
+				text += " " + listing.textOf(aside)
 			}
-		case isRearranged && (list.trailsOff || announced && compare.IsCut(printout.order)):
-			list.extent = max(list.extent, opening)
-		case announced && list.isLast && !printout.isPrefix && count*2 > total && countMissing(list.words, printout.words) == 0:
-			list.extent = max(list.extent, excerpt)
 		}
+		text += " " + listing.text[only.tailStart:only.end]
 	}
-	return list
-}
-
-func (listing *listing) span(filePath string) trace.Span {
-	return trace.Span{File: filePath, Start: listing.items[0].start, End: listing.items[len(listing.items)-1].end()}
+	return text
 }
 
 // ownWords returns what the author wrote about this very list, in lower case.
 func (listing *listing) ownWords() string {
 	text := listing.label + "\n" + listing.remarks()
-	if listing.passage.isFence && len(readScope(text).models) == 0 {
-		_, introduction := cutLastSentence(listing.passage.lead)
-		text = introduction + " " + listing.passage.info + "\n" + text
+	if len(readScope(text).models) == 0 {
+		_, introduction := cutLastSentence(listing.introduction)
+		text = introduction + " " + listing.info + "\n" + text
 	}
 	return strings.ToLower(text)
 }
 
-// nearbyWords returns all that the author wrote around the list, in lower case.
+// nearbyWords returns all that the author wrote before the list and beside it, in lower case.
 func (listing *listing) nearbyWords() string {
-	var text strings.Builder
-	text.WriteString(listing.passage.surroundings + "\n" + listing.ownWords())
 	const nearby = 10
-	first, last := listing.items[0].start.Line, listing.items[len(listing.items)-1].start.Line
-	lines := listing.passage.lines
-	top := lines[0].start.Line
-	for _, line := range slices.Concat(lines[max(0, first-top-nearby):first-top], lines[last-top+1:min(len(lines), last-top+nearby)]) {
-		text.WriteString("\n" + line.text)
+	text := listing.surroundings + "\n" + listing.ownWords()
+	if len(listing.rows) == 0 {
+		return strings.ToLower(text)
 	}
-	for _, item := range listing.items {
-		text.WriteString("\n" + item.remark)
+	first, last := listing.lineAt(listing.rows[0].start), listing.lineAt(listing.rows[len(listing.rows)-1].start)
+	for _, line := range slices.Concat(listing.lines[max(0, first-nearby):first], listing.lines[last+1:min(len(listing.lines), last+nearby)]) {
+		text += "\n" + line.text
 	}
-	return strings.ToLower(text.String())
+	for _, row := range listing.rows {
+		text += "\n" + listing.text[min(row.end, row.values[len(row.values)-1].end):row.end]
+	}
+	return strings.ToLower(text)
+}
+
+// laterWords returns the start of what the author wrote after the list: in its passage, and after that.
+func (listing *listing) laterWords() []string {
+	const enough = 600
+	rest := ""
+	if len(listing.rows) > 0 {
+		rest = listing.text[max(listing.rows[len(listing.rows)-1].end, listing.values[len(listing.values)-1].end):]
+	}
+	return []string{rest[:min(len(rest), enough)], listing.sequel[:min(len(listing.sequel), enough)]}
+}
+
+// compare reports whether a printout is what is listed, and the index of the log that settles the
+// matter. That is past the last log when it rests on nothing more being printed.
+func (listing *listing) compare(printout printout) (holds bool, decidingLog int) {
+	// The values are joined, since "a b a b" can be cut in more ways than the reading's.
+	var atoms []atom
+	valueAt := map[int]piece{}
+	for _, value := range listing.values {
+		valueAt[len(atoms)], atoms = value, append(atoms, listing.atoms[value.from:value.to]...)
+	}
+	reached := []int{0}
+	for index, log := range printout.outputs {
+		var next []int
+		if listing.extent == excerpt {
+			next = slices.Clone(reached)
+		}
+		for _, at := range reached {
+			if value, starts := valueAt[at]; starts && value.kind != unprinted && slices.Contains(value.logs, log) {
+				next = append(next, at+value.to-value.from)
+			}
+			if !log.hasTwin || !listing.call.IsZero() {
+				next = append(next, listing.endsOf(atoms, at, log)...)
+			}
+		}
+		slices.Sort(next)
+		switch reached = slices.Compact(next); {
+		case len(reached) == 0:
+			return false, printout.indexes[index]
+		case listing.extent != everything && reached[len(reached)-1] == len(atoms):
+			return true, printout.indexes[index]
+		}
+	}
+	if !listing.call.IsZero() && len(printout.indexes) > 0 && !printout.isPrefix {
+		return false, printout.indexes[len(printout.indexes)-1]
+	}
+	return slices.Contains(reached, len(atoms)), len(printout.order.Logs)
+}
+
+// endsOf lets a comment on a call leave out the words with which the call starts its log.
+func (listing *listing) endsOf(atoms []atom, at int, log *output) []int {
+	ends := endsOf(atoms, at, log.atoms, exactly)
+	for index := 1; index < len(log.atoms) && slices.Contains(listing.callWords, log.atoms[index-1].word); index++ {
+		ends = append(ends, endsOf(atoms, at, log.atoms[index:], exactly)...)
+	}
+	return ends
+}
+
+// assign gives each of some logs a value that stands for it, as an index, or else -1.
+func assign(values []piece, logs []*output) []int {
+	assigned := slices.Repeat([]int{-1}, len(logs))
+	free := map[*output][]int{}
+	for index, log := range logs {
+		free[log] = append(free[log], index)
+	}
+	// Those that can stand for the fewest logs choose first.
+	turns := make([]int, len(values))
+	for index := range turns {
+		turns[index] = index
+	}
+	slices.SortStableFunc(turns, func(a, b int) int { return cmp.Compare(len(values[a].logs), len(values[b].logs)) })
+	for _, turn := range turns {
+		var chosen *output
+		for _, log := range values[turn].logs {
+			if values[turn].kind != unprinted && len(free[log]) > 0 && (chosen == nil || free[log][0] < free[chosen][0]) {
+				chosen = log
+			}
+		}
+		if chosen != nil {
+			assigned[free[chosen][0]], free[chosen] = turn, free[chosen][1:]
+		}
+	}
+	return assigned
+}
+
+// countAssigned counts the values that stand for one of some logs each.
+func countAssigned(values []piece, logs []*output) int {
+	return len(slices.DeleteFunc(assign(values, logs), func(index int) bool { return index < 0 }))
 }

@@ -9,25 +9,50 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// passage is a run of text that may hold claims: a block comment, line comments that follow one
-// another, or a fence after the program.
+// passage is a run of text that may hold claims about one program.
 type passage struct {
+	kind  passageKind
+	path  string
 	lines []line
-	// lead is the paragraph before a fence, and info the text after its backticks.
-	lead, info string
+	// introduction is the paragraph before a fence, info the text after its backticks, and opening their place.
+	introduction, info string
+	opening            trace.Position
 	// surroundings is the prose around the program, which may say what runtime it is about.
 	surroundings string
-	isFence      bool
-	// isFurther marks a fence that does not come straight after the program.
+	// earlier is the prose between the program and the passage, and sequel that after the passage.
+	earlier, sequel string
+	// isFurther is set when another fence stands between the program and the passage.
 	isFurther bool
-	// isHeader marks a comment above all code.
-	isHeader bool
+
+	// A comment is beside code on its line, or under code on the line before. It follows that code
+	// unless it may as well lead to the next line, and is a title if it can only do that.
+	isBesideCode, isUnderCode, followsCode, isTitle bool
+
+	// isBefore marks the sentence that leads to the program, and leadsOn prose that another program follows.
+	isBefore, leadsOn bool
+
+	// answerSpan is where an answer names its option, and options holds all those of its quiz.
+	answerSpan trace.Span
+	options    []option
 }
+
+type passageKind int
+
+const (
+	// comment is a block comment, or line comments that follow one another.
+	comment passageKind = iota
+	fence
+	prose
+	// answer is the option of a quiz that its answer names.
+	answer
+)
 
 // line is a piece of one line of the document.
 type line struct {
 	text  string
 	start trace.Position
+	// isRemark marks a comment among the lines of a fence.
+	isRemark bool
 }
 
 // from returns the line from a byte offset on, without the space around it.
@@ -42,45 +67,105 @@ func (piece line) end() trace.Position {
 	return trace.Position{Line: piece.start.Line, Column: piece.start.Column + document.Width(piece.text)}
 }
 
+var marker = lazy.Regexp(`^(?:(?://+|#+|[*>•+-]|[-=]+>|→)(?:\s+|$)|//+)+`)
+
+// unmarked returns the line without its bullets and prompts.
+func (piece line) unmarked() line {
+	piece = piece.from(0)
+	return piece.from(len(marker().FindString(piece.text)))
+}
+
 // optOut is the word after a fence's language that leaves a block unchecked.
 const optOut = "no-check"
 
-func (source *Document) passages(program document.Program) []passage {
-	index, inFence := source.fenceOf(program)
-	if !inFence {
-		return commentPassages(program, "")
+// passages returns the text about a program, and false if it is not to be checked.
+func (source *Document) passages(program document.Program) ([]*passage, bool) {
+	passages := commentPassages(program)
+	if index, inFence := source.fenceOf(program); inFence {
+		own := source.fences[index]
+		// Output is often put in a js fence.
+		if strings.Contains(own.Info, optOut) || !isProgram(own) {
+			return nil, false
+		}
+		for _, found := range passages {
+			found.surroundings, found.sequel = sectionEnd(own.Lead)+own.Info, textOf(sectionStart(own.Trail))
+		}
+		passages = slices.Concat(source.sentenceBefore(own), passages, source.passagesAfter(index))
+	} else if len(passages) == 0 {
+		return nil, false
 	}
-	fence := source.fences[index]
-	if strings.Contains(fence.Info, optOut) {
-		return nil
+	for _, found := range passages {
+		found.path = source.path
 	}
-	surroundings := proseText(fence.Lead) + fence.Info
-	passages := commentPassages(program, surroundings)
-	for distance, next := range source.fences[index+1:] {
-		const furthest = 3
-		if distance > furthest || next.Language != "" && looksLikeCode().MatchString(next.Text) {
+	return withAnswer(passages), true
+}
+
+// passagesAfter returns the prose and the fences between a program and the next.
+func (source *Document) passagesAfter(index int) []*passage {
+	const furthest = 8
+	var passages []*passage
+	own, earlier := source.fences[index], ""
+	surroundings := sectionEnd(own.Lead) + own.Info
+	for distance, previous := range source.fences[index:min(len(source.fences), index+furthest)] {
+		next, trail := index+distance+1, sectionStart(previous.Trail)
+		isLast := next == len(source.fences) || isProgram(source.fences[next])
+		if lines := source.sentences(trail); len(lines) > 0 {
+			passages = append(passages, &passage{
+				kind: prose, lines: lines, earlier: earlier, surroundings: surroundings, isFurther: distance > 0,
+				leadsOn: isLast && next < len(source.fences) && len(trail) == len(previous.Trail),
+			})
+		}
+		if isLast {
 			break
 		}
-		if strings.Contains(next.Info, optOut) {
-			continue
+		earlier += textOf(previous.Trail)
+		if block := source.fences[next]; !strings.Contains(block.Info, optOut) {
+			found := fencePassage(block)
+			found.earlier, found.isFurther = earlier, distance > 0 && !isCommand(previous) || len(trail) < len(previous.Trail)
+			if distance == 0 {
+				found.surroundings += surroundings
+			}
+			passages = append(passages, found)
 		}
-		found := passage{isFence: true, isFurther: distance > 0, info: next.Info, surroundings: proseText(next.Lead)}
-		if len(next.Lead) > 0 {
-			found.lead = next.Lead[len(next.Lead)-1].Text
-		}
-		if !found.isFurther {
-			found.surroundings += surroundings
-		}
-		for number, text := range strings.Split(strings.TrimSuffix(next.Text, "\n"), "\n") {
-			found.lines = append(found.lines, line{text, next.ToDocument(trace.Position{Line: number + 1, Column: 1})}.from(0))
-		}
-		passages = append(passages, found)
 	}
 	return passages
 }
 
-// looksLikeCode tells the next program from output that its author put in a js fence.
-var looksLikeCode = lazy.Regexp(`(?m)^[^/\n]*(\w\(| = |</)`)
+func fencePassage(block document.Fence) *passage {
+	found := &passage{kind: fence, info: block.Info, opening: block.Opening, surroundings: sectionEnd(block.Lead), sequel: textOf(sectionStart(block.Trail))}
+	for _, before := range slices.Backward(block.Lead) {
+		if text := strings.TrimSpace(withoutMarkup(before.Text)); text != "" {
+			found.introduction = text
+			break
+		}
+	}
+	hasOutput := slices.ContainsFunc(strings.Split(block.Text, "\n"), func(text string) bool {
+		return strings.TrimSpace(text) != "" && !isComment(text)
+	})
+	for number, text := range strings.Split(strings.TrimSuffix(block.Text, "\n"), "\n") {
+		start := block.ToDocument(trace.Position{Line: number + 1, Column: 1})
+		found.lines = append(found.lines, line{text, start, hasOutput && isComment(text)}.unmarked())
+	}
+	return found
+}
+
+func isComment(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "//") || strings.HasPrefix(text, "#")
+}
+
+var (
+	looksLikeCode = lazy.Regexp(`(?m)^(?:[^/\n]|/[^/\n])*?(\w\(|\)\(| = |</|<script|;[ \t]*$)`)
+	stackLine     = lazy.Regexp(`(?m)^\s*at .*$`)
+	command       = lazy.Regexp(`^\W*(?:node|npm|npx|deno|bun|tsx|ts-node) .*\n$`)
+)
+
+func isProgram(block document.Fence) bool {
+	return block.Language != "" && looksLikeCode().MatchString(stackLine().ReplaceAllString(block.Text, ""))
+}
+
+// isCommand reports whether a fence only says how to run the program.
+func isCommand(block document.Fence) bool { return command().MatchString(block.Text) }
 
 func (source *Document) fenceOf(program document.Program) (int, bool) {
 	return slices.BinarySearchFunc(source.fences, program.LineOffset, func(fence document.Fence, offset int) int {
@@ -88,53 +173,48 @@ func (source *Document) fenceOf(program document.Program) (int, bool) {
 	})
 }
 
-// proseText joins the prose of the section that a fence is in.
-func proseText(lead []document.Prose) string {
-	text := ""
-	for _, prose := range slices.Backward(lead) {
-		const enough = 2000
-		if text = prose.Text + "\n" + text; prose.IsHeading || len(text) > enough {
-			break
-		}
-	}
-	return text
-}
-
-func commentPassages(program document.Program, surroundings string) []passage {
+func commentPassages(program document.Program) []*passage {
 	findComments := document.ScriptComments
 	if program.Language == trace.HTML {
 		findComments = document.PageComments
 	}
-	var passages []passage
+	var passages []*passage
 	cursor := cursor{text: program.Text, position: trace.Position{Line: 1, Column: 1}}
-	previous, isHeader, previousStandsAlone := document.Comment{IsBlock: true, End: -len("*/")}, true, false
+	previousEnd, goesOn := 0, false
 	for _, found := range findComments(program.Text) {
-		gap := program.Text[max(0, previous.End) : found.Start-len("//")]
-		if previous.IsBlock {
-			gap = strings.TrimPrefix(gap, "*/")
-		}
-		isBlank := strings.TrimSpace(gap) == ""
-		isHeader = isHeader && isBlank
-		previousLine := cursor.position.Line
+		gap := strings.TrimSuffix(program.Text[min(previousEnd, found.Start-len("//")):found.Start-len("//")], "<!")
 		var lines []line
 		for offset := found.Start; offset <= found.End; {
 			text := program.Text[offset:found.End]
 			text = text[:document.LineLength(text)]
-			lines = append(lines, line{text, program.ToDocument(cursor.moveTo(offset))}.from(0))
+			lines = append(lines, line{text: text, start: program.ToDocument(cursor.moveTo(offset))}.unmarked())
 			if offset += len(text) + 1; strings.HasPrefix(program.Text[offset-1:], "\r\n") {
 				offset++
 			}
 		}
-		// Comments at the ends of code lines follow the source's order, not the output's.
-		if !found.IsBlock && previousStandsAlone && isBlank && cursor.position.Line == previousLine+1 {
-			passages[len(passages)-1].lines = append(passages[len(passages)-1].lines, lines...)
-		} else {
-			passages = append(passages, passage{lines: lines, surroundings: surroundings, isHeader: isHeader})
+		hasCode, breaksBefore := strings.TrimSpace(gap) != "", countBreaks(gap[len(strings.TrimRightFunc(gap, isSpace)):])
+		if !goesOn || found.IsBlock || hasCode || breaksBefore != 1 {
+			passages = append(passages, &passage{isBesideCode: hasCode && breaksBefore == 0, isUnderCode: hasCode && breaksBefore == 1})
 		}
-		beforeOnLine := gap[strings.LastIndexAny(gap, "\r\n")+1:]
-		previous, previousStandsAlone = found, !found.IsBlock && (strings.TrimSpace(beforeOnLine) == "" || endsInColon(lines[0].text))
+		current := passages[len(passages)-1]
+		if previousEnd = found.End; found.IsBlock {
+			previousEnd = min(len(program.Text), found.End+len("*/")+strings.Count(program.Text[found.End:found.End+1], "-"))
+		}
+		rest := strings.TrimLeftFunc(program.Text[previousEnd:], isSpace)
+		leadsToCode := rest != "" && !strings.ContainsAny(rest[:1], "/})<") && countBreaks(program.Text[previousEnd:len(program.Text)-len(rest)]) <= 1
+		current.lines = append(current.lines, lines...)
+		current.followsCode = current.isBesideCode || current.isUnderCode && !leadsToCode
+		current.isTitle = !current.isBesideCode && !current.isUnderCode && (leadsToCode || len(passages) == 1 && !hasCode && rest != "")
+		// Comments at the ends of code lines follow the source's order, not the output's.
+		goesOn = !found.IsBlock && (!current.isBesideCode || len(current.lines) > 1 || endsInColon(lines[0].text) || strings.HasSuffix(lines[0].text, "[") || strings.HasSuffix(lines[0].text, "{"))
 	}
 	return passages
+}
+
+func isSpace(character rune) bool { return character <= ' ' }
+
+func countBreaks(space string) int {
+	return strings.Count(space, "\n") + strings.Count(space, "\r") - strings.Count(space, "\r\n")
 }
 
 // cursor turns growing byte offsets into positions, reading each character once.

@@ -9,6 +9,7 @@ import (
 	"loop-lsp/internal/explain"
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -23,34 +24,51 @@ type hearing struct {
 	bench         *bench
 	// models are those that the claim is about.
 	models []trace.Model
+	claim  Claim
 }
 
-// hear gives a listing its verdict, and reports false if it turns out to claim nothing.
-func (judge *judge) hear(listing listing, hasReality bool) (Claim, bool) {
-	ownWords := listing.ownWords()
+// hear gives a listing its verdict, whatever its author meant by it.
+func (judge *judge) hear(listing *listing) *hearing {
 	hearing := &hearing{
-		judge: judge, listing: &listing,
-		named: readScope(contrast().ReplaceAllString(ownWords, "")), nearby: readScope(listing.nearbyWords()),
+		judge: judge, listing: listing,
+		named: readScope(contrast().ReplaceAllString(listing.ownWords(), "")), nearby: readScope(listing.nearbyWords()),
 	}
+	if len(hearing.nearby.models) == 0 {
+		hearing.nearby.models = readScope(strings.Join(listing.laterWords(), "\n")).models
+	}
+	hearing.nearby.allowsOlder = hearing.nearby.allowsOlder || readScope(strings.Join(listing.laterWords(), "\n")).allowsOlder
 	hearing.bench = judge.bench(hearing.named.kind)
+	if browser := modelOf(model.PageHost, today); len(hearing.named.models) == 0 && hearing.bench.runs[browser] != nil && listing.isPasted() {
+		hearing.named.models = []trace.Model{browser}
+	}
 	if hearing.models = hearing.named.models; len(hearing.models) == 0 {
 		hearing.models = hearing.bench.main
 	}
-	if len(hearing.bench.main) == 0 {
-		return Claim{}, false
+	switch {
+	case len(hearing.models) == 0:
+		hearing.claim = hearing.unsure(judge.given[0].Model)
+	case listing.extent > nothing:
+		hearing.claim = hearing.decide()
+	case compare.IsCut(&judge.bench(trace.AutomaticKind).usual().Orders[0]):
+		hearing.claim = hearing.unsure(judge.bench(trace.AutomaticKind).usual().Model)
+	default:
+		hearing.claim = Claim{Verdict: PassedOver}
 	}
-	claim := hearing.decide()
-	claim.Span = listing.span(judge.source.path)
-	if listing.extent == excerpt && !claim.Verdict.Fails() {
-		return Claim{}, false
+	hearing.claim.Span, hearing.claim.IsWhole = listing.span(), listing.extent > excerpt
+	return hearing
+}
+
+// isPasted reports whether a list was copied from a browser's developer tools.
+func (listing *listing) isPasted() bool {
+	text := listing.text
+	if listing.kind != fence && len(listing.rows) > 0 {
+		end := listing.rows[len(listing.rows)-1].end
+		for _, aside := range listing.asides {
+			end = max(end, aside.end)
+		}
+		text = text[listing.rows[0].start:end]
 	}
-	if claim.Verdict == Right {
-		return claim, true
-	}
-	isAboutOther := hearing.named.unmodelled ||
-		listing.passage.isFurther && len(hearing.named.models) == 0 && hearing.named.kind == trace.AutomaticKind
-	isWish := hasReality && listing.isExpectation()
-	return claim, !isAboutOther && !isWish && listing.isAsserted()
+	return developerTools().MatchString(stackLine().ReplaceAllString(text, ""))
 }
 
 func (hearing *hearing) holding(models []trace.Model, least standing) []trace.Model {
@@ -73,7 +91,7 @@ func (hearing *hearing) decide() Claim {
 		return hearing.holds(possible)
 	}
 	claim := hearing.refutation(OneRuntime, trace.Because("claim.only-in", trace.With{"models": message.Models(possible)}), refuted)
-	claim.Fixes = hearing.noteFix(remarkIn(possible...))
+	claim.Fixes = hearing.remarkFix(hearing.remarksFor(hearing.listing, hearing.bench, possible)...)
 	return claim
 }
 
@@ -81,26 +99,26 @@ func holdsIn(models []trace.Model) trace.Reason {
 	return trace.Because("claim.holds-in", trace.With{"models": message.Models(models)})
 }
 
-func remarkIn(models ...trace.Model) trace.Reason {
-	return trace.Because("claim.remark-in", trace.With{"models": message.Models(models)})
-}
-
 // holds gives the verdict on a claim that each of the models can print.
 func (hearing *hearing) holds(models []trace.Model) Claim {
 	racing := without(models, hearing.holding(models, always))
 	switch {
-	case len(racing) == 0 && hearing.hasStrayLine():
+	case len(racing) == 0 && hearing.listing.hasStray:
 		return Claim{Verdict: Unsure, Reason: trace.Because("claim.stray-line", nil)}
+	case slices.ContainsFunc(hearing.listing.values, func(value piece) bool { return value.kind == guessed }):
+		return Claim{Verdict: Unsure, Reason: trace.Because("claim.guessed", nil)}
+	case len(racing) == 0 && hearing.listing.extent == excerpt && hearing.listing.call.IsZero():
+		return Claim{Verdict: Right, Reason: trace.Because("claim.right-part", trace.With{"models": message.Models(models)})}
 	case len(racing) == 0:
 		return Claim{Verdict: Right, Reason: trace.Because("claim.right", trace.With{"models": message.Models(models)})}
 	case hearing.listing.admitsRace():
 		return Claim{Verdict: Right, Reason: trace.Because("claim.right-race", trace.With{"models": message.Models(models)})}
 	}
 	result := hearing.bench.runs[racing[0]]
-	claim := Claim{Verdict: Race, Fixes: hearing.noteFix(trace.Because("claim.remark-varies", nil))}
+	claim := Claim{Verdict: Race, Fixes: hearing.remarkFix(trace.Because("claim.remark-varies", nil))}
 	for index := range result.Orders {
 		order := &result.Orders[index]
-		if holds, _ := hearing.listing.compare(hearing.printout(order, hearing.listing.reading.spelling)); holds {
+		if holds, _ := hearing.compare(order); holds {
 			continue
 		}
 		name, output := message.Model(result.Model), hearing.outputOf(order)
@@ -114,28 +132,14 @@ func (hearing *hearing) holds(models []trace.Model) Claim {
 	return claim
 }
 
-// hasStrayLine reports whether a fence goes on with a line that is neither output nor a label.
-func (hearing *hearing) hasStrayLine() bool {
-	listing := hearing.listing
-	if !listing.passage.isFence || listing.isLast {
-		return false
-	}
-	last := listing.items[len(listing.items)-1].start.Line
-	for _, line := range listing.passage.lines {
-		if line.start.Line > last && len(listing.reading.spelling.words(line.text, 1)) > 0 && !note().MatchString(line.text) {
-			_, isItem := hearing.readItem(line, listing.reading, nil)
-			return !isItem && !isLabel(line.text) && !admitsRace(line.text)
-		}
-	}
-	return false
-}
-
 func (hearing *hearing) unsure(model trace.Model) Claim {
 	reason := trace.Because("claim.not-simulated", trace.With{"model": message.Model(model)})
 	if result := hearing.bench.runs[model]; result != nil {
 		switch usual := &result.Orders[0]; {
 		case len(usual.Assumptions) > 0:
 			reason = trace.Because("claim.assumed", trace.With{"assumption": usual.Assumptions[0].Reason})
+		case usual.ReadsClock && hearing.listing.disputesValue:
+			reason = trace.Because("claim.reads-clock", nil)
 		case compare.IsCut(usual):
 			reason = trace.Because("claim.stops-early", trace.With{"cause": usual.Reason})
 		default:
@@ -159,7 +163,7 @@ func (hearing *hearing) holdsElsewhere() Claim {
 				return Claim{Verdict: Right, Reason: trace.Because("claim.right-as-kind", trace.With{"kind": asKind})}
 			default:
 				claim := hearing.refutation(OneModuleKind, trace.Because("claim.only-as-kind", trace.With{"kind": asKind}), hearing.models)
-				claim.Fixes = append(hearing.noteFix(asKind), claim.Fixes...)
+				claim.Fixes = append(hearing.remarkFix(append([]trace.Reason{asKind}, hearing.remarksFor(hearing.listing, hearing.judge.bench(kind), holders)...)...), claim.Fixes...)
 				return claim
 			}
 		}
@@ -173,7 +177,7 @@ func (hearing *hearing) holdsElsewhere() Claim {
 		}
 		claim := hearing.refutation(OnlyOn(release), trace.Because("claim.only-on-release", trace.With{"model": message.Model(release)}), hearing.models)
 		if len(hearing.named.models) == 0 {
-			claim.Fixes = append(claim.Fixes, hearing.noteFix(remarkIn(release))...)
+			claim.Fixes = append(claim.Fixes, hearing.remarkFix(hearing.remarksFor(hearing.listing, hearing.bench, []trace.Model{release})...)...)
 		}
 		return claim
 	}
@@ -205,20 +209,16 @@ func (hearing *hearing) wrong(models []trace.Model, asides ...trace.Reason) Clai
 // refutation follows a sentence with what the models print, and offers each such order as a fix.
 func (hearing *hearing) refutation(verdict Verdict, sentence trace.Reason, models []trace.Model) Claim {
 	claim := Claim{Verdict: verdict, Reason: sentence}
-	groups := groupByOutput(hearing.bench, models)
+	groups := groupByOutput(hearing.bench, models, hearing.listing.call)
 	for _, group := range groups {
 		names, count, output := message.Models(group.models), trace.Count(len(group.models)), hearing.outputOf(group.order)
 		prints := trace.Because("claim.prints", trace.With{"models": names, "count": count, "output": output})
 		if group.races {
 			prints = trace.Because("claim.usually-prints", trace.With{"models": names, "count": count, "output": output})
 		}
-		title := trace.Because("claim.replace", nil)
-		if len(groups) > 1 {
-			title = trace.Because("claim.replace-in", trace.With{"models": names})
-		}
 		claim.Reason = message.Sentences(claim.Reason, prints)
-		claim.Fixes = append(claim.Fixes, hearing.replacementFix(title, group.order)...)
 	}
+	claim.Fixes = hearing.replacements(groups)
 	claim.Related = hearing.firstMisplaced(groups[0].order)
 	return claim
 }
@@ -230,18 +230,29 @@ type outputGroup struct {
 	races  bool
 }
 
-func groupByOutput(bench *bench, models []trace.Model) []outputGroup {
+// logsOf returns the logs of an order, or if a call is given, those of that call.
+func logsOf(order *trace.Order, call trace.Span) []trace.Log {
+	if call.IsZero() {
+		return order.Logs
+	}
+	return slices.DeleteFunc(slices.Clone(order.Logs), func(log trace.Log) bool { return log.Span != call })
+}
+
+func groupByOutput(bench *bench, models []trace.Model, call trace.Span) []outputGroup {
 	var groups []outputGroup
+	printsSame := func(a, b *trace.Order) bool {
+		return slices.EqualFunc(logsOf(a, call), logsOf(b, call), func(a, b trace.Log) bool { return a.Text == b.Text })
+	}
 	for _, model := range models {
 		orders := bench.runs[model].Orders
 		index := slices.IndexFunc(groups, func(group outputGroup) bool {
-			return slices.EqualFunc(group.order.Logs, orders[0].Logs, func(a, b trace.Log) bool { return a.Text == b.Text })
+			return printsSame(group.order, &orders[0])
 		})
 		if index < 0 {
 			index, groups = len(groups), append(groups, outputGroup{order: &orders[0]})
 		}
 		groups[index].models = append(groups[index].models, model)
-		groups[index].races = groups[index].races || len(orders) > 1 && !orders[1].Rare
+		groups[index].races = groups[index].races || len(orders) > 1 && !orders[1].Rare && !printsSame(&orders[0], &orders[1])
 	}
 	return groups
 }
@@ -249,21 +260,22 @@ func groupByOutput(bench *bench, models []trace.Model) []outputGroup {
 // outputOf lists what an order prints. Of a long one it gives the part where the claim goes wrong.
 func (hearing *hearing) outputOf(order *trace.Order) trace.Argument {
 	const most, width = 20, 40
-	if len(order.Logs) == 0 {
+	logs := logsOf(order, hearing.listing.call)
+	if len(logs) == 0 {
 		return trace.Because("claim.nothing", nil)
 	}
-	_, deciding := hearing.listing.compare(hearing.printout(order, hearing.listing.reading.spelling))
-	start := max(0, min(deciding-most/2, len(order.Logs)-most))
-	end := min(len(order.Logs), start+most)
+	_, deciding := hearing.compare(order)
+	start := max(0, min(deciding-most/2, len(logs)-most))
+	end := min(len(logs), start+most)
 	var texts []string
 	if start > 0 {
 		texts = append(texts, "…")
 	}
-	for _, log := range order.Logs[start:end] {
-		texts = append(texts, message.Shorten(log.Text, width))
+	for _, log := range logs[start:end] {
+		texts = append(texts, message.Shorten(oneLine(log.Text), width))
 	}
 	output := trace.Code(strings.Join(texts, ", "))
-	if end < len(order.Logs) {
+	if end < len(logs) {
 		return trace.Because("claim.and-more", trace.With{"output": output})
 	}
 	return output
@@ -271,14 +283,18 @@ func (hearing *hearing) outputOf(order *trace.Order) trace.Argument {
 
 // firstMisplaced points at the log where an order first departs from the claim.
 func (hearing *hearing) firstMisplaced(order *trace.Order) []findings.Related {
-	_, index := hearing.listing.compare(hearing.printout(order, hearing.listing.reading.spelling))
-	if index >= len(order.Logs) || order.Logs[index].Span.IsZero() {
+	_, index := hearing.compare(order)
+	if index >= len(order.Logs) || !hearing.listing.call.IsZero() || order.Logs[index].Span.IsZero() {
 		return nil
 	}
 	return []findings.Related{{
 		Span:   hearing.program.SpanToDocument(order.Logs[index].Span),
 		Reason: trace.Because("claim.misplaced", trace.With{"position": trace.Number(index + 1)}),
 	}}
+}
+
+func (hearing *hearing) compare(order *trace.Order) (holds bool, decidingLog int) {
+	return hearing.listing.compare(hearing.vocabulary.printout(order, hearing.listing.call))
 }
 
 func without(models, others []trace.Model) []trace.Model {

@@ -1,6 +1,10 @@
 package claims
 
-import "testing"
+import (
+	"os"
+	"strings"
+	"testing"
+)
 
 // expectAfter checks the verdict on one output fence after each of some introductions.
 func expectAfter(t *testing.T, program, output, want string, introductions ...string) {
@@ -67,4 +71,23 @@ func TestAdmittedRaces(t *testing.T) {
 		"Timers usually wait. This order doesn't vary:", "顺序不是随机的：",
 	)
 	expectAfter(t, racing, output, "right", "The order *may* differ:", "The order is **not** guaranteed:", "It doesn't always print:")
+}
+
+// The figures in docs/testing.md are those that this test holds.
+func TestErrorRateOfStance(t *testing.T) {
+	table, err := os.ReadFile("testdata/stance.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(table)) {
+		if strings.HasPrefix(line, "#") || line == "\n" {
+			continue
+		}
+		fields := strings.Split(strings.TrimSpace(line), " | ")
+		stance, isMisread := strings.CutPrefix(fields[0], "!")
+		post := fenced("js", named) + "\n" + fields[1] + "\n\n" + fenced("", "script\ntimer\npromise\n") + "\n" + fields[2] + "\n"
+		if fails := verdictsOf(judgeText(t, post)) == "wrong"; (fails != (stance == "asserts")) != isMisread {
+			t.Errorf("fails is %v for %s", fails, line)
+		}
+	}
 }

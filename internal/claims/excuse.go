@@ -1,0 +1,152 @@
+package claims
+
+import (
+	"slices"
+
+	"loop-lsp/internal/compare"
+	"loop-lsp/internal/message"
+	"loop-lsp/internal/trace"
+)
+
+// claims hears every listing, and then passes over those that their author may not have meant.
+func (judge *judge) claims() []Claim {
+	if claim, isNotRun := judge.notRun(newBench(judge.program, judge.given)); isNotRun {
+		return claim
+	}
+	var hearings []*hearing
+	for _, passage := range judge.passages {
+		for _, listing := range judge.listings(passage) {
+			if len(judge.bench(trace.AutomaticKind).main) > 0 {
+				hearings = append(hearings, judge.hear(&listing))
+			}
+		}
+	}
+	if ending, isLate := judge.timedOut(); isLate {
+		return []Claim{judge.notRunBecause(ending.Reason, true)}
+	}
+	var claims []Claim
+	for _, hearing := range hearings {
+		if claim, stands := hearing.settle(hearings); stands {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// settle weighs a verdict against the other listings of its program and the words around it.
+func (hearing *hearing) settle(all []*hearing) (Claim, bool) {
+	listing, claim := hearing.listing, hearing.claim
+	others := slices.DeleteFunc(slices.Clone(all), hearing.is)
+	isRight := claim.Verdict == Right
+	doubt := listing.doubt
+	switch {
+	case listing.isNarration && slices.ContainsFunc(others, isPlainlyWhole):
+		return claim, false
+	case isRight && listing.extent == excerpt && listing.call.IsZero() && len(others) == 0 && !listing.isBesideCode:
+		// Alone, it would be taken for the whole output.
+		return passOver(claim, trace.Because("claim.partial", nil)), listing.isDeclared()
+	case isRight && !listing.isOption:
+		return claim, true
+	case listing.isChance, listing.kind == prose && len(listing.values) == 1 && !listing.isDeclared():
+		return claim, false
+	case listing.extent == nothing && claim.Verdict == Unsure:
+		return claim, true
+	case !doubt.IsZero():
+	case hearing.named.unmodelled:
+		doubt = trace.Because("claim.other-runtime", nil)
+	case listing.isFurther && !listing.isDeclared() && !hearing.namesScope():
+		doubt = trace.Because("claim.further", nil)
+	case listing.kind != answer && slices.ContainsFunc(others, hearing.isCorrectedBy):
+		doubt = trace.Because("claim.corrected", nil)
+	case listing.isWish(hearing.passages):
+		doubt = trace.Because("claim.wish", nil)
+	case listing.asideCue() != "":
+		doubt = trace.Because("claim.not-asserted", trace.With{"words": trace.Output(listing.asideCue())})
+	default:
+		return claim, true
+	}
+	return passOver(claim, doubt), true
+}
+
+func passOver(claim Claim, doubt trace.Reason) Claim {
+	return Claim{Span: claim.Span, Verdict: PassedOver, Reason: trace.Because("claim.passed-over", trace.With{"doubt": doubt})}
+}
+
+func (hearing *hearing) namesScope() bool {
+	return len(hearing.named.models) > 0 || hearing.named.kind != trace.AutomaticKind
+}
+
+func (own *hearing) is(other *hearing) bool { return own == other }
+
+func isPlainlyWhole(heard *hearing) bool { return heard.claim.IsWhole && !heard.listing.isNarration }
+
+// isCorrectedBy reports whether an author also gives the real output, for the same runtime. Whatever
+// their words, the list that does not hold is then there for contrast.
+func (own *hearing) isCorrectedBy(other *hearing) bool {
+	holds := other.claim.Verdict == Right || other.claim.Verdict == Race
+	isSameScope := !own.namesScope() || slices.Equal(own.named.models, other.named.models) && own.named.kind == other.named.kind
+	return own.claim.Verdict.Fails() && own.listing.call.IsZero() && holds && isPlainlyWhole(other) && isSameScope &&
+		!other.listing.isOption && len(other.listing.values) >= len(own.listing.values)-1 && other.listing.asideCue() == "" &&
+		!other.listing.isWish(own.passages)
+}
+
+// notRun says so of a program that no model can run, or whose run shows nothing.
+func (judge *judge) notRun(given *bench) ([]Claim, bool) {
+	if given.timeout.Cause != "" {
+		return []Claim{judge.notRunBecause(given.timeout.Reason, true)}, true
+	}
+	if len(judge.vocabulary.printouts) > 0 && len(given.runs) > 0 {
+		return nil, false
+	}
+	var cause trace.Reason
+	if problem := compare.New(judge.program, judge.given).SyntaxError(); problem != nil {
+		cause = trace.Because("claim.does-not-parse", trace.With{"error": problem.Reason})
+	}
+	for _, result := range judge.given {
+		if len(result.Orders) == 0 || !cause.IsZero() {
+			continue
+		}
+		usual := &result.Orders[0]
+		if compare.IsCut(usual) || len(given.runs) == 0 && usual.ForeignAPI == "" {
+			cause = usual.Reason
+		} else if given.runs[result.Model] != nil {
+			return nil, false
+		}
+	}
+	if cause.IsZero() {
+		cause = trace.Because("claim.no-model", trace.With{"models": message.Models(modelsOf(judge.given))})
+	}
+	isMissed := slices.ContainsFunc(judge.passages, func(found *passage) bool {
+		whole := listing{reading: &reading{passage: found}}
+		return found.kind == comment && slices.ContainsFunc(found.lines, func(own line) bool { return declares().MatchString(own.text) }) ||
+			found.kind != comment && found.kind != prose && !found.isFurther && whole.isDeclared()
+	})
+	// A script that is not whole is the usual kind, and claims nothing.
+	if !isMissed && !judge.program.Excerpt {
+		return nil, true
+	}
+	return []Claim{judge.notRunBecause(cause, isMissed)}, true
+}
+
+func (judge *judge) notRunBecause(cause trace.Reason, isMissed bool) Claim {
+	start := trace.Position{Line: 1, Column: 1}
+	if index, inFence := judge.source.fenceOf(judge.program); inFence {
+		start = judge.source.fences[index].Opening
+	}
+	end := start
+	if judge.program.Excerpt {
+		end = line{text: judge.source.text.Line(start.Line), start: trace.Position{Line: start.Line, Column: 1}}.end()
+	}
+	return Claim{
+		Span: trace.Span{File: judge.source.path, Start: start, End: end}, Verdict: NotRun, IsMissed: isMissed,
+		Reason: trace.Because("claim.not-run", trace.With{"cause": cause}),
+	}
+}
+
+func modelsOf(results []trace.Result) []trace.Model {
+	models := make([]trace.Model, len(results))
+	for index, result := range results {
+		models[index] = result.Model
+	}
+	return models
+}
