@@ -2,16 +2,15 @@ package main
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"runtime"
+	"slices"
+	"strconv"
 
 	"loop-lsp/internal/check"
-	"loop-lsp/internal/claims"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/render"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
@@ -19,13 +18,13 @@ import (
 	"loop-lsp/internal/walk"
 )
 
-const checkArguments = "[--all] [--json] PATH..."
+const checkArguments = "[--all] [--fix] [--format FORMAT] PATH..."
 
 func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("check", flag.ContinueOnError)
-	moduleKind := moduleKindFlag(flags)
+	moduleKind, format := moduleKindFlag(flags), formatFlag(flags)
 	all := flags.Bool("all", false, say(trace.Because("check.all-flag", nil)))
-	asJSON := flags.Bool("json", false, say(trace.Because("check.json-flag", nil)))
+	fixes := flags.Bool("fix", false, say(trace.Because("check.fix-flag", nil)))
 	paths, code, ok := parseArguments(flags, checkArguments, arguments, stdout, stderr)
 	if !ok {
 		return code
@@ -33,24 +32,24 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	if len(paths) == 0 {
 		return usageError(stderr, flags, checkArguments, say(trace.Because("check.no-paths", nil)))
 	}
-	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Language: printer.Language}
+	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Language: printer.Language, Fixes: *fixes}
 	defer checker.Session.Close()
 	checker.Settings.SetKind(*moduleKind)
 
-	targets, summary := walk.Targets(paths, nil), check.NewSummary()
+	targets, report := walk.Targets(paths, nil), check.NewReport(printer.Language)
 	progress := newProgress(stderr, printer, len(targets))
-	judged := []claimRecord{}
 	for file := range checker.Check(context.Background(), targets) {
-		summary.Add(file)
 		if !file.Problem.IsZero() {
-			progress.Println(stderr, "loop-lsp: "+printer.Say(file.Problem.Reason))
+			progress.Println(stderr, "loop-lsp: "+say(file.Problem.Reason))
 		}
-		for _, claim := range file.Claims {
-			claim := recordOf(file, claim)
-			if *asJSON {
-				judged = append(judged, claim)
-			} else if *all || claim.Verdict != claims.Right {
-				progress.Println(stdout, fmt.Sprintf("%s: %s [%s]", claim.Location, claim.Message, claim.Verdict))
+		switch report.Summary.Add(file); *format {
+		case "json":
+			report.AddRecords(file)
+		case "sarif":
+			report.AddResults(file)
+		default:
+			for _, line := range report.Lines(file, *all) {
+				progress.Println(stdout, line)
 			}
 		}
 		progress.Advance()
@@ -58,35 +57,40 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	progress.Clear()
 
 	var err error
-	if *asJSON {
-		encoder := json.NewEncoder(stdout)
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(map[string]any{"claims": judged, "summary": summary})
-	} else {
-		_, err = fmt.Fprintln(stdout, say(summary.Reason()))
+	switch *format {
+	case "json":
+		err = report.WriteJSON(stdout)
+	case "sarif":
+		err = report.WriteSARIF(stdout, currentVersion())
+	default:
+		_, err = io.WriteString(stdout, say(report.Summary.Reason())+"\n")
 	}
 	if err != nil {
 		return failure(stderr, err)
 	}
-	if !summary.Passed() {
+	if !report.Summary.Passed() {
 		return exitFailure
 	}
 	return exitSuccess
 }
 
-// claimRecord is a judged claim as it is printed.
-type claimRecord struct {
-	render.Location
-	Verdict claims.Verdict `json:"verdict"`
-	Fails   bool           `json:"fails"`
-	Message string         `json:"message"`
-}
-
-func recordOf(file check.File, claim claims.Claim) claimRecord {
-	return claimRecord{
-		Location: render.Location{File: file.Name, Line: claim.Span.Start.Line, Column: claim.Span.Start.Column},
-		Verdict:  claim.Verdict, Fails: claim.Verdict.Fails(), Message: message.Printer{Language: printer.Language, Path: file.Path}.Say(claim.Reason),
-	}
+// formatFlag adds --format, which is text, json or sarif, and --json.
+func formatFlag(flags *flag.FlagSet) *string {
+	format := "text"
+	flags.Func("format", flagHelp("FORMAT", trace.Because("check.format-flag", nil)), func(name string) error {
+		if format = name; !slices.Contains([]string{"text", "json", "sarif"}, name) {
+			return errors.New(say(trace.Because("check.unknown-format", nil)))
+		}
+		return nil
+	})
+	flags.BoolFunc("json", say(trace.Because("check.json-flag", nil)), func(value string) error {
+		isSet, err := strconv.ParseBool(value)
+		if format = "text"; isSet {
+			format = "json"
+		}
+		return err
+	})
+	return &format
 }
 
 // newProgress counts files on stderr, if that is a terminal.

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"loop-lsp/internal/claims"
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
@@ -16,8 +17,10 @@ import (
 type File struct {
 	// Name is the target's, and Path what the spans of the claims call it.
 	Name, Path string
-	Claims     []claims.Claim
-	Problem    walk.Problem
+	// Claims are those of the file as it is left, with what was not judged among them. Fixed are
+	// those that it had before.
+	Claims, Fixed []claims.Claim
+	Problem       walk.Problem
 }
 
 // Checker checks files.
@@ -26,6 +29,8 @@ type Checker struct {
 	Settings settings.Settings
 	// Language is that of the remarks that fixes write.
 	Language message.Language
+	// Fixes applies the preferred fix of each claim, and writes the file.
+	Fixes bool
 }
 
 // Check yields the outcomes in the order of the targets.
@@ -43,10 +48,43 @@ func (checker Checker) checkFile(ctx context.Context, target walk.Target) File {
 	opened := checker.Session.Open()
 	defer opened.Close()
 	var err error
-	if file.Claims, err = checker.judge(ctx, opened, path, text); err != nil {
+	if file.Claims, err = checker.judge(ctx, opened, path, text); err == nil && checker.Fixes {
+		err = checker.fix(ctx, opened, &file, text)
+	}
+	if err != nil {
 		file.Problem = target.Failure(err)
 	}
 	return file
+}
+
+// fix writes a file only after judging its new text, and only if that is better.
+func (checker Checker) fix(ctx context.Context, opened *session.Document, file *File, text string) error {
+	fixedText, fixed := claims.NewDocument(file.Path, "", text, checker.Language).Fixed(file.Claims)
+	if len(fixed) == 0 {
+		return nil
+	}
+	after, err := checker.judge(ctx, opened, file.Path, fixedText)
+	if err != nil {
+		return err
+	}
+	if countFindings(after) >= countFindings(file.Claims) || len(document.Programs(file.Path, "", fixedText)) != len(document.Programs(file.Path, "", text)) {
+		return nil
+	}
+	if err := document.Rewrite(file.Name, text, fixedText); err != nil {
+		return err
+	}
+	file.Claims, file.Fixed = after, fixed
+	return nil
+}
+
+func countFindings(all []claims.Claim) int {
+	count := 0
+	for _, claim := range all {
+		if _, found := claim.Finding(); found {
+			count++
+		}
+	}
+	return count
 }
 
 func (checker Checker) judge(ctx context.Context, opened *session.Document, path, text string) ([]claims.Claim, error) {

@@ -15,6 +15,10 @@ type Summary struct {
 	Claims     int                    `json:"claims"`
 	Failures   int                    `json:"failures"`
 	Verdicts   map[claims.Verdict]int `json:"verdicts"`
+	// PassedOver counts texts, and NotRun programs. Neither is among the claims.
+	PassedOver int `json:"passedOver"`
+	NotRun     int `json:"notRun"`
+	Fixed      int `json:"fixed"`
 }
 
 // NewSummary returns a summary of nothing.
@@ -30,9 +34,17 @@ func (summary *Summary) Add(file File) {
 	default:
 		summary.Files++
 	}
+	summary.Fixed += len(file.Fixed)
 	for _, claim := range file.Claims {
-		summary.Claims++
-		summary.Verdicts[claim.Verdict]++
+		switch claim.Verdict {
+		case claims.PassedOver:
+			summary.PassedOver++
+		case claims.NotRun:
+			summary.NotRun++
+		default:
+			summary.Claims++
+			summary.Verdicts[claim.Verdict]++
+		}
 		if claim.Verdict.Fails() {
 			summary.Failures++
 		}
@@ -51,6 +63,9 @@ func (summary *Summary) Reason() trace.Reason {
 		counts = trace.Because("check.summary-with-verdicts", trace.With{"claims": total, "files": files, "verdicts": verdicts})
 	}
 	return message.Sentences(counts,
+		unlessNone(trace.Because("check.fixed", trace.With{"count": trace.Count(summary.Fixed)})),
+		unlessNone(trace.Because("check.passed-over", trace.With{"count": trace.Count(summary.PassedOver)})),
+		unlessNone(trace.Because("check.not-run", trace.With{"count": trace.Count(summary.NotRun)})),
 		unlessNone(trace.Because("check.skipped", trace.With{"count": trace.Count(summary.Skipped)})),
 		unlessNone(trace.Because("check.unreadable", trace.With{"count": trace.Count(summary.Unreadable)})),
 	)
