@@ -30,6 +30,7 @@ var realEvents = map[string]map[string]string{
 		"Readable": "close data end error pause readable resume",
 		"Writable": "close drain error finish pipe prefinish unpipe",
 	},
+	"internal/worker":      {"Worker": "error exit message online", "process": "worker workerMessage"},
 	"tty":                  {"process.stdout": "resize", "Writable": "error"},
 	"internal/fs/streams":  {"fs.ReadStream": "open ready", "fs.WriteStream": "open ready"},
 	"internal/fs/promises": {"FileHandle": "close"},
@@ -53,6 +54,7 @@ const onTerminal = "require('readline').createInterface({ input: process.stdin, 
 // refusedEvents gives a program that does what would fire each, and the name under which it is stopped.
 var refusedEvents = map[string][2]string{
 	"process.multipleResolves":            {"process.on('multipleResolves', () => {})", "multipleResolves"},
+	"process.workerMessage":               {"require('worker_threads').postMessageToThread(1, 'a')", "postMessageToThread"},
 	"readline.Interface.history":          {onTerminal, "terminal"},
 	"readline.Interface.SIGCONT":          {onTerminal, "terminal"},
 	"readline.Interface.SIGINT":           {onTerminal, "terminal"},

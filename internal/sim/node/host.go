@@ -22,10 +22,12 @@ var (
 const firstWriteUnderLoad = 90 * time.Millisecond
 
 // New makes the host for the models of Node.
-func New(realm *engine.Realm) engine.Host {
+func New(realm *engine.Realm) engine.Host { return newLoop(realm, &output{}) }
+
+func newLoop(realm *engine.Realm, shared *output) *loop {
 	realm.Clock.Granule = time.Millisecond
 	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
-	loop := &loop{realm: realm, rules: &realm.Request.Model, timers: timerLists{byDelay: map[float64]*timerList{}}}
+	loop := &loop{realm: realm, rules: &realm.Request.Model, output: shared, timers: timerLists{byDelay: map[float64]*timerList{}}}
 	loop.prepareModules()
 	return loop
 }

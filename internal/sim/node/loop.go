@@ -24,6 +24,12 @@ type loop struct {
 	// holders are the servers, sockets and ports that keep the loop alive.
 	holders []*engine.Job
 
+	// thread is nil in the main thread, which counts the others.
+	thread      *thread
+	threadCount int
+	hasThreads  bool
+
+	output  *output
 	process process
 	modules loaded
 }
@@ -38,7 +44,11 @@ type task struct {
 
 // Run runs the entry file and then the loop, again for as long as beforeExit gives it work.
 func (loop *loop) Run() {
-	loop.runEntry()
+	if loop.thread == nil {
+		loop.runEntry()
+	} else {
+		loop.queueThreadEntry()
+	}
 	for again := true; again; again = loop.isAlive() {
 		if loop.rules.TimersFollowPoll {
 			loop.run()

@@ -89,7 +89,7 @@ func TestModules(t *testing.T) {
 		{"log(crypto.pbkdf2Sync('a', 'b', 1e9, 8, 'sha512').length)", "8"},
 		{"log(crypto.pbkdf2Sync('a', 'b', 1e9, 8, 'sha512')[0])", "[unmodelled: the value of so costly a crypto.pbkdf2 key is not modelled]"},
 		{"log(typeof fs.watch); fs.watch('.')", "function [unmodelled: fs.watch is not modelled]"},
-		{"process.stdout.write = () => {}; log('hidden')", "[unmodelled: replacing process.stdout.write is not modelled]"},
+		{"process.stdout.write = () => {}; log('hidden')", ""},
 	} {
 		expect(t, model.Node, test[0], test[1])
 	}
@@ -144,7 +144,6 @@ func TestEnvironmentIsHidden(t *testing.T) {
 func TestNoProcessStarts(t *testing.T) {
 	expect(t, model.Node, "require('child_process').execSync('echo hello')", "[unmodelled: child_process.execSync is not modelled]")
 	expect(t, model.Node, "require('cluster').fork()", "[unmodelled: cluster.fork is not modelled]")
-	expect(t, model.Node, "new (require('worker_threads').Worker)(__filename)", "[unmodelled: worker_threads.Worker is not modelled]")
 }
 
 func TestNoSocketOpens(t *testing.T) {

@@ -28,19 +28,28 @@ func (loop *loop) poll() {
 	all, clock := &loop.operations, &loop.realm.Clock
 	all.polls++
 	all.takeUnseenSteps(clock.Now())
-	delivered := false
-	for finished := loop.nextFinished(); finished != nil; finished = loop.nextFinished() {
-		delivered = true
-		all.finish(finished, clock.Now())
-		loop.callFromLibuv(finished.task)
+	if loop.hasThreads {
+		loop.realm.Threads.TakeMail()
 	}
-	if !delivered && loop.isAlive() && loop.busyWith() == nil {
-		loop.block()
+	for !loop.deliver() && loop.isAlive() && loop.busyWith() == nil {
+		if hasMail := loop.block(); !hasMail {
+			break
+		}
 	}
 	// Since libuv 1.45, what the poll phase defers is run right after it.
 	for pass := 0; loop.rules.TimersFollowPoll && pass < maxPendingPasses && loop.pending.Len() > 0; pass++ {
 		loop.runPending()
 	}
+}
+
+// deliver reports whether any operation had finished.
+func (loop *loop) deliver() (delivered bool) {
+	for finished := loop.nextFinished(); finished != nil; finished = loop.nextFinished() {
+		delivered = true
+		loop.operations.finish(finished, loop.realm.Clock.Now())
+		loop.callFromLibuv(finished.task)
+	}
+	return delivered
 }
 
 // busyWith returns a job that keeps the poll phase from waiting, or nil.
@@ -56,17 +65,23 @@ func (loop *loop) busyWith() *engine.Job {
 	return nil
 }
 
-func (loop *loop) block() {
-	wake, hasTimer := loop.timers.wakeAt()
-	if hasTimer {
-		loop.realm.Clock.SleepUntil(wake)
-		return
+// block sleeps until a timer is due, or another thread sends something.
+func (loop *loop) block() (hasMail bool) {
+	if wake, hasTimer := loop.timers.wakeAt(); hasTimer {
+		if hasMail = loop.awaitMail(wake.At); !hasMail {
+			loop.realm.Clock.SleepUntil(wake)
+		}
+		return hasMail
+	}
+	if loop.awaitMail(never) {
+		return true
 	}
 	holder := loop.holders[0]
 	loop.realm.Record.Stop(trace.Ending{
 		End: trace.Unmodelled, Cause: trace.WaitsForPeople, Span: holder.Span(),
 		Reason: trace.Because("node.waits-for-outside", trace.With{"api": trace.Text(holder.API)}),
 	})
+	return false
 }
 
 func (running *operation) isInstant() bool { return running.most == 0 }
@@ -130,6 +145,9 @@ func (loop *loop) nextFinished() *operation {
 	clock := &loop.realm.Clock
 	now, first := clock.Now(), candidates[0]
 	horizon, rival := loop.horizon(now)
+	if wait := min(first.expected, horizon); wait > now && loop.awaitMail(wait) {
+		return loop.nextFinished()
+	}
 	urgent := slices.MinFunc(candidates, func(left, right *operation) int { return cmp.Compare(left.latest, right.latest) })
 	hasInstant := slices.ContainsFunc(candidates, (*operation).isInstant)
 

@@ -134,7 +134,7 @@ func (loop *loop) stop(span trace.Span, isEarly bool) {
 	} else if isEarly {
 		ending.Span = span
 	}
-	loop.realm.Record.Stop(ending)
+	loop.end(ending)
 }
 
 func (loop *loop) dieBy(signal string) {
@@ -157,7 +157,8 @@ func (loop *loop) raise(failure goja.Value, origin string, describe func() trace
 	var ending trace.Ending
 	switch {
 	case thrown != nil:
-		ending = realm.Errors.Uncaught(thrown)
+		ending, failure = realm.Errors.Uncaught(thrown), thrown.Value()
+		loop.setExitCode(exitUncaught)
 	case listened:
 		// This makes sure of one more drain, for the ticks that the exception left behind.
 		loop.queueImmediate("uncaughtException", task{callback: realm.Function("", func(goja.FunctionCall) goja.Value { return nil })})
@@ -169,5 +170,5 @@ func (loop *loop) raise(failure goja.Value, origin string, describe func() trace
 		_ = loop.emitExit()
 	}
 	ending.Exited = true
-	realm.Record.Stop(ending)
+	loop.end(ending, failure)
 }

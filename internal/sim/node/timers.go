@@ -127,6 +127,14 @@ func (module *timersModule) newClass(name string) *goja.Object {
 	return prototype
 }
 
+// onDispose has `using` pass an instance to the function that clears it.
+func (module *timersModule) onDispose(prototype *goja.Object, release engine.Native) {
+	dispose := module.realm.Function("[Symbol.dispose]", func(call goja.FunctionCall) goja.Value {
+		return release(goja.FunctionCall{Arguments: []goja.Value{call.This}})
+	})
+	_ = prototype.DefineDataPropertySymbol(module.realm.Globals.Symbol("dispose"), dispose, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+}
+
 // addMethods gives a prototype its methods when one is first used. Most programs use none.
 func addMethods[State any](realm *engine.Realm, prototype *goja.Object, stateOf map[*goja.Object]*State, methods map[string]func(*State) goja.Value) {
 	realm.AddFallback(prototype, func(name string) bool { return methods[name] != nil }, func(name string) goja.Value {
@@ -161,6 +169,7 @@ func (module *timersModule) makeTimeoutPrototype() {
 			return nil
 		},
 	})
+	module.onDispose(module.timeoutPrototype, module.clearTimer)
 	isInternal := func(name string) bool { return slices.Contains(timeoutInternals, name) }
 	realm.AddFallback(module.timeoutPrototype, isInternal, func(name string) goja.Value {
 		if isInternal(name) {
@@ -185,6 +194,7 @@ func (module *timersModule) setImmediate(call goja.FunctionCall) goja.Value {
 	callback := module.requireCallback(call.Argument(0))
 	if module.immediatePrototype == nil {
 		module.immediatePrototype = module.newClass("Immediate")
+		module.onDispose(module.immediatePrototype, module.clearImmediate)
 		addMethods(module.realm, module.immediatePrototype, module.immediateOf, map[string]func(*immediate) goja.Value{
 			"ref":    func(this *immediate) goja.Value { module.immediates.setReferenced(this, true); return nil },
 			"unref":  func(this *immediate) goja.Value { module.immediates.setReferenced(this, false); return nil },

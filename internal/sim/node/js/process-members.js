@@ -111,7 +111,7 @@ for (const [name, value] of Object.entries({ arch: 'x64', ppid: processID - 1, e
 lazily(process, {
   argv: () => (host.assume('node.no-arguments'), [execPath, entryPath]),
   // Any number serves to send a signal or to name a file. Only a log that shows it is in doubt.
-  pid: () => (invented('pid', 0), processID),
+  pid: () => (require('native/output').assumeIfShown('process.pid', String(processID)), processID),
   stdout: () => require('internal/stdio').output('stdout'),
   stderr: () => require('internal/stdio').output('stderr'),
   stdin: () => require('internal/stdio').input(),

@@ -51,7 +51,7 @@ function absolute(path) {
 /**
  * Finds where a path leads. Its folder must exist.
  * @param {string} path @param {string} syscall
- * @param {boolean} [replaces] says that what is there does not matter, so the temporary folder will do
+ * @param {boolean} [replaces] says that what is there does not matter, which in the temporary folder is not known
  * @returns {Place}
  */
 function locate(path, syscall, replaces = false) {
@@ -67,7 +67,10 @@ function locate(path, syscall, replaces = false) {
   }
   const entry = name === '' ? unavailable : childOf(parent, name);
   if (entry !== unavailable) return { parent, name, entry };
-  return replaces && parent.source === '/tmp' ? { parent, name, entry: undefined } : disk.refuse(path);
+  if (parent === root && name === 'tmp' && syscall !== 'scandir') return { parent, name, entry: outerFolder('/tmp') };
+  if (parent.source !== '/tmp') return disk.refuse(path);
+  if (!replaces) host.assume('node.temporary-folder');
+  return { parent, name, entry: undefined };
 }
 
 /** Is locate for something that must exist. @param {string} path @param {string} syscall */

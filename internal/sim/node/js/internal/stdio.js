@@ -1,33 +1,90 @@
+// process.stdout, stderr and stdin.
+const output = require('native/output');
 const { submit } = require('native/loop');
+const { StringDecoder } = require('modules/string_decoder');
+const { noteNoTerminal } = require('internal/setting');
+const { Writable } = require('stream/writable');
 
-/** Writes complete at once, as they do to files, and on Linux to terminals and pipes. @param {'stdout' | 'stderr'} name */
-exports.output = (name) => {
-  const { Writable } = require('stream/writable');
-  const decoder = new (require('modules/string_decoder').StringDecoder)();
-  const stream = new Writable({
-    decodeStrings: false,
-    /** @param {unknown} chunk @param {string} _encoding @param {Function} done */
-    write(chunk, _encoding, done) {
-      host.output(name, decoder.write(chunk).replace(/\n$/, ''));
-      done();
-    },
-  });
-  const write = stream.write;
-  Object.defineProperties(stream, {
-    // The real console writes through this method, and the simulated one does not.
-    write: {
-      get: () => write,
-      set() {
-        host.stop('node.replaced-write', { stream: name });
-      },
-    },
-    isTTY: { get: () => host.assume('node.no-terminal') },
-  });
-  for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) Reflect.set(stream, method, () => host.unmodelled(`process.${name}.${method}`));
-  return Object.assign(stream, { fd: name === 'stdout' ? 1 : 2, _isStdio: true });
-};
+/** @typedef {'stdout' | 'stderr'} Name */
+/** @typedef {[text: string, place: number]} Piece One write, and the program's call that made it. */
 
-exports.input = () => {
+/** The console call whose text is on its way through `write`. @type {number | undefined} */
+let consolePlace;
+
+class OutputStream extends Writable {
+  /** The place of each write that has not been delivered. @type {number[]} */
+  #places = [];
+  #decoder = new StringDecoder();
+  #deliver;
+
+  /** @param {(pieces: Piece[], done: Streams.Done) => void} deliver */
+  constructor(deliver) {
+    super({ decodeStrings: false });
+    this.#deliver = deliver;
+    this._isStdio = true;
+  }
+
+  get isTTY() {
+    return noteNoTerminal();
+  }
+
+  set isTTY(value) {
+    Object.defineProperty(this, 'isTTY', { value, writable: true, configurable: true, enumerable: true });
+  }
+
+  /** @param {[unknown, (string | Streams.Done)?, Streams.Done?]} parameters */
+  write(...parameters) {
+    if (typeof parameters[0] === 'string' || ArrayBuffer.isView(parameters[0])) this.#places.push(consolePlace ?? output.place());
+    return super.write(...parameters);
+  }
+
+  /** @param {Omit<Streams.Write, 'callback'>[]} batch @param {Streams.Done} done */
+  _writev(batch, done) {
+    this.#deliver(batch.map(({ chunk }) => [this.#decoder.write(chunk), this.#places.shift() ?? output.place()]), done);
+  }
+}
+for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) Reflect.set(OutputStream.prototype, method, () => host.unmodelled(`process.stdout.${method}`));
+
+/** @type {Partial<Record<Name, OutputStream>>} */
+const streams = {};
+
+/** Delivers a thread's output, if this is not the main one. @type {((name: Name, pieces: Piece[], done: Streams.Done) => void) | undefined} */
+let forward;
+
+/** Writes complete at once, as they do to files, and on Linux to terminals and pipes. @param {Name} name */
+const streamOf = (name) => (streams[name] ??= Object.assign(new OutputStream((pieces, done) => {
+  if (forward) return forward(name, pieces, done);
+  for (const [text, place] of pieces) output.record(name, text.replace(/\n$/, ''), place);
+  return done();
+}), { fd: name === 'stdout' ? 1 : 2 }));
+
+/** Writes as the console does, through whatever the program has made of the stream. @param {Name} name @param {Piece} piece */
+function writeAt(name, [text, place]) {
+  const outer = consolePlace;
+  consolePlace = place;
+  try {
+    streamOf(name).write(text, () => {});
+  } catch {
+    // The console ignores a stream's errors.
+  } finally {
+    consolePlace = outer;
+  }
+}
+
+const { write } = OutputStream.prototype;
+
+// The console's own way is quicker, and gives the same while the stream is as it was made.
+output.divert((name, text) => {
+  const stream = streams[name];
+  const isReplaced = stream !== undefined && stream.write !== write;
+  if (!forward && !isReplaced && !stream?.writableCorked) return false;
+  // What the program swallows has been reached all the same.
+  if (isReplaced) host.outside();
+  writeAt(name, [`${text}\n`, output.place()]);
+  return true;
+});
+
+function input() {
   const { Readable } = require('stream/readable');
   const stream = new Readable({
     read() {
@@ -37,4 +94,6 @@ exports.input = () => {
     },
   });
   return Object.assign(stream, { fd: 0, setRawMode: () => host.unmodelled('process.stdin.setRawMode') });
-};
+}
+
+module.exports = { forwardOutput: (/** @type {NonNullable<typeof forward>} */ deliver) => void (forward = deliver), input, output: streamOf, writeAt };

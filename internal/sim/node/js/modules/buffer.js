@@ -218,7 +218,9 @@ const WithStatics = host.guard(Object.assign(Buffer, {
   },
 }), 'Buffer.constructor', 'Buffer');
 
-module.exports = host.guard({
+const blobs = { Blob: () => require('blob').Blob, File: () => require('blob').File };
+
+module.exports = host.guard(require('internal/lazily')({
   Buffer: WithStatics,
   SlowBuffer: (/** @type {number} */ size) => alloc(size),
   isAscii: (/** @type {ArrayBuffer | Uint8Array} */ bytes) => from(bytes).every((byte) => byte < 0x80),
@@ -229,4 +231,4 @@ module.exports = host.guard({
   constants: { MAX_LENGTH: kMaxLength, MAX_STRING_LENGTH: 2 ** 29 - 24 },
   atob: (/** @type {string} */ text) => Reflect.get(globalThis, 'atob')(text),
   btoa: (/** @type {string} */ text) => Reflect.get(globalThis, 'btoa')(text),
-}, 'buffer', 'buffer');
+}, blobs), 'buffer', 'buffer');

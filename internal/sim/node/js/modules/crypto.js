@@ -187,10 +187,14 @@ for (const name of ['_readableState', '_writableState', 'on', 'once', 'write', '
   Object.defineProperty(Hash.prototype, name, { get() { return becomeStream(this, name); } });
 }
 
+/** Only the hashes that have a model are listed. */
+const noteShortList = () => (require('internal/setting').isUserAsking() && host.assume('node.invented-value', { name: 'crypto.getHashes()' }), true);
+
 /** @type {Record<string, unknown>} */
 const crypto = {
   createHash: (/** @type {string} */ algorithm) => new Hash(algorithm),
   createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => new Hash(algorithm, bytesOf(key instanceof keys.KeyObject ? key.export() : key, '', 'key')),
+  getHashes: () => ['md5', 'sha1', 'sha224', 'sha256', 'sha3-256', 'sha3-512', 'sha384', 'sha512'].filter(noteShortList),
   ...keys,
   Hash,
   hash: (/** @type {string} */ algorithm, /** @type {unknown} */ data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),

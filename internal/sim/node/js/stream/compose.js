@@ -1,7 +1,7 @@
 // Duplexes made of other things: Duplex.from, compose and duplexPair.
 const { AbortError, coded, invalidType, show } = require('internal/errors');
 const { Duplex } = require('stream/duplex');
-const { discard, finished, hasReadingSide, hasWritingSide, isReadable, isStream, isWritable } = require('stream/finished');
+const { discard, finished, hasReadingSide, hasWritingSide, isReadable, isStream, isWebStream, isWritable } = require('stream/finished');
 const { from, isThenable } = require('stream/iteration');
 const { later } = require('stream/lifecycle');
 const { isIterable, run } = require('stream/pipeline');
@@ -131,6 +131,7 @@ function fromFunction(body) {
 function duplexFrom(body) {
   if (hasReadingSide(body) && hasWritingSide(body)) return body;
   if (isStream(body)) return fromPair(body, body);
+  if (isWebStream(body) || isWebStream(Reflect.get(Object(body), 'readable'))) host.stop('node.web-stream-argument', { api: 'Duplex.from' });
   if (typeof body === 'function') return fromFunction(body);
   if (isIterable(body)) return from(body, { writable: false }, Duplex);
   if (isThenable(body)) {

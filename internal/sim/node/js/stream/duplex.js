@@ -23,6 +23,7 @@ for (const name of ['_write', 'write', 'end', 'cork', 'uncork', 'setDefaultEncod
   Reflect.set(Duplex.prototype, name, Reflect.get(Writable.prototype, name));
 }
 exposeState(Duplex.prototype, '_writableState', writingGetters);
+for (const name of ['fromWeb', 'toWeb']) Reflect.set(Duplex, name, () => host.unmodelled(`stream.Duplex.${name}`));
 Object.assign(Duplex, { from: (/** @type {unknown} */ body) => require('stream/compose').duplexFrom(body) });
 
 /** The callback of a write that waits until the output is read. */

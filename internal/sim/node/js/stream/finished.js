@@ -21,6 +21,9 @@ function hasWritingSide(value) {
 /** @param {unknown} value @returns {value is Streams.Stream} */
 const isStream = (value) => Boolean(asStream(value)._readableState || asStream(value)._writableState) || hasWritingSide(value) || hasReadingSide(value);
 
+/** @param {unknown} value */
+const isWebStream = (value) => /^\[object (Readable|Writable|Transform|Text..coder)Stream]$/.test(Object.prototype.toString.call(value));
+
 /** @param {Streams.Stream} stream */
 const isReadable = (stream) => hasReadingSide(stream) && stream.readable && !stream._readableState?.errored;
 
@@ -44,6 +47,7 @@ function discard(stream, error) {
 function finished(stream, given, last) {
   const [options, callback] = /** @type {[WatchOptions | undefined, Streams.Done]} */ (last === undefined ? [{}, given] : [given, last]);
   checkType(callback, 'function', 'callback');
+  if (isWebStream(stream)) host.stop('node.web-stream-argument', { api: 'stream.finished' });
   if (!isStream(stream)) throw invalidType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
   const { _readableState: reading, _writableState: writing } = stream;
   const { readable = hasReadingSide(stream), writable = hasWritingSide(stream), signal } = options ?? {};
@@ -95,4 +99,4 @@ function finished(stream, given, last) {
   };
 }
 
-module.exports = { discard, finished, hasReadingSide, hasWritingSide, isDrained, isReadable, isStream, isWritable };
+module.exports = { discard, finished, hasReadingSide, hasWritingSide, isDrained, isReadable, isStream, isWebStream, isWritable };

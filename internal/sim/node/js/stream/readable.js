@@ -383,7 +383,8 @@ Readable.prototype.off = Readable.prototype.removeListener;
 Object.assign(Readable, {
   from: (/** @type {Iterable<unknown>} */ source, /** @type {object} */ options) => require('stream/iteration').from(source, options),
 });
-for (const name of ['fromWeb', 'toWeb', 'wrap']) Reflect.set(Readable, name, () => host.unmodelled(`stream.Readable.${name}`));
+for (const name of ['fromWeb', 'toWeb']) Reflect.set(Readable, name, (/** @type {unknown[]} */ ...parameters) => require('stream/web').Readable[name](...parameters));
+Reflect.set(Readable, 'wrap', () => host.unmodelled('stream.Readable.wrap'));
 exposeState(Readable.prototype, '_readableState', {
   readable: (state) => state.readable !== false && !state.destroyed && !state.errorEmitted && !state.endEmitted,
   readableAborted: (state) => state.readable !== false && Boolean(state.destroyed || state.errored) && !state.endEmitted,

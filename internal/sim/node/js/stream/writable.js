@@ -313,7 +313,7 @@ const writingGetters = {
 };
 onAsyncDispose(Writable.prototype, (stream) => dispose(stream, stream._writableState.finished));
 exposeState(Writable.prototype, '_writableState', writingGetters);
-for (const name of ['fromWeb', 'toWeb']) Reflect.set(Writable, name, () => host.unmodelled(`stream.Writable.${name}`));
+for (const name of ['fromWeb', 'toWeb']) Reflect.set(Writable, name, (/** @type {unknown[]} */ ...parameters) => require('stream/web').Writable[name](...parameters));
 
 // A Duplex inherits from Readable, and is a Writable all the same.
 Object.defineProperty(Writable, Symbol.hasInstance, {

@@ -1,6 +1,9 @@
+const { Buffer } = require('modules/buffer');
 const { StringDecoder } = require('modules/string_decoder');
 
-/** @param {AsyncIterable<unknown>} stream */
+/** @typedef {AsyncIterable<unknown>} Source */
+
+/** @param {Source} stream */
 async function text(stream) {
   const decoder = new StringDecoder();
   let whole = '';
@@ -8,7 +11,21 @@ async function text(stream) {
   return whole + decoder.end();
 }
 
-/** @param {AsyncIterable<unknown>} stream */
-const json = async (stream) => JSON.parse(await text(stream));
+/** @param {Source} stream */
+async function blob(stream) {
+  const chunks = [];
+  for await (const chunk of stream) chunks.push(chunk);
+  return new (require('blob').Blob)(chunks);
+}
 
-module.exports = host.guard({ json, text }, 'stream/consumers', 'stream/consumers');
+/** @param {Source} stream */
+const arrayBuffer = async (stream) => (await blob(stream)).arrayBuffer();
+
+module.exports = {
+  arrayBuffer,
+  blob,
+  buffer: async (/** @type {Source} */ stream) => Buffer.from(await arrayBuffer(stream)),
+  bytes: async (/** @type {Source} */ stream) => new Uint8Array(await arrayBuffer(stream)),
+  text,
+  json: async (/** @type {Source} */ stream) => JSON.parse(await text(stream)),
+};
