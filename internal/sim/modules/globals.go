@@ -99,7 +99,7 @@ func (loader *Loader) declared(script *engine.Script, name string, isTested bool
 		realm.Record.NoteOutsideInfluence()
 		return nil
 	}
-	var value goja.Value = goja.Undefined()
+	value := goja.Undefined()
 	if loader.isComponent(script) {
 		value = loader.callAssumed("macro", name)
 	}

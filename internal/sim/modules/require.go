@@ -141,7 +141,7 @@ func (loader *Loader) requireFile(specifier engine.Specifier, found project.Reso
 		loader.setChild(parent, module, true)
 		return engine.Get(module, "exports")
 	}
-	var parentValue goja.Value = goja.Undefined()
+	parentValue := goja.Undefined()
 	if parent != nil {
 		parentValue = parent
 	}
