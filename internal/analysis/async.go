@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 // esbuild's helpers. Those for async code give other orders than V8 does, so the engine's drivers
@@ -111,7 +112,7 @@ func shareScope(parameters *ast.ParameterList, body ast.Node, generator *ast.Fun
 func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.CallExpression, known naming) bool {
 	hook := ""
 	if isImportCall(node) {
-		rewriter.noteNewerSyntax("import()")
+		rewriter.noteNewerSyntax(trace.Text("import()"))
 		rewriter.expressions(node.ArgumentList)
 		*slot = rewriter.announce(engine.ImportHook, node, node.ArgumentList...)
 		return true
@@ -136,7 +137,7 @@ func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.Call
 	case forAwaitHelper:
 		hook = engine.ForAwaitHook
 	case disposeHelper:
-		rewriter.noteNewerSyntax("using")
+		rewriter.noteNewerSyntax(trace.Text("using"))
 		hook = engine.DisposeHook
 	default:
 		return false
@@ -145,9 +146,7 @@ func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.Call
 		// This frame only starts the generator, whose own frame stands for the function.
 		rewriter.places.calls[offsetOf(node.LeftParenthesis)] = call{}
 		rewriter.visitAsyncBody(generator, kind)
-		if kind == asyncGeneratorBody {
-			node.ArgumentList = append(node.ArgumentList, rewriter.markLiteral(rewriter.current.mark, node.LeftParenthesis))
-		}
+		node.ArgumentList = append(node.ArgumentList, rewriter.markLiteral(rewriter.current.mark, node.LeftParenthesis))
 	} else {
 		rewriter.expressions(node.ArgumentList)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 // rewriter makes esbuild's output report to the engine, and notes what the script contains.
@@ -93,8 +94,8 @@ func (rewriter *rewriter) takeHelpers(body []ast.Statement) (helpers, code []ast
 // isBuiltin reports whether this is the simulator's own code, which has no budget and no positions.
 func (rewriter *rewriter) isBuiltin() bool { return rewriter.script.Kind == engine.Builtin }
 
-func (rewriter *rewriter) noteNewerSyntax(syntax string) {
-	if rewriter.script.NewerSyntax == "" {
+func (rewriter *rewriter) noteNewerSyntax(syntax trace.Argument) {
+	if rewriter.script.NewerSyntax == nil {
 		rewriter.script.NewerSyntax = syntax
 	}
 }
@@ -133,7 +134,16 @@ func (rewriter *rewriter) function(node *ast.FunctionLiteral, known naming) {
 	if node.Name != nil && !known.isHandedOver && known.name == "" {
 		known.name = node.Name.Name.String()
 	}
+	var start *ast.CallExpression
+	if rewriter.isAsync(node) {
+		start = onlyExpression(node.Body).(*ast.CallExpression)
+	}
 	mark := rewriter.enter(node, node.ParameterList, node.Body, &node.Source, known, func() { rewriter.block(node.Body) })
+	if start != nil {
+		at := start.LeftParenthesis
+		newTarget := &ast.MetaProperty{Meta: &ast.Identifier{Name: "new", Idx: at}, Property: &ast.Identifier{Name: "target", Idx: at}, Idx: at}
+		start.ArgumentList = append(start.ArgumentList, newTarget)
+	}
 	node.Body.List = rewriter.withStep(node.Body.List, mark, node.Body.LeftBrace)
 }
 

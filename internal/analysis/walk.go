@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
 )
 
 // The walk visits every node of goja's tree once. The rewriter's own steps are in rewrite.go.
@@ -98,7 +99,9 @@ func (rewriter *rewriter) loopStatement(statement ast.Statement) {
 	case *ast.ForInStatement:
 		rewriter.eachLoop(node, node.Into, &node.Source, &node.Body)
 	case *ast.ForOfStatement:
-		rewriter.noteUse(&node.Source, engine.Subject{Use: engine.Iterated})
+		if declaration, ok := node.Into.(*ast.ForDeclaration); ok && !isPattern(declaration.Target) {
+			rewriter.noteUse(&node.Source, engine.Subject{Use: engine.Iterated})
+		}
 		rewriter.eachLoop(node, node.Into, &node.Source, &node.Body)
 	}
 }
@@ -171,8 +174,12 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		name := nameOf(node.Left)
 		rewriter.named(&node.Right, naming{name: name, isHandedOver: strings.HasPrefix(name, "on")})
 	case *ast.BinaryExpression:
+		// Otherwise their errors would have the place of whatever came before, which may be a call.
+		if node.Operator == token.IN || node.Operator == token.INSTANCEOF {
+			rewriter.noteUse(&node.Right, engine.Subject{})
+		}
 		if node.Operator == token.COALESCE {
-			rewriter.noteNewerSyntax("??")
+			rewriter.noteNewerSyntax(trace.Text("??"))
 		}
 		rewriter.expression(&node.Left)
 		rewriter.expression(&node.Right)
@@ -188,7 +195,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.expression(&node.Tag)
 		rewriter.expressions(node.Expressions)
 	case *ast.OptionalChain:
-		rewriter.noteNewerSyntax("?.")
+		rewriter.noteNewerSyntax(trace.Text("?."))
 		rewriter.expression(&node.Expression)
 	case *ast.Optional:
 		rewriter.expression(&node.Expression)
@@ -210,7 +217,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 
 func (rewriter *rewriter) noteOperator(operator token.Token) {
 	if operator == token.COALESCE || operator == token.LOGICAL_OR || operator == token.LOGICAL_AND {
-		rewriter.noteNewerSyntax(operator.String() + "=")
+		rewriter.noteNewerSyntax(trace.Text(operator.String() + "="))
 	}
 }
 
@@ -239,19 +246,19 @@ func (rewriter *rewriter) class(class *ast.ClassLiteral) {
 		switch node := element.(type) {
 		case *ast.MethodDefinition:
 			if _, isPrivate := node.Key.(*ast.PrivateIdentifier); isPrivate {
-				rewriter.noteNewerSyntax("private methods")
+				rewriter.noteNewerSyntax(trace.Because("coverage.private-methods", nil))
 			}
 			rewriter.expression(&node.Key)
 			hasAsyncMethod = hasAsyncMethod || rewriter.isAsync(node.Body)
 			rewriter.function(node.Body, naming{name: nameOf(node.Key)})
 		case *ast.FieldDefinition:
-			rewriter.noteNewerSyntax("class fields")
+			rewriter.noteNewerSyntax(trace.Because("coverage.class-fields", nil))
 			rewriter.expression(&node.Key)
 			rewriter.named(&node.Initializer, naming{name: nameOf(node.Key)})
 		case *ast.ClassStaticBlock:
 			// esbuild adds one of its own to keep the class's name.
 			if len(node.Block.List) != 1 || rewriter.helperOf(onlyExpression(node.Block)) != nameHelper {
-				rewriter.noteNewerSyntax("static blocks")
+				rewriter.noteNewerSyntax(trace.Because("coverage.static-blocks", nil))
 			}
 			rewriter.block(node.Block)
 		}
@@ -305,7 +312,7 @@ func (rewriter *rewriter) literal(slot *ast.Expression) {
 		}
 	case *ast.RegExpLiteral:
 		if class = "RegExp"; strings.ContainsAny(node.Flags, "dv") {
-			rewriter.noteNewerSyntax("/…/" + node.Flags)
+			rewriter.noteNewerSyntax(trace.Text("/…/" + node.Flags))
 			text := func(value string) ast.Expression {
 				return &ast.StringLiteral{Idx: node.Idx, Value: unistring.NewFromString(value)}
 			}

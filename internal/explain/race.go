@@ -14,7 +14,7 @@ func Race(order *trace.Order) trace.Reason {
 	var clauses []trace.Reason
 	for _, race := range order.Races {
 		clause := raceClause(race)
-		if race.SlowWrite {
+		if race.SlowSetUp {
 			clause = trace.Because("race.slow-write", trace.With{"clause": clause})
 		}
 		clauses = message.AppendNew(clauses, clause)

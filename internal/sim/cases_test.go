@@ -26,6 +26,15 @@ type record struct {
 }
 
 func TestRecordedCases(t *testing.T) {
+	eachRecord(t, func(t *testing.T, file string, model trace.Model, real record) {
+		result := simtest.File(t, model, file)
+		if fault := real.fault(result); fault != "" {
+			t.Errorf("%s\nsimulated: %.1000s", fault, simtest.Summary(result))
+		}
+	})
+}
+
+func eachRecord(t *testing.T, check func(t *testing.T, file string, model trace.Model, real record)) {
 	recordFiles, _ := filepath.Glob("../../testdata/cases/*/*" + recordSuffix)
 	inProjects, _ := filepath.Glob("../../testdata/cases/projects/*/*" + recordSuffix)
 	if recordFiles = append(recordFiles, inProjects...); len(recordFiles) == 0 {
@@ -42,10 +51,7 @@ func TestRecordedCases(t *testing.T) {
 		for model, real := range records {
 			t.Run(fmt.Sprintf("%s/%s/%s", filepath.Base(filepath.Dir(file)), filepath.Base(file), model), func(t *testing.T) {
 				t.Parallel()
-				result := simtest.File(t, model, file)
-				if fault := real.fault(result); fault != "" {
-					t.Errorf("%s\nsimulated: %.1000s", fault, simtest.Summary(result))
-				}
+				check(t, file, model, real)
 			})
 		}
 	}

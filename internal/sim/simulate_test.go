@@ -142,3 +142,46 @@ func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
 	expect(t, model.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
 	expect(t, model.Node, `{ using a = { [Symbol.dispose]() { L('disposed') } }; L('body') } L('after')`, "body disposed after")
 }
+
+func TestAnErrorInTheSimulatorsWordsIsAnAssumptionOnlyWhenRead(t *testing.T) {
+	for source, isAssumed := range map[string]bool{
+		`try { 'a' in 5 } catch (error) { console.log(error.name) }`:                                    false,
+		`try { 'a' in 5 } catch (error) { console.log(/search/.test(error.message)) }`:                  true,
+		`try { 'a' in 5 } catch (error) { console.log(error) }`:                                         true,
+		`try { 'a' in 5 } catch (error) { error.message = 'mine'; console.log(error.message) }`:         false,
+		`try { throw new TypeError('Value is not an object: 5') } catch (error) { console.log(error) }`: false,
+		`'a' in 5`: false,
+	} {
+		if got := simtest.Source(t, model.Node, source).Orders[0].Assumptions; (len(got) > 0) != isAssumed {
+			t.Errorf("%s: assumes %v", source, got)
+		}
+	}
+}
+
+func TestOnlyTheInterpreterMissesAName(t *testing.T) {
+	for source, want := range map[string]string{
+		`document.title`: "document",
+		`try { document } catch (error) { throw error }`:      "document",
+		`throw new ReferenceError('document is not defined')`: "",
+	} {
+		if got := simtest.Source(t, model.Node, source).Orders[0]; got.MissingName != want || got.ForeignAPI != want {
+			t.Errorf("%s: misses %q, and the foreign API is %q", source, got.MissingName, got.ForeignAPI)
+		}
+	}
+}
+
+func TestAnOlderModelDropsOutOnWhatIsReached(t *testing.T) {
+	expect(t, model.Node10, `const own = { at: 1, any: 2 }; L(own.at + own.any); if (!own) [].flat()`, "3")
+	expect(t, model.Node10, `L(1); [[]]['fl' + 'at']()`, "1 [unmodelled: Node 10 has no .flat()]")
+	expect(t, model.Node10, `const { allSettled } = Promise`, "[unmodelled: Node 10 has no .allSettled()]")
+	expect(t, model.Node10, `setTimeout(() => {}).hasRef()`, "[unmodelled: Node 10 has no .hasRef()]")
+	expect(t, model.Node10, `class A { field = 1 }`, "[unmodelled: Node 10 has no class fields]")
+}
+
+func TestOnlyUsingAStandInEndsTheRun(t *testing.T) {
+	const start = `const processes = require('child_process'), { fork } = processes;`
+	expect(t, model.Node, start+`processes.fork = (...all) => { L('wrapped'); fork.apply(null, all) }; L(fork.name, {} instanceof fork); processes.fork()`,
+		"fork false wrapped [unmodelled: child_process.fork is not modelled]")
+	expect(t, model.Node, `const { compile } = WebAssembly; L(1); compile()`, "1 [unmodelled: WebAssembly.compile is not modelled]")
+	expect(t, model.Node, `L(1); L(WebAssembly.unknown + 1)`, "1 [unmodelled: WebAssembly.unknown is not modelled]")
+}

@@ -181,8 +181,8 @@ type Race struct {
 	Kind          RaceKind
 	Rare          bool
 	First, Second Contender
-	// SlowWrite is set when the time of Node's first console write is what makes it possible.
-	SlowWrite bool
+	// SlowSetUp is set when the time of a set-up, Node's first console write, is what makes it possible.
+	SlowSetUp bool
 }
 
 // Contender is one side of a race. It is zero when the other side races the end of the program.

@@ -116,7 +116,7 @@ func (loop *loop) noteIdleListeners() {
 			seen[idle.span] = true
 			noted := trace.Listener{Event: idle.event, Selector: realm.Invoke(description, "selector").String(), Span: idle.span, Callback: idle.span}
 			if !idle.isAttribute {
-				noted.Callback = realm.Places.OfFunction(idle.callback, idle.span)
+				noted.Callback = realm.Places.OfFunction(idle.callback)
 			}
 			realm.Record.NoteIdleListener(noted)
 		}

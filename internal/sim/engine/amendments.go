@@ -101,6 +101,9 @@ func amendDate(realm *Realm, prototype *goja.Object) {
 // parseJSON leaves to js/json.js what goja lacks: V8's words for a mistake, and a reviver's third argument.
 func parseJSON(realm *Realm, original Native, call goja.FunctionCall) goja.Value {
 	text, reviver := call.Argument(0).ToString(), call.Argument(1)
+	if !goja.IsString(text) {
+		text = realm.VM.ToValue(text.String())
+	}
 	var value goja.Value
 	if thrown := realm.Try(func() { value = original(goja.FunctionCall{Arguments: []goja.Value{text}}) }); thrown != nil {
 		realm.Invoke(realm.Libraries.Require("json"), "complain", text)

@@ -65,6 +65,9 @@ type coroutine struct {
 
 // newCoroutine takes the arguments of esbuild's helpers: this, the arguments and a generator function.
 func (drivers *asyncDrivers) newCoroutine(call goja.FunctionCall) (coroutine, *goja.Exception) {
+	if class, isConstructed := call.Argument(4).(*goja.Object); isConstructed {
+		panic(drivers.realm.NewError("TypeError", "%s is not a constructor", Get(class, "name")))
+	}
 	var arguments []goja.Value
 	if list, ok := call.Argument(1).(*goja.Object); ok {
 		arguments = elements(list)

@@ -27,9 +27,6 @@ func (libraries *Libraries) rule(name string) goja.Value {
 // reasonOf reads the code and the arguments that a library gave to host.assume or host.stop.
 func reasonOf(call goja.FunctionCall) trace.Reason {
 	reason := trace.Reason{Code: call.Argument(0).String()}
-	if strings.Contains(reason.Code, " ") {
-		return trace.Verbatim(reason.Code)
-	}
 	if given, ok := call.Argument(1).(*goja.Object); ok {
 		reason.Arguments = trace.With{}
 		for _, name := range given.Keys() {
@@ -57,7 +54,6 @@ func (libraries *Libraries) hostBinding() *goja.Object {
 	}
 	vm := realm.VM
 	libraries.binding = vm.NewObject()
-	_ = libraries.binding.Set("model", realm.Request.Model.Name)
 	_ = libraries.binding.Set("kind", string(realm.Request.Model.Host))
 	_ = libraries.binding.Set("rules", vm.NewDynamicObject(&fallback{func(string) bool { return true }, libraries.rule}))
 	_ = libraries.binding.Set("epoch", Epoch().UnixMilli())
@@ -103,6 +99,10 @@ func (libraries *Libraries) hostBinding() *goja.Object {
 			return call.Argument(0)
 		},
 		"standIn": func(call goja.FunctionCall) goja.Value { return realm.StandIns.For(text(call, 0), RealFunction) },
+		"foreign": func(call goja.FunctionCall) goja.Value {
+			realm.Errors.remember(call.Argument(0).ToObject(vm), Failure{foreignAPI: text(call, 1)})
+			return call.Argument(0)
+		},
 		"microtask": func(call goja.FunctionCall) goja.Value {
 			realm.Microtasks.queueCallback(text(call, 0), call.Argument(1))
 			return nil

@@ -141,7 +141,7 @@ func (choices *Choices) CouldBeLate(late, other Instant, by time.Duration, rival
 			continue
 		}
 		alternative := Alternative{Choices: placed.choices, Race: rivalry.race()}
-		alternative.Race.SlowWrite = placed.slowSetUp
+		alternative.Race.SlowSetUp = placed.slowSetUp
 		isTick := index == 0 && by+placed.earlier <= tick && rivalry.Kind != trace.TimersSplit
 		if rivalry.Rare || placed.unexplained > 0 && !isTick {
 			alternative.Race.Rare, alternative.Stall = true, gap.point

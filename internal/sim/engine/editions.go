@@ -68,7 +68,10 @@ func (standIns *StandIns) DropOutOn(holder *goja.Object, method string) {
 }
 
 // DropOut ends the run because the model's runtime has nothing of that name.
-func (standIns *StandIns) DropOut(name string) {
+func (standIns *StandIns) DropOut(name string) { standIns.DropOutFor(trace.Text(name)) }
+
+// DropOutFor is DropOut for what may take words to name.
+func (standIns *StandIns) DropOutFor(lacking trace.Argument) {
 	realm := standIns.realm
-	realm.Record.StopBecause(trace.Because("coverage.no-api", trace.With{"runtime": trace.Text(realm.Request.Model.Title), "name": trace.Text(name)}))
+	realm.Record.StopBecause(trace.Because("coverage.no-api", trace.With{"runtime": trace.Text(realm.Request.Model.Title), "name": lacking}))
 }

@@ -16,8 +16,8 @@ type Errors struct {
 	readsNull bool
 	// constructed holds the program's own errors whose message looks like one of the interpreter's.
 	constructed map[*goja.Object]bool
-	// missing holds the interpreter's latest errors, and what each was about.
-	missing map[*goja.Object]Failure
+	// facts holds what the latest errors of the interpreter and the libraries were about.
+	facts map[*goja.Object]Failure
 	// defaultPreparer is what Error.prepareStackTrace starts as.
 	defaultPreparer goja.Value
 	// isDescribing is set while the engine, and not the program, reads an error.
@@ -30,6 +30,8 @@ type Failure struct {
 	// MissingName is the undeclared name that the interpreter threw for, and MissingMethod the member
 	// that it could not call.
 	MissingName, MissingMethod string
+	// foreignAPI is what a library has said that the error comes from.
+	foreignAPI string
 }
 
 // Uncaught describes an exception that nothing caught, and notes whether it came from using an API
@@ -51,13 +53,13 @@ func (failures *Errors) ending(cause trace.Cause, thrown *goja.Exception, fallba
 	}
 	ending := trace.Ending{End: trace.Threw, Cause: cause, Reason: trace.Verbatim(realm.Describe(thrown.Value())), Span: place.span()}
 	object, _ := thrown.Value().(*goja.Object)
-	failure := failures.missing[object]
+	failure := failures.facts[object]
 	failure.Value, ending.MissingName = thrown.Value(), failure.MissingName
 	// goja points at the name's first character.
 	if name := failure.MissingName; name != "" && ending.Span.End.Column == ending.Span.Start.Column+1 {
 		ending.Span.End.Column = ending.Span.Start.Column + len(utf16.Encode([]rune(name)))
 	}
-	if name := realm.Host.ForeignAPI(failure); name != "" {
+	if name := cmp.Or(failure.foreignAPI, realm.Host.ForeignAPI(failure)); name != "" {
 		realm.Record.NoteForeignAPI(name, ending.Span)
 	}
 	return ending

@@ -83,7 +83,9 @@ func (functions *Functions) markAsync(call goja.FunctionCall) goja.Value {
 	}
 	function, kind := call.Argument(0).(*goja.Object), script.Marks[index].Function
 	_ = function.SetPrototype(functions.prototypeOfKind(kind))
-	if kind == AsyncGeneratorFunction {
+	if kind == AsyncFunction && function.Get("prototype") != nil {
+		_ = function.Set("prototype", goja.Undefined())
+	} else if kind == AsyncGeneratorFunction {
 		// The closures of one text share a prototype, since a generator cannot tell which of them made it.
 		var prototype goja.Value = realm.VM.CreateObject(realm.async.generatorPrototype)
 		if earlier := functions.generatorFunctions[mark]; earlier != nil {

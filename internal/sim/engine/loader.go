@@ -93,8 +93,8 @@ const (
 	LinkVariable = "__loopLink"
 	// NullishHook(value) sees what may be null and is about to have a property used, and returns it.
 	NullishHook = "__loopNullish"
-	// These take the place of esbuild's helpers, and their arguments. AsyncGeneratorHook gets the
-	// function's mark as well.
+	// These take the place of esbuild's helpers, and their arguments. AsyncHook and AsyncGeneratorHook
+	// may get the function's mark and its new.target as well.
 	NameHook           = "__loopName"
 	AsyncHook          = "__loopAsync"
 	AsyncGeneratorHook = "__loopAsyncGenerator"
@@ -131,7 +131,7 @@ type Script struct {
 	// LiteralClasses names the classes of its literals, beyond those that every program has.
 	LiteralClasses []string
 	// NewerSyntax names something in the script that came after ECMAScript 2018.
-	NewerSyntax string
+	NewerSyntax trace.Argument
 	Locator     Locator
 }
 
@@ -157,7 +157,7 @@ type Subject struct {
 // Use is a way of taking a value apart.
 type Use uint8
 
-// The uses. FirstKeyWithDefault is an object pattern whose first property has a default or is a pattern.
+// The uses. FirstKeyWithDefault is an object pattern whose first property has a default.
 const (
 	Iterated Use = iota + 1
 	ArrayPattern

@@ -137,7 +137,7 @@ func (places *Places) Running() (*Script, goja.StackFrame) {
 }
 
 // OfFunction finds one of the user's functions.
-func (places *Places) OfFunction(function goja.Value, _ ...trace.Span) trace.Span {
+func (places *Places) OfFunction(function goja.Value) trace.Span {
 	return places.ofMark(places.realm.Functions.markOf(function)).span()
 }
 

@@ -38,7 +38,7 @@ var interpreterClasses = [...]string{"TypeError", "ReferenceError", "RangeError"
 
 func (failures *Errors) rewordOnce(failure *goja.Object, found fault) {
 	realm := failures.realm
-	if _, isKnown := failures.missing[failure]; isKnown || failures.constructed[failure] {
+	if _, isKnown := failures.facts[failure]; isKnown || failures.constructed[failure] {
 		return
 	}
 	// Reading the property itself could run a getter.
@@ -65,10 +65,7 @@ func (failures *Errors) rewordOnce(failure *goja.Object, found fault) {
 	case missingMemberShape:
 		facts.MissingMethod = argument
 	}
-	if failures.missing == nil || len(failures.missing) == maxRemembered {
-		failures.missing = map[*goja.Object]Failure{}
-	}
-	failures.missing[failure] = facts
+	failures.remember(failure, facts)
 	if known.reword != nil {
 		words = known.reword(found)
 	}
@@ -80,7 +77,13 @@ func (failures *Errors) rewordOnce(failure *goja.Object, found fault) {
 	}
 }
 
-const maxRemembered = 1000
+func (failures *Errors) remember(failure *goja.Object, facts Failure) {
+	const most = 1000
+	if failures.facts == nil || len(failures.facts) == most {
+		failures.facts = map[*goja.Object]Failure{}
+	}
+	failures.facts[failure] = facts
+}
 
 func (failures *Errors) assumeOnRead(failure *goja.Object, property string) {
 	realm, value := failures.realm, failure.Get(property)

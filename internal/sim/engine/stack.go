@@ -9,13 +9,12 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// Each of goja's frames in a stack is a line that ends with the number of an instruction, or with
-// "native". Each of those that js/stack-trace.js writes ends with a line and a column.
-var stackFrames = lazy.Regexp(`(\n\tat [^\n]*(\(\d+\)|native)\)?)+\n?|(\n    at [^\n]*:\d+:\d+\)?)+`)
+// Each frame of a stack is a line that ends with "native", the number of an instruction, or a column.
+var stackFrames = lazy.Regexp(`(\n\tat [^\n]*(\(\d+\)|native|:\d+)\)?)+\n?`)
 
 // withoutFrames removes the frames from a printed error.stack, since they are not the real runtime's.
 func withoutFrames(text string) string {
-	if !strings.Contains(text, "\n\tat ") && !strings.Contains(text, "\n    at ") {
+	if !strings.Contains(text, "\n\tat ") {
 		return text
 	}
 	return stackFrames().ReplaceAllString(text, "")

@@ -97,6 +97,12 @@ func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 			if realType != RealFunction && (key == goja.SymToPrimitive || key == goja.SymIterator || key == goja.SymAsyncIterator) {
 				stop()
 			}
+			// goja's instanceof cannot ask a proxy.
+			if key == goja.SymHasInstance && realType != RealObject {
+				return realm.Function("[Symbol.hasInstance]", func(call goja.FunctionCall) goja.Value {
+					return realm.Invoke(Get(call.This.ToObject(realm.VM), "prototype"), "isPrototypeOf", call.Argument(0))
+				})
+			}
 			return orUndefined(target.GetSymbol(key))
 		},
 		OwnKeys: func(*goja.Object) *goja.Object {

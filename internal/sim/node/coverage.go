@@ -21,8 +21,8 @@ func (loop *loop) Adopt(script *engine.Script) {
 		record.StopBecause(trace.Because("coverage.no-es-modules", trace.With{"runtime": runtime}))
 	case loop.rules.LacksTypeScript && loop.realm.Sources.LanguageOf(script.Path) != trace.JavaScript:
 		record.StopBecause(trace.Because("coverage.no-typescript", trace.With{"runtime": runtime}))
-	case loop.rules.LeavesOutNewerLanguage && script.NewerSyntax != "":
-		loop.realm.StandIns.DropOut(script.NewerSyntax)
+	case loop.rules.LeavesOutNewerLanguage && script.NewerSyntax != nil:
+		loop.realm.StandIns.DropOutFor(script.NewerSyntax)
 	}
 }
 

@@ -1,7 +1,6 @@
 package node
 
 import (
-	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -45,10 +44,6 @@ func (loop *loop) RealMember(scope, name string) engine.RealType {
 func (loop *loop) ForeignAPI(failure engine.Failure) string {
 	if name := failure.MissingName; names.Browser.Global(name) != engine.Absent {
 		return name
-	}
-	// Only a page has an address for a relative one to start from.
-	if strings.HasPrefix(loop.realm.Describe(failure.Value), "TypeError: Failed to parse URL from ") {
-		return "fetch with a relative URL"
 	}
 	return ""
 }

@@ -141,6 +141,9 @@ func addMethods[State any](realm *engine.Realm, prototype *goja.Object, stateOf 
 		if methods[name] == nil {
 			return nil
 		}
+		if name == "hasRef" && realm.Request.Model.LeavesOutNewerLanguage && realm.Places.IsUserCalling() {
+			realm.StandIns.DropOut(".hasRef()")
+		}
 		method := realm.Function(name, func(call goja.FunctionCall) goja.Value {
 			if state := stateOf[call.This.ToObject(realm.VM)]; state != nil {
 				if result := methods[name](state); result != nil {

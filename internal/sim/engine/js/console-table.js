@@ -1,3 +1,4 @@
+const { isObject, read } = require('builtins');
 const { inspect } = require('inspect');
 const { columnsOf } = require('inspect-text');
 const { preview } = require('inspect-shapes');
@@ -22,14 +23,14 @@ function draw(columns) {
 
 /**
  * Draws what console.table prints.
- * @param {any} data
+ * @param {object} data
  * @param {string[]} [wanted]
  */
 function table(data, wanted) {
   const kind = kindOf(data);
   if (/^(Map|Set)/.test(kind)) {
-    /** @type {any[]} */
-    const items = kind.endsWith('Iterator') ? preview(data) : [...data];
+    /** @type {unknown[]} */
+    const items = kind.endsWith('Iterator') ? preview(/** @type {IterableIterator<unknown>} */ (data)) : [.../** @type {Iterable<unknown>} */ (data)];
     const index = ['(iteration index)', ...items.map((_, position) => `${position}`)];
     if (kind.startsWith('Set') || !items.every(Array.isArray)) return draw([index, ['Values', ...items.map(cell)]]);
     return draw([index, ['Key', ...items.map(([key]) => cell(key))], ['Values', ...items.map(([, value]) => cell(value))]]);
@@ -39,11 +40,10 @@ function table(data, wanted) {
   const primitives = ['Values'];
   const rows = Object.keys(data);
   rows.forEach((row, position) => {
-    const item = data[row];
-    const isObject = Object(item) === item;
-    if (!wanted && !isObject) primitives[position + 1] = cell(item);
-    for (const key of wanted ?? (isObject ? Object.keys(item) : [])) {
-      (columns[key] ??= [`${key}`])[position + 1] = isObject && Object.hasOwn(item, key) ? cell(item[key]) : '';
+    const item = read(data, row);
+    if (!wanted && !isObject(item)) primitives[position + 1] = cell(item);
+    for (const key of wanted ?? (isObject(item) ? Object.keys(item) : [])) {
+      (columns[key] ??= [`${key}`])[position + 1] = isObject(item) && Object.hasOwn(item, key) ? cell(item[key]) : '';
     }
   });
   return draw([['(index)', ...rows], ...Object.values(columns), ...(primitives.length > 1 ? [primitives] : [])]);

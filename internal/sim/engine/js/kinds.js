@@ -95,4 +95,14 @@ function enumerableKeys(object) {
   return [...Object.keys(object), ...symbols];
 }
 
-module.exports = { kindOf, functionKind, unbox, isError, enumerableKeys, proxyParts, typedArrayTag };
+/**
+ * Gives an object's own `constructor`, without running a getter.
+ * @param {object} holder
+ */
+function ownConstructor(holder) {
+  /** @type {unknown} */
+  const value = Object.getOwnPropertyDescriptor(holder, 'constructor')?.value;
+  return typeof value === 'function' ? value : undefined;
+}
+
+module.exports = { ownConstructor, kindOf, functionKind, unbox, isError, enumerableKeys, proxyParts, typedArrayTag };

@@ -29,6 +29,7 @@ function withMarkers(source) {
 class Flagged extends Plain {
   #source;
   #flags;
+  #plain;
   /** @type {{pattern: RegExp, names: (string | undefined)[]} | undefined} */
   #locator;
 
@@ -43,6 +44,7 @@ class Flagged extends Plain {
     const plainFlags = flags.replace('d', '').replace('v', 'u');
     super(plainSource, plainFlags);
     this.#source = flags.includes('v') ? source.replace(/\\[^]|\//g, (found) => (found === '/' ? '\\/' : found)) : super.source;
+    this.#plain = () => new Plain(plainSource, plainFlags);
     this.#flags = [...flags].sort().join('');
     if (flags.includes('d')) {
       const { marked, names } = withMarkers(plainSource);
@@ -59,9 +61,32 @@ class Flagged extends Plain {
     return `/${this.#source}/${this.#flags}`;
   }
 
+  // The interpreter's own two would copy the pattern with flags that it lacks.
+
+  /**
+   * @param {string} text
+   * @param {number} [limit]
+   */
+  [Symbol.split](text, limit) {
+    return this.#plain()[Symbol.split](text, limit);
+  }
+
+  /**
+   * @param {string} text
+   * @returns {Generator<RegExpExecArray, undefined>}
+   */
+  *[Symbol.matchAll](text) {
+    const copy = Object.assign(new Flagged(this.#source, this.#flags), { lastIndex: this.lastIndex });
+    for (let match = copy.exec(text); match; match = this.global ? copy.exec(text) : null) {
+      if (match[0] === '') copy.lastIndex += /[uv]/.test(this.#flags) && (match.input.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+      yield match;
+    }
+  }
+
   /** @param {string} text */
   exec(text) {
     const match = exec.call(this, text);
+    if (match && this.unicodeSets && /\\p\{(RGI|Basic)_/.test(this.#source) && /[^\0-\xa8]/.test(match[0])) host.assume('engine.emoji-sequences');
     if (!match || !this.#locator) return match;
     const { pattern, names } = this.#locator;
     pattern.lastIndex = match.index;

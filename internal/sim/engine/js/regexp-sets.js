@@ -1,7 +1,17 @@
 // Rewrites the classes of a pattern with the flag v, which may nest, subtract and intersect, for the flag u.
 
 const escape = /\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}(?:\\u[dD][c-fC-F][\da-fA-F]{2})?|x[\da-fA-F]{2}|c[a-zA-Z]|[^])/uy;
-const propertyOfStrings = /\\p\{(RGI_\w+|Basic_Emoji|Emoji_Keycap_Sequence)\}/;
+
+const emoji = '(?:\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}|\\p{Emoji_Presentation}|\\p{Extended_Pictographic}\\uFE0F)';
+const keycap = '[#*0-9]\\uFE0F\\u20E3';
+const flag = '[\\u{1F1E6}-\\u{1F1FF}]{2}';
+const taggedFlag = '\\u{1F3F4}[\\u{E0061}-\\u{E007A}]+\\u{E007F}';
+
+/** The properties of strings, by the form of their members. @type {Record<string, string | undefined>} */
+const propertiesOfStrings = {
+  '\\p{Emoji_Keycap_Sequence}': `(?:${keycap})`,
+  '\\p{RGI_Emoji}': `(?:${keycap}|${flag}|${taggedFlag}|${emoji}(?:\\u200D${emoji})*)`,
+};
 
 class SetReader {
   #source;
@@ -14,7 +24,7 @@ class SetReader {
 
   pattern() {
     let result = '';
-    while (this.#at < this.#source.length) result += this.#skip('[') ? this.#set() : this.#character();
+    while (this.#at < this.#source.length) result += this.#skip('[') ? this.#set() : this.#character().replace(/^\\p.*/, (property) => propertiesOfStrings[property] ?? property);
     return result;
   }
 
@@ -36,7 +46,7 @@ class SetReader {
     escape.lastIndex = this.#at;
     const text = escape.exec(this.#source)?.[0] ?? String.fromCodePoint(code);
     this.#at += text.length;
-    if (propertyOfStrings.test(text)) host.unmodelled(text);
+    if (/^\\p\{(RGI_Emoji_\w+|RGI_Modifier_\w+|Basic_Emoji)/.test(text)) host.unmodelled(text);
     return text;
   }
 
@@ -59,6 +69,8 @@ class SetReader {
       return strings;
     }
     const first = this.#member();
+    const strings = propertiesOfStrings[first];
+    if (strings) return [{ length: 3, pattern: strings }];
     const isRange = !this.#source.startsWith('--', this.#at) && this.#skip('-');
     return [{ length: 1, pattern: isRange ? `[${first}-${this.#member()}]` : `[${first}]` }];
   }

@@ -12,7 +12,7 @@ class SharedArrayBuffer {
    */
   constructor(length, options = undefined) {
     if (options?.maxByteLength !== undefined) host.unmodelled('SharedArrayBuffer.grow');
-    return /** @type {SharedArrayBuffer} */ (Reflect.construct(ArrayBuffer, [length], new.target));
+    return /** @type {SharedArrayBuffer} */ (/** @type {unknown} */ (Reflect.construct(ArrayBuffer, [length], new.target)));
   }
 
   get byteLength() { return lengthOf.call(this); }

@@ -86,7 +86,7 @@ function timeParts(date, fields) {
   const fraction = fields.fractionalSecondDigits ? [{ type: 'fractionalSecond', value: milliseconds.slice(0, fields.fractionalSecondDigits) }] : [];
   const period = isTwelve && fields.hour ? [{ type: 'dayPeriod', value: Number(hours) < 12 ? 'AM' : 'PM' }] : [];
   const zone = fields.timeZoneName ? [{ type: 'timeZoneName', value: fields.timeZoneName === 'long' ? 'Coordinated Universal Time' : 'UTC' }] : [];
-  return join(' ', join(':', hour, minute, join('.', second, fraction)), period, zone);
+  return join(' ', join('\u202f', join(':', hour, minute, join('.', second, fraction)), period), zone);
 }
 
 class DateTimeFormat {
@@ -105,7 +105,7 @@ class DateTimeFormat {
   }
 
   get format() {
-    return (this.#format ??= (date) => joined(this.formatToParts(date)));
+    return (this.#format ??= (date) => joined(this.formatToParts(date)).replaceAll('\u202f', ' '));
   }
 
   resolvedOptions() {

@@ -14,17 +14,26 @@ const unmodelledMethods = {
   PluralRules: ['selectRange', 'resolvedOptions'], ListFormat: ['resolvedOptions'], RelativeTimeFormat: ['formatToParts', 'resolvedOptions'], Segmenter: ['resolvedOptions'],
 };
 
+/**
+ * Lets a class be called without `new`, as the three oldest may.
+ * @param {Function} Class
+ */
+function callable(Class) {
+  /** @param {unknown[]} values */
+  function construct(...values) {
+    return /** @type {object} */ (Reflect.construct(Class, values, new.target ?? Class));
+  }
+  hide(Class.prototype, 'constructor', construct);
+  return Object.defineProperties(construct, { name: { value: Class.name }, prototype: { value: Class.prototype } });
+}
+
 for (const [name, Class] of Object.entries({ NumberFormat, DateTimeFormat, ...text })) {
   tag(Class.prototype, `Intl.${name}`);
-  hide(Class, 'supportedLocalesOf', getCanonicalLocales);
   for (const method of unmodelledMethods[/** @type {keyof typeof unmodelledMethods} */ (name)]) {
     hide(Class.prototype, method, host.standIn(`Intl.${name}.${method}`));
   }
-  // The three oldest may be called without `new`.
-  const isCallable = /^(NumberFormat|DateTimeFormat|Collator)$/.test(name);
-  const exposed = isCallable ? new Proxy(Class, { apply: (_, __, values) => /** @type {object} */ (Reflect.construct(Class, values)) }) : Class;
-  hide(Class.prototype, 'constructor', exposed);
-  hide(Intl, name, exposed);
+  hide(Intl, name, /^(NumberFormat|DateTimeFormat|Collator)$/.test(name) ? callable(Class) : Class);
+  hide(Class.prototype.constructor, 'supportedLocalesOf', getCanonicalLocales);
 }
 
 for (const name of ['DisplayNames', 'DurationFormat', 'Locale', 'supportedValuesOf']) hide(Intl, name, host.standIn(`Intl.${name}`));

@@ -86,7 +86,7 @@ class NumberFormat {
     if (style === 'percent') parts.push({ type: 'percentSign', value: '%' });
     if (style === 'currency') {
       const symbol = currencyDisplay === 'code' ? undefined : currencySymbols[currency];
-      parts.unshift({ type: 'currency', value: symbol ?? currency }, ...(symbol ? [] : [{ type: 'literal', value: '\u00a0' }]));
+      parts.unshift({ type: 'currency', value: symbol ?? currency }, ...(symbol || isSpecial ? [] : [{ type: 'literal', value: '\u00a0' }]));
     }
     if (signDisplay === 'never' || (isZero && (signDisplay === 'exceptZero' || signDisplay === 'negative'))) return parts;
     if (isNegative) parts.unshift({ type: 'minusSign', value: '-' });

@@ -14,12 +14,13 @@ class Collator {
    */
   constructor(locales = undefined, options = {}) {
     const { numeric = false, sensitivity = 'variant' } = options;
-    const compare = native.collator(Boolean(numeric), sensitivity === 'base' || sensitivity === 'accent', sensitivity === 'base' || sensitivity === 'case');
+    const compare = native.collator(Boolean(numeric), sensitivity === 'base' || sensitivity === 'accent', sensitivity === 'base');
+    const key = (/** @type {string} */ text) => (sensitivity === 'case' ? `${text}`.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : text);
     this.#settings = new Settings('Intl.Collator', locales, options, { numeric: anything, sensitivity: anything, usage: anything, caseFirst: /^(false|lower)$/, ignorePunctuation: /^false$/ });
     this.#options = { usage: 'sort', sensitivity, ignorePunctuation: false, collation: 'default', numeric, caseFirst: 'false' };
     this.#compare = (/** @type {string} */ first, /** @type {string} */ second) => {
       this.#settings.use();
-      return compare(first, second);
+      return compare(key(first), key(second));
     };
   }
 

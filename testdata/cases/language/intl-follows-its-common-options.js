@@ -1,0 +1,16 @@
+// models: node
+// In en-US and UTC, the common options of Intl give the same text everywhere.
+const L = (f) => { try { console.log(JSON.stringify(f())) } catch (e) { console.log(e.name, e.message) } };
+for (const o of [{}, {style:'percent'}, {style:'percent',maximumFractionDigits:1}, {style:'currency',currency:'USD'}, {style:'currency',currency:'jpy'}, {style:'currency',currency:'CHF',maximumFractionDigits:0}, {notation:'compact'}, {notation:'compact',compactDisplay:'long',maximumFractionDigits:1}, {maximumSignificantDigits:3}, {minimumSignificantDigits:3}, {minimumFractionDigits:2}, {minimumIntegerDigits:2,useGrouping:false}, {signDisplay:'exceptZero'}])
+  L(() => [0, -0, 0.0004, 0.256, 1.005, 7, -1234.5, 999.9996, 999999, 1234567.891, 1e21, NaN, -Infinity, 123456789n].map(new Intl.NumberFormat('en-US', o).format));
+const d = new Date(Date.UTC(2024, 2, 5, 15, 4, 9, 87)), m = new Date(0);
+for (const o of [{}, {dateStyle:'full'}, {dateStyle:'long',timeStyle:'short'}, {dateStyle:'medium',timeStyle:'medium'}, {dateStyle:'short',timeStyle:'long'}, {timeStyle:'full'}, {weekday:'long'}, {month:'long'}, {month:'short',day:'numeric'}, {month:'long',year:'numeric'}, {weekday:'short',month:'short',day:'2-digit',year:'numeric'}, {year:'numeric',month:'2-digit',day:'2-digit'}, {hour:'2-digit',minute:'2-digit'}, {hour:'numeric'}, {hour:'2-digit',minute:'2-digit',second:'2-digit',hour12:false}, {hourCycle:'h23',hour:'numeric',minute:'numeric',second:'numeric',fractionalSecondDigits:3}, {minute:'2-digit',second:'2-digit'}, {month:'long',day:'numeric',hour:'numeric',minute:'numeric'}, {weekday:'long',hour:'numeric',minute:'numeric'}, {timeZoneName:'short'}, {hour12:false}, {month:'numeric',year:'numeric'}, {weekday:'short',day:'numeric'}])
+  L(() => [d, m].flatMap((t) => [new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', ...o }).format(t), t.toLocaleString('en-US', { timeZone: 'UTC', ...o })]));
+L(() => Intl.DateTimeFormat('en', {timeZone:'UTC', hour:'numeric'}).formatToParts(d)); L(() => Intl.NumberFormat() instanceof Intl.NumberFormat);
+L(() => ['b', 'a10', 'A', 'a2', 'é', 'a', 'Z', 'e', '_', '1'].sort((a, b) => a.localeCompare(b))); L(() => ['a10', 'a2', 'A1'].sort(new Intl.Collator('en', { numeric: true }).compare));
+L(() => ['base','accent','case','variant'].map((sensitivity) => ['A','á','b'].map((x) => 'a'.localeCompare(x, 'en', { sensitivity }))));
+L(() => [0, 1, 2, 3, 11, 22, 101, 1.5].map((n) => new Intl.PluralRules('en', { type: 'ordinal' }).select(n) + new Intl.PluralRules().select(n)));
+L(() => [{}, {type:'disjunction'}, {style:'short'}, {type:'unit'}, {style:'narrow'}].flatMap((o) => [['a'], ['a','b'], ['a','b','c']].map((l) => new Intl.ListFormat('en', o).format(l))));
+L(() => ['auto','always'].flatMap((numeric) => [[-1,'day'],[0,'day'],[2,'days'],[1,'year'],[-1,'hour'],[0,'second'],[-1500.5,'minute']].map((a) => new Intl.RelativeTimeFormat('en', { numeric }).format(...a))));
+L(() => [...new Intl.Segmenter().segment('a👨‍👩‍👧é')].map((s) => [s.segment, s.index])); L(() => [...new Intl.Segmenter('en', { granularity: 'word' }).segment("It's 2.5 ok")].map((s) => [s.segment, s.isWordLike]));
+L(() => Intl.getCanonicalLocales(['EN-us', 'zh-hans-cn'])); L(() => new Intl.NumberFormat('en_US')); L(() => new Intl.NumberFormat('en', { style: 'currency' }));
