@@ -24,6 +24,8 @@ type process struct {
 	stderr  head
 	// killed is set when the parent itself ended the worker.
 	killed atomic.Bool
+	// packageBytes counts what the worker has read of installed packages.
+	packageBytes atomic.Int64
 	// retirement ends the worker when it has been spare for a while.
 	retirement *time.Timer
 }
@@ -66,7 +68,9 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 		select {
 		case <-finished:
 		case <-time.After(cancelGrace):
-			worker.kill()
+			if !worker.isPrecious() {
+				worker.kill()
+			}
 		}
 	})
 	defer func() {
@@ -87,9 +91,11 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 			outcome.results, outcome.logs = append(outcome.results, message.Results...), nil
 		}
 		outcome.logs, outcome.stop = append(outcome.logs, message.Logs...), message.Stop
-		outcome.bloated = message.Bloated
+		outcome.bloated = message.Bloated && !worker.isPrecious()
 		if message.Question != nil {
-			err = worker.input.send(parentMessage{Answer: message.Question.answerFrom(files)})
+			answer := message.Question.answerFrom(files)
+			worker.packageBytes.Add(message.Question.packageBytes(answer))
+			err = worker.input.send(parentMessage{Answer: answer})
 		}
 	}
 	if err != nil && worker.killed.Load() {

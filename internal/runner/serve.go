@@ -49,6 +49,8 @@ type child struct {
 	// stopwatch times the batch, and the running model must end by deadline.
 	stopwatch stopwatch
 	deadline  time.Duration
+	// packageTime is what the batch may take beyond that, to compile the packages that it has read.
+	packageTime time.Duration
 	// watchdog is nil between batches, so that an idle worker uses no processor time.
 	watchdog *time.Timer
 }
@@ -70,6 +72,7 @@ func (child *child) runBatch(batch *batch) {
 	loader := child.cache.Loader(parentFiles(child.ask))
 	child.mutex.Lock()
 	child.stopwatch, child.watchdog = startStopwatch(), time.AfterFunc(firstWatch, child.watch)
+	child.packageTime = 0
 	var started, longest time.Duration
 	var memory uint64
 	for index, model := range batch.Models {
@@ -94,7 +97,8 @@ func (child *child) runBatch(batch *batch) {
 	child.watchdog = nil
 	child.mutex.Unlock()
 
-	if memory > returnAbove {
+	// Most of what such a worker holds is compiled packages, which the next edit needs.
+	if memory > returnAbove && (child.packageTime < preciousAbove*timePerPackageByte || memory > collectAbove*3/4) {
 		debug.FreeOSMemory()
 	}
 }
@@ -117,7 +121,11 @@ func (child *child) ask(question fileQuestion) *fileAnswer {
 	child.mutex.Lock()
 	child.send(workerMessage{Question: &question})
 	child.mutex.Unlock()
-	return (<-child.inbox).Answer
+	answer := (<-child.inbox).Answer
+	child.mutex.Lock()
+	defer child.mutex.Unlock()
+	child.packageTime = min(child.packageTime+time.Duration(question.packageBytes(answer))*timePerPackageByte, mostPackageTime)
+	return answer
 }
 
 // send adds to a message all that the parent has not been told. The caller holds the mutex.

@@ -26,7 +26,7 @@ func (child *child) watch() {
 	}
 	child.checkMemory()
 	switch {
-	case child.stopwatch.elapsed() > child.deadline:
+	case child.stopwatch.elapsed() > child.deadline+child.packageTime:
 		child.stop(trace.TooMuchTime)
 	case len(child.results) > 0 || child.sentLogs < min(len(child.logs), earlyLogs):
 		child.send(workerMessage{})
