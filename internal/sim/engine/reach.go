@@ -33,8 +33,9 @@ func (record *Record) listConsoleCalls(outcome *Outcome) {
 }
 
 // excuseComponent takes the blame off a script that threw for want of its props or its framework.
+// A function that is called has unknowns for those, so its failure is its own.
 func (record *Record) excuseComponent(order *trace.Order) {
-	if record.realm.Request.Component && order.End == trace.Threw && order.ForeignAPI == "" {
+	if realm := record.realm; realm.Request.Component && realm.caller == nil && order.End == trace.Threw && order.ForeignAPI == "" {
 		reason := trace.Because("modules.component-stopped", trace.With{"error": order.Reason})
 		order.Ending = trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: reason, Span: order.Span}
 	}
