@@ -1,9 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const oneThreeTwo = "console.log(1); setTimeout(() => console.log(2)); console.log(3);\n"
@@ -32,6 +38,58 @@ func TestCheck(t *testing.T) {
 		{"check missing good/a.js", 1, "loop-lsp: missing: "},
 		{"check", 2, "loop-lsp: check takes at least one"},
 	})
+}
+
+func TestCheckNamesWhatItDoesNotJudge(t *testing.T) {
+	inFolder(t,
+		"posts/gbk.md", "\xca\xe4\xb3\xf6\n```js\n"+oneThreeTwo+"// 1 2 3\n```",
+		"parts.md", "```js\nhelper();\n// Output: 1\n```\n```js\nother();\n```\n```js\n"+oneThreeTwo+"// You might expect: 1 2 3\n```",
+	)
+	expectInvocations(t, []invocation{
+		{"check posts", 0, "loop-lsp: skipped posts/gbk.md: is not valid UTF-8"},
+		{"check posts/gbk.md", 1, "loop-lsp: posts/gbk.md: is not valid UTF-8"},
+		{"check parts.md", 0, "parts.md:1:1: The block could not be run, so no claim about it is checked: ReferenceError: helper is not defined. [not-run]\n" +
+			"0 claims in 1 file. 1 text passed over. 2 blocks could not be run.\n"},
+		{"check --format yaml parts.md", 2, "loop-lsp: invalid value"},
+	})
+	if _, stdout, _ := invoke("", "check --all parts.md"); !strings.Contains(stdout, "parts.md:5:1: The block") || !strings.Contains(stdout, "parts.md:10:22: This text is passed over") {
+		t.Error(stdout)
+	}
+}
+
+func TestCheckWritesSARIF(t *testing.T) {
+	inFolder(t, "a b.js", oneThreeTwo+"// 1 2 3")
+	code, stdout, _ := invoke("", "check --format sarif .")
+	for _, want := range []string{`"ruleId": "claim/wrong"`, `"level": "error"`, `"uri": "a%20b.js"`, `"endColumn": 9`, `"relatedLocations"`} {
+		if code != 1 || !strings.Contains(stdout, want) {
+			t.Fatalf("exit %d without %s in\n%s", code, want, stdout)
+		}
+	}
+}
+
+func TestFixKeepsEncodingLineEndsAndMode(t *testing.T) {
+	post := func(order string) string {
+		return strings.ReplaceAll("# 输出\n\n```js\n"+oneThreeTwo+"```\n\n```\n"+order+"```\n", "\n", "\r\n")
+	}
+	for _, saved := range []encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)} {
+		before, _ := saved.NewEncoder().String(post("2\n1\n"))
+		want, _ := saved.NewEncoder().String(post("1\n3\n2\n"))
+		inFolder(t, "a.md", before, "locked.md", before)
+		if err := errors.Join(os.Chmod("a.md", 0o640), os.Chmod("locked.md", 0o444)); err != nil {
+			t.Fatal(err)
+		}
+		mode := func() fs.FileMode { info, _ := os.Stat("a.md"); return info.Mode() }
+		modeBefore := mode()
+		expectInvocations(t, []invocation{
+			{"check --fix a.md", 0, "a.md:8:1: The claimed output is wrong. The browser and Node print 1, 3, 2. [fixed]\n1 claim in 1 file: 1 right. 1 claim fixed.\n"},
+			{"check --fix locked.md", 1, "loop-lsp: locked.md: permission denied"},
+		})
+		got, _ := os.ReadFile("a.md")
+		locked, _ := os.ReadFile("locked.md")
+		if left, _ := os.ReadDir("."); string(got) != want || string(locked) != before || mode() != modeBefore || len(left) != 2 {
+			t.Errorf("%v: got %q with mode %v, among %v", saved, got, mode(), left)
+		}
+	}
 }
 
 func TestCheckReportsManyFilesInOrder(t *testing.T) {

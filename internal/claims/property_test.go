@@ -34,6 +34,16 @@ func judgeAgainst(t *testing.T, name, text string, printed []string) []Claim {
 	return all
 }
 
+// What a run that the wall clock stopped has printed differs from one time to the next.
+func TestNothingIsJudgedByARunThatTimedOut(t *testing.T) {
+	const text = "slow();\n// 2, 1"
+	order := trace.Order{Ending: trace.Ending{End: trace.Limit, Cause: trace.TooMuchTime}, Logs: []trace.Log{{Text: "1"}, {Text: "2"}}}
+	claims, err := NewDocument("/a.js", "", text, "").Judge(document.Programs("/a.js", "", text)[0], []trace.Result{{Model: model.Node, Orders: []trace.Order{order}}}, nil)
+	if err != nil || len(claims) != 1 || claims[0].Verdict != NotRun || !claims[0].IsMissed {
+		t.Errorf("got %+v, %v", claims, err)
+	}
+}
+
 // In any form, the real order is right, any other is wrong, and the fix makes it right.
 func TestRandomClaims(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))

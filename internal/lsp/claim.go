@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"slices"
+
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/claims"
@@ -56,12 +58,12 @@ func (snapshot *snapshot) claimsIn(span trace.Span) []claims.Claim {
 	return found
 }
 
-// claimHover gives the verdict on a claim, which for a right one is shown nowhere else.
+// claimHover gives the verdict on a claim, or why a text was passed over. Most are shown nowhere else.
 func (snapshot *snapshot) claimHover(position trace.Position) *protocol.Hover {
 	for _, claim := range snapshot.claimsIn(trace.Span{Start: position, End: position}) {
 		if claim.Span.Contains(position) {
 			claimed := toRange(claim.Span)
-			return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: message.Printer{Path: snapshot.path}.Say(claim.Reason)}, Range: &claimed}
+			return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: message.Printer{Language: snapshot.printer.Language, Path: snapshot.path}.Say(claim.Reason)}, Range: &claimed}
 		}
 	}
 	return nil
@@ -90,7 +92,7 @@ func (call *call) insertClaimActions(snapshot *snapshot, selection protocol.Rang
 	if program == nil {
 		return nil
 	}
-	if claimed, judged := snapshot.verdicts().byProgram[program]; !judged || len(claimed) > 0 {
+	if claimed, judged := snapshot.verdicts().byProgram[program]; !judged || slices.ContainsFunc(claimed, func(claim claims.Claim) bool { return claim.IsWhole }) {
 		return nil
 	}
 	results, err := program.Abridged(call.ctx)
@@ -109,5 +111,5 @@ func (call *call) fixAction(snapshot *snapshot, kind protocol.CodeActionKind, fi
 	for _, edit := range fix.Edits {
 		edits = append(edits, protocol.TextEdit{Range: toRange(edit.Span), NewText: edit.Text})
 	}
-	return call.editAction(snapshot, message.Plain(fix.Title), kind, edits...)
+	return call.editAction(snapshot, call.say(fix.Title), kind, edits...)
 }
