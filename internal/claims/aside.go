@@ -13,7 +13,7 @@ import (
 
 const (
 	englishTime = `(?:(?:after|wait(?:s|ing)?|for|at|in|about|roughly|another|every)\s+|[~≈+]\s*)*(?:\d+(?:\.\d+)?\s*|(?:an?|one|two|three|four|five|ten|a few)[ -])` +
-		`(?:ms|s|secs?|(?:milli)?seconds?)\b(?:\s+(?:later|pass(?:es)?|delay|pause|apart))?`
+		`(?:ms|s|secs?|(?:milli)?seconds?)\b(?:\s+(?:later|pass(?:es)?|delay|pause|apart))?|after (?:an?|the|some) (?:\w+ )?(?:delay|while|moment|time)`
 	chineseTime = `(?:在|再?等待?|[再又]?过了?|延[迟时]|每?间?隔|大?约|大概|第|\s)*(?:\d+(?:\.\d+)?\s*|[一二两三四五十几])(?:毫?秒钟?|m?s\b)\s*(?:左右)?(?:[之以]?后|时)?`
 	atOnce      = `\b(?:immediately|right away)\b|立[即刻]|马上`
 )

@@ -86,7 +86,7 @@ func (own *hearing) isCorrectedBy(other *hearing) bool {
 	holds := other.claim.Verdict == Right || other.claim.Verdict == Race
 	isSameScope := !own.namesScope() || slices.Equal(own.named.models, other.named.models) && own.named.kind == other.named.kind
 	return own.claim.Verdict.Fails() && own.listing.call.IsZero() && holds && isPlainlyWhole(other) && isSameScope &&
-		!other.listing.isOption && len(other.listing.values) >= len(own.listing.values)-1 && other.listing.asideCue() == "" &&
+		!other.listing.isOption && other.listing.asideCue() == "" &&
 		!other.listing.isWish(own.passages)
 }
 

@@ -193,6 +193,8 @@ func (judge *judge) measureRest(list *listing) bool {
 	return list.kind != prose || count > 0
 }
 
+var operator = lazy.Regexp(`^ *(?:[+*/×]|=+) *$`)
+
 // coversOutput reports whether a declared list, though it has other values, stands for the whole output.
 func (judge *judge) coversOutput(list *listing) bool {
 	count := len(list.values)
@@ -201,12 +203,18 @@ func (judge *judge) coversOutput(list *listing) bool {
 		slices.ContainsFunc(list.rows, func(row row) bool { return row.isLoose && (count == 1 || len(list.rows) > 1) }) {
 		return false
 	}
+	// "3 + 12 = 15" is a sum, and no list.
+	for index, value := range list.values[1:] {
+		if previous := list.values[index]; previous.end < value.start && operator().MatchString(list.text[previous.end:value.start]) {
+			return false
+		}
+	}
 	if slices.ContainsFunc(list.values, judge.isFromSilentCall(list)) {
 		return true
 	}
 	// Beside a call, one value may as well be what the call returns.
 	total := len(list.vocabulary.printouts[0].outputs)
-	return count >= total && (count > 1 || !list.isBesideCode) && (count == total || countAssigned(list.values, list.vocabulary.printouts[0].outputs) == total)
+	return count >= total && (count > 1 || !list.isBesideCode) && (count == total || list.kind != answer && countAssigned(list.values, list.vocabulary.printouts[0].outputs) == total)
 }
 
 // isFromSilentCall returns a test for the value that a console call would print, if it were reached.

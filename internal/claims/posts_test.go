@@ -65,7 +65,8 @@ func TestClaimsInProse(t *testing.T) {
 		"<details><summary>Answer</summary><code>$1</code>, <code>$2</code>, <code>$3</code></details>",
 		"<details>\n<summary>Show me</summary>\n\n$1, $2, $3\n\n</details>", "<details>\n<summary>Click to see the output</summary>\n<p>$1<br>$2<br>$3</p>\n</details>",
 		"### Output\n\n$1\n$2\n$3", "Output:\n\n    $1\n    $2\n    $3", "??? success \"Output\"\n\n    ```\n    $1\n    $2\n    $3\n    ```",
-		"::: details Output\n$1, $2, $3\n:::", "Run it:\n\n```sh\nnode app.js\n```\n\n```\n$1\n$2\n$3\n```", "Result: ´[\"$1\", \"$2\", \"$3\"]´",
+		"::: details Output\n$1, $2, $3\n:::", "Run it:\n\n```sh\nnode app.js\n```\n\n```\n$1\n$2\n$3\n```", "**Output:** ´$1 $2 $3´ — sync → microtask → task.", `Output: "$1" followed by "$2", and after a short delay "$3"`,
+		"Result: ´[\"$1\", \"$2\", \"$3\"]´",
 	)
 	expectBoth(t, chinese, [3]string{"开始", "微任务", "宏任务"},
 		"上面代码依次输出´$1´、´$2´、´$3´。", "运行结果为：$1，$2，$3", "先打印“$1”，然后打印“$2”，最后打印“$3”。", "执行顺序是 $1 -> $2 -> $3。", "> 输出：$1 $2 $3",
@@ -186,6 +187,8 @@ func TestValuesThatAreNeverPrinted(t *testing.T) {
 		{"let s = 'idle';\nsetTimeout(() => console.log('state:', s));\ns = 'busy';\n\n// Output: state: idle", "wrong"},
 		{"const add = (a, b) => { console.log(a); return a + b };\nadd(2, 3); // Output: 5", ""},
 		{"function greet() { console.log('hi') }\nconsole.log('x');\n\n// Output: hi", ""},
+		{fenced("js", "console.log(3 + 4);\n") + "\nThe answer is 3 + 4 = 7.", ""},
+		{fenced("js", "console.log(3 + 4);\n") + "\nAnd in PHP?\n\nA. 7 and 7\nB. 34 and 7\n\nAnswer: B", ""},
 		{"console.log(Math.random());\n\n// Output: 0.123", "unsure"},
 	})
 }

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,8 +44,9 @@ func (reading *reading) rows() []row {
 }
 
 var (
-	// dash sets off a remark where a line has just one: "timer - a task".
-	dash = lazy.Regexp(`\s(?:--?|[-=]+>)\s|[—–→]+`)
+	// A dash or an arrow sets off a remark where a line has just one: "timer - a task".
+	dash  = lazy.Regexp(`\s--?\s|[—–]+`)
+	arrow = lazy.Regexp(`\s[-=]+>\s|→`)
 	// moreValues starts a tail that goes on with the list.
 	moreValues = lazy.Regexp("^[\\s,，、]*(?:(?:and|then|finally|和|然后) ?)*(?:[" + quotes + "\\[{\\d]|<code>|(?:[A-Za-z]{1,12}|\\p{Han}{1,4})[\\s.。]*$)")
 )
@@ -69,8 +71,11 @@ func (reading *reading) row(start, end int, pieces []piece) row {
 		}
 		found.tailStart, found.isLoose = min(end, pieces[firstStray-1].end), true
 		valueEnd := min(end, pieces[first].end)
-		if dashes := dash().FindAllStringIndex(reading.text[valueEnd:end], 2); len(dashes) == 1 && valueEnd+dashes[0][1] <= pieces[firstStray].start {
-			found.tailStart, found.isLoose = valueEnd+dashes[0][0], false
+		rest := reading.text[valueEnd:end]
+		for _, pattern := range []*regexp.Regexp{dash(), arrow()} {
+			if marks := pattern.FindAllStringIndex(rest, 2); found.isLoose && len(marks) == 1 && valueEnd+marks[0][1] <= pieces[firstStray].start {
+				found.tailStart, found.isLoose = valueEnd+marks[0][0], false
+			}
 		}
 		pieces = slices.DeleteFunc(slices.Clone(pieces), func(piece piece) bool { return reading.atoms[piece.from].start >= found.tailStart })
 		// The first words of a sentence that goes on are easily taken for parts of logs.
@@ -80,7 +85,7 @@ func (reading *reading) row(start, end int, pieces []piece) row {
 			}
 			pieces, found.tailStart = pieces[:last], min(end, pieces[last-1].end)
 		}
-		found.hasStray = found.isLoose && moreValues().MatchString(reading.text[found.tailStart:end])
+		found.hasStray = found.isLoose && moreValues().MatchString(strings.TrimLeft(reading.text[found.tailStart:end], quotes+"]*"))
 	}
 	for _, piece := range pieces {
 		if piece.isValue() {

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -272,7 +273,7 @@ func (hearing *hearing) outputOf(order *trace.Order) trace.Argument {
 		texts = append(texts, "…")
 	}
 	for _, log := range logs[start:end] {
-		texts = append(texts, message.Shorten(oneLine(log.Text), width))
+		texts = append(texts, cmp.Or(message.Shorten(oneLine(log.Text), width), `""`))
 	}
 	output := trace.Code(strings.Join(texts, ", "))
 	if end < len(logs) {
