@@ -187,7 +187,7 @@ func (places *locator) Frame(frame goja.StackFrame) *engine.Place {
 	} else if found.function != nil {
 		if site = places.between(found.first, found.last); site != nil {
 			site.Function, site.Forwards, site.Callee = found.function.name, found.forwards, found.callee
-			site.IsStatement = found.isStatement
+			site.IsStatement, site.IsTopLevel = found.isStatement, found.function.mark == 0
 		}
 	}
 	places.frameSites[frame] = site

@@ -185,3 +185,13 @@ func TestOnlyUsingAStandInEndsTheRun(t *testing.T) {
 	expect(t, model.Node, `const { compile } = WebAssembly; L(1); compile()`, "1 [unmodelled: WebAssembly.compile is not modelled]")
 	expect(t, model.Node, `L(1); L(WebAssembly.unknown + 1)`, "1 [unmodelled: WebAssembly.unknown is not modelled]")
 }
+
+func TestRandomnessIsNoAssumptionWhileAPackageLoads(t *testing.T) {
+	const keyed = `const draw = () => Math.random(); module.exports = { key: draw(), draw }`
+	for source, isAssumed := range map[string]bool{`require('keyed').key`: false, `require('keyed').draw()`: true} {
+		result := simtest.File(t, model.Node, simtest.Write(t, "main.js", source, "node_modules/keyed/index.js", keyed))
+		if order := result.Orders[0]; order.End != trace.Done || (len(order.Assumptions) > 0) != isAssumed {
+			t.Errorf("%s: ends as %s, assuming %v", source, order.End, order.Assumptions)
+		}
+	}
+}

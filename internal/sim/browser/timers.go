@@ -38,13 +38,14 @@ type timer struct {
 // newTimersModule is native/timers. Timeouts and intervals share their numbers, so either function
 // clears either kind.
 func newTimersModule(realm *engine.Realm) goja.Value {
-	loop, exports := loopOf(realm), realm.VM.NewObject()
+	loop := loopOf(realm)
 	loop.timers.active = map[int64]*timer{}
-	realm.Method(exports, "setTimeout", func(call goja.FunctionCall) goja.Value { return loop.setTimer("setTimeout", call) })
-	realm.Method(exports, "setInterval", func(call goja.FunctionCall) goja.Value { return loop.setTimer("setInterval", call) })
-	realm.Method(exports, "clearTimeout", loop.clearTimer)
-	realm.Method(exports, "clearInterval", loop.clearTimer)
-	return exports
+	return realm.LazyExports(map[string]engine.Native{
+		"setTimeout":    func(call goja.FunctionCall) goja.Value { return loop.setTimer("setTimeout", call) },
+		"setInterval":   func(call goja.FunctionCall) goja.Value { return loop.setTimer("setInterval", call) },
+		"clearTimeout":  loop.clearTimer,
+		"clearInterval": loop.clearTimer,
+	})
 }
 
 func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {

@@ -22,10 +22,8 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 	case "Date":
 		amendDate(realm, prototypeOf(object))
 	case "Symbol":
-		// The lowered form of `using` falls back on these registered symbols, so both agree.
 		for _, symbol := range [...]string{"dispose", "asyncDispose"} {
-			value := realm.Invoke(object, "for", realm.VM.ToValue("Symbol."+symbol))
-			_ = object.DefineDataProperty(symbol, value, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+			_ = object.DefineDataProperty(symbol, newerSymbols[symbol], goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
 		}
 	case "Object":
 		for _, method := range [...]string{"getOwnPropertyDescriptor", "hasOwn"} {

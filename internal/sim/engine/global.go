@@ -159,6 +159,7 @@ func (globals *Globals) hook(name string) Native {
 }
 
 // Symbol returns a well-known symbol that goja lacks, such as "dispose".
-func (globals *Globals) Symbol(name string) *goja.Symbol {
-	return globals.standard("Symbol").Get(name).(*goja.Symbol)
-}
+func (*Globals) Symbol(name string) *goja.Symbol { return newerSymbols[name] }
+
+// As goja's own are, these are the same in every runtime.
+var newerSymbols = map[string]*goja.Symbol{"dispose": goja.NewSymbol("Symbol.dispose"), "asyncDispose": goja.NewSymbol("Symbol.asyncDispose")}

@@ -7,7 +7,7 @@ import (
 var languageNatives = map[string]func(*Realm) goja.Value{
 	"native/console":    newConsole,
 	"native/intl":       newIntlModule,
-	"native/threads":    newThreadsModule,
+	"native/atomics":    newAtomicsModule,
 	"native/stack":      newStackModule,
 	"native/microtask":  newMicrotaskModule,
 	"native/reflection": newReflectionModule,

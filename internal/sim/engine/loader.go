@@ -175,6 +175,8 @@ type Place struct {
 	Forwards bool
 	// IsStatement is set on a call whose result is thrown away.
 	IsStatement bool
+	// IsTopLevel is set on a call that is in no function.
+	IsTopLevel bool
 	// Callee is what a call calls, such as "list.push" or "new Map".
 	Callee string
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -114,6 +115,17 @@ func (places *Places) isOutermost() bool {
 		}
 	}
 	return true
+}
+
+// isLoadingPackage reports whether an installed package's top level has made the running call, with
+// none of the user's own code in between.
+func (places *Places) isLoadingPackage() bool {
+	for _, frame := range places.realm.VM.CaptureCallStack(0, nil) {
+		if place := places.ofFrame(&frame); place != nil && (place.IsTopLevel || !project.IsInstalled(place.Span.File)) {
+			return project.IsInstalled(place.Span.File)
+		}
+	}
+	return false
 }
 
 // IsUserCalling reports whether the innermost JavaScript on the stack is the user's.

@@ -162,7 +162,12 @@ func (realm *Realm) configure() {
 	vm.SetAsyncContextTracker(escapeTracker{realm})
 	random := rand.New(rand.NewPCG(1, 2))
 	vm.SetRandSource(func() float64 {
-		realm.Record.Assume(trace.Because("engine.seeded-random", nil))
+		// What a package draws while it loads is a key or an id, on which no order rests.
+		if realm.Places.isLoadingPackage() {
+			realm.Record.NoteOutsideInfluence()
+		} else {
+			realm.Record.Assume(trace.Because("engine.seeded-random", nil))
+		}
 		return random.Float64()
 	})
 }

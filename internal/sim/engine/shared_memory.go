@@ -19,8 +19,8 @@ type waiter struct {
 
 var atomicCost = Cost{20 * time.Nanosecond, time.Microsecond}
 
-// newThreadsModule is native/threads. See js/native/threads.d.ts.
-func newThreadsModule(realm *Realm) goja.Value {
+// newAtomicsModule is native/atomics. See js/native/atomics.d.ts.
+func newAtomicsModule(realm *Realm) goja.Value {
 	threads, exports := &realm.Threads, realm.VM.NewObject()
 	cellOf := func(call goja.FunctionCall) *byte {
 		return &call.Argument(0).Export().(goja.ArrayBuffer).Bytes()[call.Argument(1).ToInteger()]

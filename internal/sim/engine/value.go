@@ -107,3 +107,17 @@ func (realm *Realm) Describe(value goja.Value) string {
 	}
 	return text
 }
+
+// LazyExports makes the exports of a native module, of which each function is made when it is first
+// read. They cannot be listed.
+func (realm *Realm) LazyExports(natives map[string]Native) *goja.Object {
+	exports := realm.VM.NewObject()
+	realm.AddFallback(exports, func(name string) bool { return natives[name] != nil }, func(name string) goja.Value {
+		if natives[name] == nil {
+			return nil
+		}
+		realm.Method(exports, name, natives[name])
+		return exports.Get(name)
+	})
+	return exports
+}

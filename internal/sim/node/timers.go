@@ -29,14 +29,14 @@ func newTimersModule(realm *engine.Realm) goja.Value {
 	module := &timersModule{
 		loop: loopOf(realm), timerOf: map[*goja.Object]*timer{}, immediateOf: map[*goja.Object]*immediate{}, timerByID: map[string]*timer{},
 	}
-	exports := realm.VM.NewObject()
-	realm.Method(exports, "setTimeout", func(call goja.FunctionCall) goja.Value { return module.setTimer("setTimeout", call, false) })
-	realm.Method(exports, "setInterval", func(call goja.FunctionCall) goja.Value { return module.setTimer("setInterval", call, true) })
-	realm.Method(exports, "setImmediate", module.setImmediate)
-	realm.Method(exports, "clearTimeout", module.clearTimer)
-	realm.Method(exports, "clearInterval", module.clearTimer)
-	realm.Method(exports, "clearImmediate", module.clearImmediate)
-	return exports
+	return realm.LazyExports(map[string]engine.Native{
+		"setTimeout":     func(call goja.FunctionCall) goja.Value { return module.setTimer("setTimeout", call, false) },
+		"setInterval":    func(call goja.FunctionCall) goja.Value { return module.setTimer("setInterval", call, true) },
+		"setImmediate":   module.setImmediate,
+		"clearTimeout":   module.clearTimer,
+		"clearInterval":  module.clearTimer,
+		"clearImmediate": module.clearImmediate,
+	})
 }
 
 func (loop *loop) requireCallback(callback goja.Value) goja.Value {

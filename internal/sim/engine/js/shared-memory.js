@@ -1,7 +1,7 @@
 // A SharedArrayBuffer is an ArrayBuffer with another prototype. Threads take turns, so any operation is atomic.
 
 const { hide, tag } = require('builtins');
-const threads = require('native/threads');
+const threads = require('native/atomics');
 
 const lengthOf = /** @type {(this: unknown) => number} */ (Object.getOwnPropertyDescriptor(ArrayBuffer.prototype, 'byteLength')?.get);
 

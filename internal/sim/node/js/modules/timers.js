@@ -1,6 +1,8 @@
+const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = require('native/timers');
+
 module.exports = host.guard(
   {
-    ...require('native/timers'),
+    setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate,
     get promises() {
       return require('modules/timers/promises');
     },
