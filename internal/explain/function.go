@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"loop-lsp/internal/compare"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
@@ -90,4 +92,68 @@ func CallStep(order *trace.Order, event trace.SiteEvent) trace.Reason {
 		return trace.Because("function.step-return", nil)
 	}
 	return trace.Reason{}
+}
+
+// AssumedInCall is CallAssumptions with what one order assumed besides.
+func AssumedInCall(function trace.Function, order *trace.Order) []trace.Reason {
+	return append(CallAssumptions(function), appendAssumptions(nil, order, len(order.Logs))...)
+}
+
+// InCall is Position for a log in a call of a function. It counts no ticks, since unknown code
+// takes any number of them.
+func InCall(call *Call) []Point {
+	views := slices.DeleteFunc(call.comparison.Printing(call.span), func(view *compare.View) bool { return len(call.usualLogs(view)) == 0 })
+	var points []Point
+	for _, view := range views {
+		order, log := view.Usual(), call.usualLogs(view)[0]
+		if rule := whyInCall(order, log); !rule.IsZero() {
+			points = append(points, Point{Title: trace.Because("function.why", nil), Text: rule})
+			break
+		}
+	}
+	if len(points) == 0 && len(views) > 0 {
+		points = call.rules(views)
+	}
+	return append(points, call.otherOrders(), call.doubts())
+}
+
+// whyInCall gives the reason for a log's position that holds whatever the unknowns do. It is zero if
+// no unknown has answered before it, so that the rules of the loop decide alone.
+func whyInCall(order *trace.Order, log int) trace.Reason {
+	index := slices.IndexFunc(order.Events, func(event trace.SiteEvent) bool { return event.Kind == trace.LogSite && event.Logs == log })
+	if index < 0 {
+		return trace.Reason{}
+	}
+	events := order.Events[:index+1]
+	start := events[slices.IndexFunc(events, func(event trace.SiteEvent) bool { return event.Job == events[index].Job })]
+	switch {
+	case start.Queue == trace.Script:
+		return trace.Because("function.why-at-once", nil)
+	case start.Queue != trace.Outside && !slices.ContainsFunc(events, func(event trace.SiteEvent) bool { return event.Kind == trace.OutsideCallSite }):
+		return trace.Reason{}
+	case start.Kind == trace.ResumptionSite:
+		return trace.Because("function.why-resumed", trace.With{"place": start.Span})
+	case start.Queue == trace.Outside:
+		return trace.Because("function.why-answered", trace.With{"place": start.Span})
+	case start.Queue == trace.Microtask:
+		return trace.Because("function.why-reaction", trace.With{"place": start.Span})
+	}
+	return trace.Because("function.why-queued", trace.With{"place": start.Span, "queue": Queue(start.Queue)})
+}
+
+// SiteDeparture says how a site leaves the reading order, and why.
+func SiteDeparture(function *compare.Function, departure compare.SiteDeparture) []Point {
+	isAwait, other := trace.Flag(departure.Site.Kind == trace.ResumptionSite), departure.Other.Span
+	name := FunctionName(function.Function)
+	switch departure.Kind {
+	case compare.AfterReturn:
+		return []Point{{Text: trace.Because("function.after-return", trace.With{"await": isAwait, "function": name, "async": trace.Flag(function.IsAsync)})}}
+	case compare.AfterLine:
+		return []Point{{Text: trace.Because("function.after-line", trace.With{"await": isAwait, "other": other})}}
+	}
+	text := trace.Because("function.races", trace.With{"await": isAwait, "other": other})
+	if departure.Other.Kind == trace.ReturnSite {
+		text = trace.Because("function.races-return", trace.With{"await": isAwait, "function": name, "other": other})
+	}
+	return []Point{{Text: text}}
 }

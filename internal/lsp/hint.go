@@ -68,7 +68,7 @@ func collectHints(snapshot *snapshot, programs []*program) []render.Hint {
 	var hints []render.Hint
 	for _, program := range programs {
 		if program.summary.Parses {
-			for _, hint := range program.summary.Hints {
+			for _, hint := range render.WithMarks(program.summary.Hints, program.summary.Marks(), program.Program.Program, snapshot.printer) {
 				hint.Span = program.SpanToDocument(hint.Span)
 				hints = append(hints, hint)
 			}

@@ -5,8 +5,6 @@ import (
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
-
-	"loop-lsp/internal/render"
 )
 
 func (call *call) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
@@ -35,15 +33,11 @@ func (call *call) explain(snapshot *snapshot, position protocol.Position) (*prot
 		return nil, protocol.Range{}, nil
 	}
 	snapshot.file.Focus()
-	comparison, err := program.Compare(call.ctx)
-	if err != nil {
-		return nil, protocol.Range{}, err
-	}
 	markup, printer := call.client.markup(), snapshot.printer
 	printer.Markdown = markup == protocol.MarkupKindMarkdown
-	hover, found := render.HoverAt(comparison, printer, inProgram, program.Replay(call.ctx))
+	hover, found, err := program.Hover(call.ctx, program.summary, printer, inProgram)
 	if !found {
-		return nil, protocol.Range{}, nil
+		return nil, protocol.Range{}, err
 	}
 	return &protocol.MarkupContent{Kind: markup, Value: hover.Text}, toRange(program.SpanToDocument(hover.Span)), nil
 }

@@ -136,7 +136,10 @@ func (server *server) runPrograms(snapshot *snapshot) (result analysis) {
 	if err != nil {
 		return analysis{failure: err}
 	}
-	options := render.HintOptions{AlwaysNameRuntimes: snapshot.settings.AlwaysNameRuntimes}
+	options := render.HintOptions{
+		AlwaysNameRuntimes: snapshot.settings.AlwaysNameRuntimes,
+		EverySite:          snapshot.settings.SiteHints == settings.EverySite, OnlyLogs: snapshot.settings.SiteHints == settings.NoSites,
+	}
 	pending := make([]session.Pending[session.Summary], len(sources))
 	for index, source := range sources {
 		pending[index] = source.Summarise(snapshot.printer.Language, options)

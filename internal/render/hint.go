@@ -31,6 +31,9 @@ type Hint struct {
 type HintOptions struct {
 	// AlwaysNameRuntimes writes `browser #3 · node #3` in place of `both #3`.
 	AlwaysNameRuntimes bool
+	// EverySite labels each site of a function, and OnlyLogs none but its logs. Otherwise those that
+	// run out of reading order are labelled too.
+	EverySite, OnlyLogs bool
 }
 
 // Hints returns the labels of the entry file, sorted by where they go.

@@ -59,6 +59,35 @@ func Summarise(comparison *compare.Comparison) Summary {
 	return summary
 }
 
+// WithFunctions adds what came of calling a program's functions. Of a program that prints nothing by
+// itself they are the whole story, and the import that stopped its own run is no news.
+func (summary Summary) WithFunctions(functions []trace.Function, hints int, options HintOptions) Summary {
+	const listed = 5
+	count := trace.Count(len(functions))
+	parts := []trace.Reason{trace.Because("function.count", trace.With{"count": count})}
+	details := []trace.Reason{trace.Because("function.called", trace.With{"count": count})}
+	unfinished := slices.DeleteFunc(slices.Clone(functions), func(function trace.Function) bool { return function.Unfinished.End == "" })
+	switch {
+	case hints > 0:
+		parts = append(parts, trace.Because("function.hints", trace.With{"count": trace.Count(hints)}))
+	case summary.logs > 0:
+		return summary
+	case len(unfinished) == 0 && !options.OnlyLogs:
+		parts, details = append(parts, trace.Because("function.in-order", nil)), append(details, trace.Because("function.nothing-to-show", nil))
+	}
+	if len(unfinished) > 0 {
+		parts = append(parts, trace.Because("function.unfinished-count", trace.With{"functions": trace.Count(len(unfinished))}))
+	}
+	for _, function := range unfinished[:min(len(unfinished), listed)] {
+		details = append(details, explain.Unfinished(function))
+	}
+	if summary.logs == 0 {
+		summary.parts, summary.details, summary.stop, summary.skipped = nil, nil, trace.Ending{}, false
+	}
+	summary.parts, summary.details = slices.Concat(summary.parts, parts), slices.Concat(summary.details, details)
+	return summary
+}
+
 func countLogs(count int) trace.Reason {
 	if count == 0 {
 		return trace.Because("status.no-logs", nil)

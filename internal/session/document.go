@@ -27,6 +27,8 @@ type Document struct {
 	queue   *queue
 	// records holds one for each distinct program of the latest version.
 	records map[recordKey]*record
+	// surveyed lets the next version call only the functions that its edit touched.
+	surveyed *surveyed
 }
 
 // recordKey holds everything that a result depends on, but for the files that it read.

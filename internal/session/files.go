@@ -96,6 +96,9 @@ func (file *Document) ForgetFiles() bool {
 }
 
 func (file *Document) forgetReaders(isChanged func(filePath string) bool) (forgot bool) {
+	if file.surveyed != nil && slices.ContainsFunc(slices.Collect(maps.Keys(file.surveyed.paths)), isChanged) {
+		file.surveyed = nil
+	}
 	for key, record := range file.records {
 		for filePath := range record.files.paths {
 			if isChanged(filePath) {

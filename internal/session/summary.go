@@ -40,21 +40,26 @@ type Summary struct {
 	Status   render.Summary
 	Parses   bool
 	Prints   bool
+	// Functions is nil for a program whose own run shows all there is.
+	Functions  []Function
+	isThorough bool
+}
+
+// wording is what a summary depends on beside its program.
+type wording struct {
+	language message.Language
+	options  render.HintOptions
 }
 
 // Summarise starts the program, unless its summary is known.
 func (program *Program) Summarise(language message.Language, options render.HintOptions) Pending[Summary] {
-	type wording struct {
-		language message.Language
-		options  render.HintOptions
-	}
 	return Derive(program, wording{language, options}, func(ctx context.Context) (Summary, error) {
 		comparison, err := program.Compare(ctx)
 		if err != nil {
 			return Summary{}, err
 		}
 		program.abridge(func(context.Context) ([]trace.Result, error) { return comparison.Results, nil })
-		return Summary{
+		summary := Summary{
 			Hints:    render.Hints(comparison, message.Printer{Language: language}, options),
 			Findings: findings.Of(comparison),
 			Status:   render.Summarise(comparison),
@@ -62,7 +67,21 @@ func (program *Program) Summarise(language message.Language, options render.Hint
 			Prints: slices.ContainsFunc(comparison.Results, func(result trace.Result) bool {
 				return len(result.Orders) > 0 && len(result.Orders[0].Logs) > 0
 			}),
-		}, nil
+			isThorough: options.EverySite,
+		}
+		if !needsSurvey(comparison, options) {
+			return summary, nil
+		}
+		functions, err := program.functions(ctx, wording{language, options})
+		if len(functions) > 0 {
+			summary.Functions = shownMarks(functions, comparison, summary.Hints, options)
+			surveyed := make([]trace.Function, len(functions))
+			for index, function := range functions {
+				surveyed[index] = function.Function
+			}
+			summary.Status = summary.Status.WithFunctions(surveyed, len(summary.Marks()), options)
+		}
+		return summary, err
 	})
 }
 

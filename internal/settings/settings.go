@@ -19,13 +19,22 @@ const Section = "loopLsp"
 type Settings struct {
 	Models []trace.Model `json:"models"`
 	// ModuleKind is "auto", "commonjs" or "module".
-	ModuleKind         string   `json:"moduleKind"`
-	Hints              bool     `json:"hints"`
-	AlwaysNameRuntimes bool     `json:"alwaysNameRuntimes"`
-	Findings           Findings `json:"findings"`
+	ModuleKind         string `json:"moduleKind"`
+	Hints              bool   `json:"hints"`
+	AlwaysNameRuntimes bool   `json:"alwaysNameRuntimes"`
+	// SiteHints is one of Departures, EverySite and NoSites.
+	SiteHints string   `json:"siteHints"`
+	Findings  Findings `json:"findings"`
 }
 
 const automatic = "auto"
+
+// The sites of a function that get a hint beside its logs.
+const (
+	Departures = "departures"
+	EverySite  = "all"
+	NoSites    = "none"
+)
 
 // Default returns the settings of a user who has set nothing.
 func Default() Settings {
@@ -33,6 +42,7 @@ func Default() Settings {
 		Models:     model.All(),
 		ModuleKind: automatic,
 		Hints:      true,
+		SiteHints:  Departures,
 		Findings:   allFindings(),
 	}
 }
@@ -73,6 +83,10 @@ func (settings Settings) With(object json.RawMessage) (Settings, []trace.Reason)
 	if !slices.Contains([]string{automatic, string(trace.CommonJS), string(trace.ESModule)}, next.ModuleKind) {
 		problems = append(problems, trace.Because("settings.unknown-module-kind", trace.With{"value": trace.Text(strconv.Quote(next.ModuleKind))}))
 		next.ModuleKind = settings.ModuleKind
+	}
+	if !slices.Contains([]string{Departures, EverySite, NoSites}, next.SiteHints) {
+		problems = append(problems, trace.Because("function.unknown-site-hints", trace.With{"value": trace.Text(strconv.Quote(next.SiteHints))}))
+		next.SiteHints = settings.SiteHints
 	}
 	wanted := next.Models
 	for _, runtime := range wanted {

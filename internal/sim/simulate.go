@@ -38,6 +38,7 @@ func resultOf(model trace.Model, first *engine.Outcome, run func(choices []trace
 	result := trace.Result{
 		Model: model, ModuleKind: first.ModuleKind, SyntaxError: first.SyntaxError, Exhaustive: true,
 		ConsoleCalls: first.ConsoleCalls, DirectiveProblems: first.DirectiveProblems,
+		IsSelfContained: first.IsSelfContained, Entered: first.Entered,
 	}
 	if first.SyntaxError != nil {
 		return result

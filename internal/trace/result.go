@@ -19,6 +19,10 @@ type Result struct {
 	// Reachable is the part of ConsoleCalls whose function ran or was handed over as a callback in
 	// some order. One that printed in no order is "not reached"; the others get no hint.
 	Reachable []Span
+	// IsSelfContained is set when the usual order leaves no function of the entry file for other code
+	// to call. Otherwise Entered lists those that it entered.
+	IsSelfContained bool
+	Entered         []Span
 	// DirectiveProblems lists mistakes in `loop-lsp:` comments.
 	DirectiveProblems []Problem
 	// Functions answers a Survey. Orders then holds only how loading the module ended.

@@ -23,11 +23,29 @@ func (record *Record) listConsoleCalls(outcome *Outcome) {
 			continue
 		}
 		isOpenToCalls := record.hasExports || loaded.Module != nil && loaded.Module.HasExports
+		loaded.listEntered(outcome, isClosed && !isOpenToCalls && len(outcome.Order.Logs) > 0)
 		for _, call := range loaded.ConsoleCalls {
 			outcome.ConsoleCalls = append(outcome.ConsoleCalls, call.Span)
 			if isClosed && (call.Function == 0 || !isOpenToCalls) && loaded.isReachable(call.Function, map[int]bool{}) {
 				outcome.Reachable = append(outcome.Reachable, call.Span)
 			}
+		}
+	}
+}
+
+// listEntered says which functions ran. In a closed program, one that was handed over has had its chance.
+func (loaded *loadedScript) listEntered(outcome *Outcome, isClosed bool) {
+	if loaded.Probes != nil {
+		return
+	}
+	outcome.IsSelfContained = true
+	for index := 1; index < len(loaded.Marks) && outcome.IsSelfContained; index++ {
+		isIdle := loaded.Marks[index].Kind == FunctionMark && !loaded.entered[index] && !(isClosed && loaded.isReachable(index, map[int]bool{}))
+		outcome.IsSelfContained = !isIdle || loaded.Locator.Mark(index) == nil
+	}
+	for index := 1; index < len(loaded.Marks) && !outcome.IsSelfContained; index++ {
+		if loaded.entered[index] && loaded.Locator.Mark(index) != nil {
+			outcome.Entered = append(outcome.Entered, loaded.Locator.Mark(index).Span)
 		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 
 // Outcome is what one run gives to the exploration.
 type Outcome struct {
+	// IsSelfContained and Entered are as in trace.Result.
+	IsSelfContained   bool
+	Entered           []trace.Span
 	Order             trace.Order
 	ModuleKind        trace.ModuleKind
 	SyntaxError       *trace.Problem
