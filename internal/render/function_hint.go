@@ -121,7 +121,11 @@ func WithMarks(hints []Hint, marks []Mark, program document.Program, printer mes
 	printer = within(program, printer).Remembering()
 	text, own := document.NewText(program.Text), []Hint{}
 	for _, mark := range marks {
-		own = append(own, Hint{Span: mark.Place(text), Label: mark.label(printer)})
+		// A callback that is one console call has its position, which says more.
+		isNumbered := func(log Mark) bool { return log.Site.Kind == trace.LogSite && log.Site.Span.End == mark.Place(text).End }
+		if mark.Departure == 0 || !slices.ContainsFunc(marks, isNumbered) {
+			own = append(own, Hint{Span: mark.Place(text), Label: mark.label(printer)})
+		}
 	}
 	hints = slices.Concat(hints, own)
 	slices.SortStableFunc(hints, func(a, b Hint) int { return cmp.Or(a.Span.End.Compare(b.Span.End), b.Span.Start.Compare(a.Span.Start)) })

@@ -3,7 +3,7 @@
 // Command benchmark measures loop-lsp side by side with `node file.js`, and prints a Markdown table.
 // It reads memory and processor time from /proc, so it needs Linux.
 //
-//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-only edits,cold,scaling,memory,blocking,limits]
+//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-packages FOLDER] [-only edits,functions,vue,cold,scaling,memory,blocking,limits]
 package main
 
 import (
@@ -24,20 +24,23 @@ import (
 // bench holds what every measurement needs.
 type bench struct {
 	binary, node, folder string
+	// packages is a folder in which Vue may be installed.
+	packages string
 }
 
 func main() {
 	binary := flag.String("binary", "", "measure this `file` instead of a static build of the checkout")
 	node := flag.String("node", "", "compare with this `file` instead of Node 24; builds of Node differ threefold in start-up time")
+	packages := flag.String("packages", ".", "take Vue from the node_modules of this `folder`")
 	only := flag.String("only", "", "run only these `groups`, separated by commas")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*binary, *node, *only); err != nil {
+	if err := run(*binary, *node, *packages, *only); err != nil {
 		log.Fatal("benchmark: ", err)
 	}
 }
 
-func run(binary, node, only string) error {
+func run(binary, node, packages, only string) error {
 	if node == "" {
 		var err error
 		if node, err = realtest.Node24.Find(); err != nil {
@@ -49,7 +52,7 @@ func run(binary, node, only string) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	bench := &bench{binary: binary, node: node, folder: folder}
+	bench := &bench{binary: binary, node: node, folder: folder, packages: packages}
 	if binary == "" {
 		bench.binary = filepath.Join(folder, "loop-lsp")
 		build := exec.Command("go", "build", "-o", bench.binary, "loop-lsp/cmd/loop-lsp")
@@ -67,7 +70,7 @@ func run(binary, node, only string) error {
 		name    string
 		measure func() error
 	}{
-		{"edits", bench.edits}, {"cold", bench.cold}, {"scaling", bench.scaling},
+		{"edits", bench.edits}, {"functions", bench.functions}, {"vue", bench.vue}, {"cold", bench.cold}, {"scaling", bench.scaling},
 		{"memory", bench.memory}, {"blocking", bench.blocking}, {"limits", bench.limits},
 	} {
 		if only == "" || slices.Contains(strings.Split(only, ","), group.name) {

@@ -79,12 +79,18 @@ func (bench *bench) startEditor() (*fakeeditor.Editor, error) {
 // typist edits a document so that no text ever comes twice, and nothing can be answered from a cache.
 type typist struct {
 	buffer *fakeeditor.Buffer
-	length int
+	// before and after are the lengths of the text around the number that it retypes.
+	before, after int
 }
 
 func newTypist(editor *fakeeditor.Editor, name, text string) *typist {
-	text += "void "
-	return &typist{editor.Open(name, text+"0"), len(text)}
+	return newTypistAt(editor, name, text, "")
+}
+
+// newTypistAt edits a statement between two parts of a text.
+func newTypistAt(editor *fakeeditor.Editor, name, before, after string) *typist {
+	before += "void "
+	return &typist{editor.Open(name, before+"0"+after), len(before), len(after)}
 }
 
 // edit makes changes, and returns the time from sending each to holding its hints.
@@ -93,7 +99,7 @@ func (typist *typist) edit(count int) (samples, error) {
 	for range count {
 		buffer := typist.buffer
 		started := time.Now()
-		buffer.Replace(typist.length, len(buffer.Text.String()), fmt.Sprint(buffer.Version))
+		buffer.Replace(typist.before, len(buffer.Text.String())-typist.after, fmt.Sprint(buffer.Version))
 		hints, err := buffer.Hints()
 		times = append(times, time.Since(started))
 		if err != nil {
