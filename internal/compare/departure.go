@@ -88,7 +88,7 @@ func (function *Function) Departures() []SiteDeparture {
 	var displaced []trace.Site
 	for _, site := range finder.sites {
 		// An await of the function itself is where a reader expects it to wait.
-		if !isDeferred(site) || site.Kind == trace.ResumptionSite && finder.enclosing(site) == function.Span {
+		if !isDeferred(site) || finder.body(site) == function.Span {
 			continue
 		}
 		if slices.ContainsFunc(displaced, func(earlier trace.Site) bool { return finder.follows(site, earlier) }) {
@@ -134,6 +134,9 @@ func (finder *departures) always(site trace.Site, holds func(run passages, isExh
 // follows reports whether a site only carries on from an earlier one: within the same callback, or
 // as the next link of a chain, which is a microtask with nothing started between the two.
 func (finder *departures) follows(site, earlier trace.Site) bool {
+	if earlier.Span.Start.Compare(site.Span.Start) >= 0 {
+		return false
+	}
 	isInside := Holds(finder.body(earlier), site.Span)
 	mayBeLink := site.Kind == trace.CallbackSite && earlier.Kind == trace.CallbackSite && finder.enclosing(site) == finder.enclosing(earlier) &&
 		!slices.ContainsFunc(finder.sites, func(between trace.Site) bool {
@@ -174,12 +177,16 @@ func (finder *departures) departure(site trace.Site) (SiteDeparture, bool) {
 	return SiteDeparture{}, false
 }
 
-// rival returns the nearest deferred site on another line that a site races, or else the return.
+// rival returns the nearest deferred site on another line that a site races: by preference the first
+// of its chain or callback, and the return only if there is no other.
 func (finder *departures) rival(site trace.Site) (rival trace.Site, races bool) {
 	distance := func(other trace.Site) int {
 		lines := max(other.Span.Start.Line-site.Span.Start.Line, site.Span.Start.Line-other.Span.Start.Line)
-		if other.Kind == trace.ReturnSite {
-			lines += finder.Span.End.Line
+		switch {
+		case other.Kind == trace.ReturnSite:
+			return lines + 2*finder.Span.End.Line
+		case slices.ContainsFunc(finder.sites, func(earlier trace.Site) bool { return isDeferred(earlier) && finder.body(earlier) != finder.Span && finder.follows(other, earlier) }):
+			return lines + finder.Span.End.Line
 		}
 		return lines
 	}

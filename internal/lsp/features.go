@@ -60,11 +60,12 @@ var actionProviders = []func(call *call, snapshot *snapshot, selection protocol.
 	(*call).ignoreActions,
 	(*call).insertClaimActions,
 	(*call).timelineActions,
+	(*call).functionActions,
 }
 
 // commands returns what workspace/executeCommand can run.
 func (client *client) commands() map[string]func(call *call, arguments []any) (any, error) {
-	commands := map[string]func(*call, []any) (any, error){openTimelineCommand: (*call).openTimeline}
+	commands := map[string]func(*call, []any) (any, error){openTimelineCommand: (*call).openTimeline, openOrderCommand: (*call).openOrder}
 	if !client.takesActions() && client.Capabilities.Workspace.ApplyEdit {
 		commands[applyEditCommand] = (*call).applyEdit
 	}

@@ -60,6 +60,8 @@ type clientOptions struct {
 	StatusNotifications bool
 	// TimelineCommand is the client's own command for showing the timeline, if it has one.
 	TimelineCommand string
+	// FunctionOrderCommand and FunctionTimelineCommand are its own for the function at the cursor.
+	FunctionOrderCommand, FunctionTimelineCommand string
 }
 
 // markup returns the format that the client prefers. One that names none gets plain text.

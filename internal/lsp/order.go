@@ -7,7 +7,6 @@ import (
 
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/render"
 )
 
 // programParams names a program: a document and, for Markdown, a position in or near one block.
@@ -16,6 +15,8 @@ type programParams struct {
 	Position     protocol.Position               `json:"position"`
 	// Finding is the code of a bug on that line, whose witness the timeline is to show.
 	Finding findings.Code `json:"finding,omitempty"`
+	// Function asks for a call of the function at the position.
+	Function bool `json:"function,omitempty"`
 }
 
 // awaitProgram returns the program that params names, or nil in a document without any. It fails,
@@ -41,9 +42,9 @@ func (call *call) order(params *programParams) (any, error) {
 	if program == nil {
 		return nil, err
 	}
-	comparison, err := program.Compare(call.ctx)
+	text, err := call.orderText(program, params)
 	if err != nil {
 		return nil, err
 	}
-	return map[string]string{"text": render.Table(comparison, call.printer, render.TableOptions{})}, nil
+	return map[string]string{"text": text}, nil
 }

@@ -30,6 +30,7 @@ var update = flag.Bool("update", false, "rewrite the scenarios with what the ser
 //	> diagnostics FILE            each finding, with its related places
 //	> status FILE
 //	> order FILE ["PLACE"]
+//	> commands FILE "PLACE"       the titles of the actions that show something
 //	> actions FILE "PLACE"        the titles of the actions that edit
 //	> apply FILE "PLACE" "TITLE"  the text after the action whose title starts so
 //	> replace FILE "OLD" "NEW"    an incremental edit; retype sends the whole text
@@ -145,6 +146,8 @@ func (scenario *scenario) step(verb string, arguments []string) string {
 			titles = append(titles, action.Title)
 		}
 		return strings.Join(titles, "\n")
+	case "commands":
+		return scenario.commands(buffer, offset)
 	case "apply":
 		return scenario.apply(buffer, offset, arguments[2])
 	case "replace":
@@ -296,4 +299,15 @@ func (scenario *scenario) apply(buffer *fakeeditor.Buffer, offset int, title str
 		scenario.Errorf("the edit mixed line ends: %q", text)
 	}
 	return buffer.Text.String()
+}
+
+func (scenario *scenario) commands(buffer *fakeeditor.Buffer, offset int) (titles string) {
+	cursor := fakeeditor.Range{Start: buffer.Position(offset), End: buffer.Position(offset)}
+	params := buffer.Params(object{"range": cursor, "context": object{"diagnostics": []any{}, "only": []string{"source"}}})
+	var actions []struct{ Title string }
+	check(scenario, scenario.editor.Request("textDocument/codeAction", params).Wait(&actions))
+	for _, action := range actions {
+		titles += action.Title + "\n"
+	}
+	return titles
 }

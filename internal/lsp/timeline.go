@@ -34,7 +34,7 @@ func (call *call) drawTimeline(params *programParams) (timeline.Page, *program, 
 		page, err := call.drawWitness(params)
 		return page, program, err
 	}
-	page, err := program.Timeline(call.ctx, call.printer.Language)
+	page, err := call.timelinePage(program, params)
 	return page, program, err
 }
 
@@ -56,11 +56,11 @@ func (call *call) timelineActions(snapshot *snapshot, selection protocol.Range) 
 
 // openTimeline saves the page and has the editor open it in a browser. It returns the page's URI.
 func (call *call) openTimeline(arguments []any) (any, error) {
-	var params []programParams
-	if encoded, err := json.Marshal(arguments); err != nil || json.Unmarshal(encoded, &params) != nil || len(params) != 1 {
-		return nil, message.Error(trace.Because("server.wrong-arguments-for-timeline", trace.With{"command": trace.Code(openTimelineCommand)}))
+	params, err := programArgument(openTimelineCommand, arguments)
+	if err != nil {
+		return nil, err
 	}
-	page, program, err := call.drawTimeline(&params[0])
+	page, program, err := call.drawTimeline(params)
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +68,19 @@ func (call *call) openTimeline(arguments []any) (any, error) {
 	if err != nil {
 		return nil, message.Error(trace.Because("server.timeline-not-saved", trace.With{"cause": message.Why(err)}))
 	}
+	return call.show(name, true, trace.Because("server.open-timeline", trace.With{"file": trace.Code(name)}))
+}
+
+func programArgument(command string, arguments []any) (*programParams, error) {
+	var params []programParams
+	if encoded, err := json.Marshal(arguments); err != nil || json.Unmarshal(encoded, &params) != nil || len(params) != 1 {
+		return nil, message.Error(trace.Because("server.wrong-arguments-for-timeline", trace.With{"command": trace.Code(command)}))
+	}
+	return &params[0], nil
+}
+
+// show has the editor open a file, or else say where it is. It returns the file's URI.
+func (call *call) show(name string, inBrowser bool, whereItIs trace.Reason) (any, error) {
 	path, err := document.AbsolutePath(name)
 	if err != nil {
 		return nil, err
@@ -77,11 +90,11 @@ func (call *call) openTimeline(arguments []any) (any, error) {
 	go func() {
 		var shown protocol.ShowDocumentResult
 		if call.client.Capabilities.Window.ShowDocument.Support {
-			_ = call.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: uri, External: &protocol.True}, &shown)
+			_ = call.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: uri, External: &inBrowser, TakeFocus: &protocol.True}, &shown)
 		}
 		if !shown.Success {
 			call.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
-				Type: protocol.MessageTypeInfo, Message: call.say(trace.Because("server.open-timeline", trace.With{"file": trace.Code(name)})),
+				Type: protocol.MessageTypeInfo, Message: call.say(whereItIs),
 			})
 		}
 	}()

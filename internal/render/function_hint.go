@@ -61,6 +61,11 @@ func positionsInCall(notation notation, path compare.Path, site trace.Site, opti
 	parts, _ := labeller.parts(site)
 	isEverywhere := len(parts) == 1 && !options.AlwaysNameRuntimes
 	parts = slices.DeleteFunc(parts, func(part part) bool { return !part.IsReached() })
+	if site.Kind == trace.LogSite && printsOnce(path) {
+		for index := range parts {
+			parts[index].Unsure = false
+		}
+	}
 	race := ""
 	if slices.ContainsFunc(parts, func(part part) bool { return part.IsRace() }) {
 		race = " " + notation.race()
@@ -78,6 +83,13 @@ func positionsInCall(notation notation, path compare.Path, site trace.Site, opti
 		}
 	}
 	return notation.term(trace.Because("hint.order-differs", nil))
+}
+
+// printsOnce reports whether every order of a path has one log, which nothing can then move.
+func printsOnce(path compare.Path) bool {
+	return !slices.ContainsFunc(path.Main(), func(view *compare.View) bool {
+		return slices.ContainsFunc(view.Orders, func(order trace.Order) bool { return len(order.Logs) != 1 })
+	})
 }
 
 // shortName leaves out the owner of a method that is too long, and then the end of its name.

@@ -88,6 +88,14 @@ func (summary Summary) WithFunctions(functions []trace.Function, hints int, opti
 	return summary
 }
 
+// WithoutFunctions adds why no function could be called, unless that is what stopped the program's own run.
+func (summary Summary) WithoutFunctions(why trace.Reason, stop trace.Ending) Summary {
+	if !why.IsZero() && !stop.Reason.Equal(summary.stop.Reason) {
+		summary.details = append(slices.Clip(summary.details), trace.Because("function.cannot-call", trace.With{"why": why}))
+	}
+	return summary
+}
+
 func countLogs(count int) trace.Reason {
 	if count == 0 {
 		return trace.Because("status.no-logs", nil)

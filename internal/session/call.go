@@ -64,7 +64,7 @@ func Call(ctx context.Context, programs []*Program, name string) (*Program, *com
 			return program, compare.NewFunction(program.Program, result.Functions[index]), nil
 		}
 		names = append(names, render.CallNames(result.Functions, program.LineOffset)...)
-		if problem := program.whyNoFunctions(result); len(programs) == 1 && !problem.IsZero() {
+		if problem := whyNoFunctions(result, program.SpanToDocument); len(programs) == 1 && !problem.IsZero() {
 			why = problem
 		}
 	}
@@ -75,12 +75,12 @@ func Call(ctx context.Context, programs []*Program, name string) (*Program, *com
 }
 
 // whyNoFunctions says what kept a survey from its functions, if anything did.
-func (program *Program) whyNoFunctions(result trace.Result) trace.Reason {
+func whyNoFunctions(result trace.Result, place func(trace.Span) trace.Span) trace.Reason {
 	switch {
 	case result.SyntaxError != nil:
-		return trace.Because("function.does-not-parse", trace.With{"cause": explain.Cause(result.SyntaxError.Reason, program.SpanToDocument(result.SyntaxError.Span))})
+		return trace.Because("function.does-not-parse", trace.With{"cause": explain.Cause(result.SyntaxError.Reason, place(result.SyntaxError.Span))})
 	case len(result.Functions) == 0 && len(result.Orders) > 0 && !result.Orders[0].Reason.IsZero():
-		return trace.Because("function.not-loaded", trace.With{"cause": explain.Cause(result.Orders[0].Reason, program.SpanToDocument(result.Orders[0].Span))})
+		return trace.Because("function.not-loaded", trace.With{"cause": explain.Cause(result.Orders[0].Reason, place(result.Orders[0].Span))})
 	}
 	return trace.Reason{}
 }

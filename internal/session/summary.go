@@ -81,6 +81,14 @@ func (program *Program) Summarise(language message.Language, options render.Hint
 			}
 			summary.Status = summary.Status.WithFunctions(surveyed, len(summary.Marks()), options)
 		}
+		if err == nil && len(functions) == 0 {
+			var surveyed trace.Result
+			surveyed, err = program.survey(ctx, Soon, trace.Survey{Thorough: options.EverySite})
+			if len(surveyed.Orders) > 0 {
+				why := whyNoFunctions(surveyed, func(span trace.Span) trace.Span { return span })
+				summary.Status = summary.Status.WithoutFunctions(why, surveyed.Orders[0].Ending)
+			}
+		}
 		return summary, err
 	})
 }

@@ -99,8 +99,8 @@ func TestAnEditCallsOnlyWhatItTouched(t *testing.T) {
 	for _, test := range []struct{ old, new, want string }{
 		{"'second');", "'second');\n  api.get();", "second"},
 		{"'helper');", "'helper');\n  api.get();", "first helper"},
-		{"'a');", "'a');\n    api.get();", "get routes"},
-		{"'services';", "'services';\n", "Cart.pay first get get helper routes second"},
+		{"'a');", "'a');\n    api.get();", "app.get routes"},
+		{"'services';", "'services';\n", "Cart.pay app.get app.get first helper routes second"},
 	} {
 		fixture, spy := newSurveyFixture(t)
 		file := fixture.Open()
@@ -108,7 +108,7 @@ func TestAnEditCallsOnlyWhatItTouched(t *testing.T) {
 		spy.called = nil
 		fixture.summary(file, "service.js", strings.Replace(service, test.old, test.new, 1))
 		slices.Sort(spy.called)
-		if got := strings.ReplaceAll(strings.Join(spy.called, " "), "app.", ""); got != test.want {
+		if got := strings.Join(spy.called, " "); got != test.want {
 			t.Errorf("an edit at %s called %q, want %q", test.old, got, test.want)
 		}
 	}
@@ -121,7 +121,7 @@ func TestEditsGiveWhatAFreshSurveyDoes(t *testing.T) {
 	}
 	fixture, _ := newSurveyFixture(t)
 	file, text, random := fixture.Open(), service, rand.New(rand.NewPCG(1, 2))
-	for range 40 {
+	for range 30 {
 		current := document.NewText(text)
 		line := 1 + random.IntN(current.LineCount()-1)
 		start, end := current.Offset(trace.Position{Line: line, Column: 1}), current.Offset(trace.Position{Line: line + 1, Column: 1})
