@@ -185,7 +185,9 @@ func (finder *departures) rival(site trace.Site) (rival trace.Site, races bool) 
 		switch {
 		case other.Kind == trace.ReturnSite:
 			return lines + 2*finder.Span.End.Line
-		case slices.ContainsFunc(finder.sites, func(earlier trace.Site) bool { return isDeferred(earlier) && finder.body(earlier) != finder.Span && finder.follows(other, earlier) }):
+		case slices.ContainsFunc(finder.sites, func(earlier trace.Site) bool {
+			return isDeferred(earlier) && finder.body(earlier) != finder.Span && finder.follows(other, earlier)
+		}):
 			return lines + finder.Span.End.Line
 		}
 		return lines

@@ -57,7 +57,12 @@ func CallAssumptions(function trace.Function) []trace.Reason {
 // nothing is known of what it does to the process.
 func CallEnding(model trace.Model, order *trace.Order) trace.Reason {
 	if order.End == trace.Threw && order.Cause == trace.UncaughtError {
-		return trace.Because("function.throws", trace.With{"cause": Cause(order.Reason, order.Span)})
+		// An error that comes from outside has no place but the function's end.
+		place := order.Span
+		if slices.ContainsFunc(order.Events, func(event trace.SiteEvent) bool { return event.Site == trace.Site{Kind: trace.ReturnSite, Span: place} }) {
+			place = trace.Span{}
+		}
+		return trace.Because("function.throws", trace.With{"cause": Cause(order.Reason, place)})
 	}
 	return Ending(model, order)
 }

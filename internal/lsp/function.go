@@ -53,7 +53,9 @@ func (call *call) timelinePage(program *program, params *programParams) (timelin
 		return program.Timeline(call.ctx, call.printer.Language)
 	}
 	position, _ := program.FromDocument(fromPosition(params.Position))
-	path, isPassed := function.PathThrough(func(site trace.Site) bool { return site.Kind != trace.ReturnSite && site.Span.Start.Line == position.Line })
+	path, isPassed := function.PathThrough(func(site trace.Site) bool {
+		return site.Kind != trace.ReturnSite && site.Span.Start.Line == position.Line
+	})
 	if !isPassed {
 		path = function.Paths[0]
 	}

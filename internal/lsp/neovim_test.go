@@ -24,11 +24,12 @@ func TestNeovim(t *testing.T) {
 	for name, around := range map[string]string{"a.vue": "<script>\n%s</script>\n", "a.svelte": "<script>\n%s</script>\n", "a.mdx": "```js\n%s```\n"} {
 		writeFile(t, folder, name, fmt.Sprintf(around, "queueMicrotask(() => console.log('"+name+"'));\n"))
 	}
+	writeFile(t, folder, "save.js", "import { db } from 'database';\nexport function save(user) {\n  db.put(user, (error) => {\n    if (!error) console.log('saved');\n  });\n  console.log('asked');\n}\n")
 	binaries := filepath.Dir(realtest.BuildServer(t))
 
 	command := exec.Command(neovim, "--clean", "--headless", "-l", filepath.Join(repository, "internal/lsp/testdata/neovim.lua"), repository)
 	command.Dir = folder
-	command.Env = append(os.Environ(), "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir())
+	command.Env = append(os.Environ(), "PATH="+binaries+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir(), "XDG_CACHE_HOME="+t.TempDir())
 	var stderr strings.Builder
 	command.Stderr = &stderr
 	output, err := command.Output()
@@ -45,6 +46,9 @@ func TestNeovim(t *testing.T) {
 		"vue":      {"console.log('a.vue') ", "#1 microtask"},
 		"svelte":   {"console.log('a.svelte') ", "#1 microtask"},
 		"mdx":      {"console.log('a.mdx') both #1 microtask"},
+		"function": {"(error) => { after return", "console.log('saved') save() #2;", "console.log('asked') save() #1;"},
+		"typed":    {"console.log('saved') save() #3;"},
+		"order":    {"One call of save()", "calls db.put"},
 		"fixed":    {"> // 2, 1"},
 	} {
 		t.Logf("%s:\n%s", name, screens[name])

@@ -134,7 +134,9 @@ func WithMarks(hints []Hint, marks []Mark, program document.Program, printer mes
 	text, own := document.NewText(program.Text), []Hint{}
 	for _, mark := range marks {
 		// A callback that is one console call has its position, which says more.
-		isNumbered := func(log Mark) bool { return log.Site.Kind == trace.LogSite && log.Site.Span.End == mark.Place(text).End }
+		isNumbered := func(log Mark) bool {
+			return log.Site.Kind == trace.LogSite && log.Site.Span.End == mark.Place(text).End
+		}
 		if mark.Departure == 0 || !slices.ContainsFunc(marks, isNumbered) {
 			own = append(own, Hint{Span: mark.Place(text), Label: mark.label(printer)})
 		}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,8 +25,7 @@ func FunctionHover(function *compare.Function, marks []Mark, printer message.Pri
 	isLog := site.Kind == trace.LogSite && len(printing) > 0
 	if isLog {
 		hover.addOutput(printing[0].PrintingOrder(site.Span))
-		hover.add(explain.Point{Text: trace.Because("function.counts-in-call", trace.With{"function": explain.FunctionName(function.Function)})})
-		hover.addPositions(printing)
+		hover.addPositionsInCall(function.Function, printing)
 		hover.add(explain.InCall(hover.call)...)
 	}
 	for _, departure := range function.Departures() {
@@ -38,6 +38,23 @@ func FunctionHover(function *compare.Function, marks []Mark, printer message.Pri
 	hover.add(explain.Point{Title: trace.Because("function.on-path", nil), Items: explain.ConditionList(path.Conditions)})
 	hover.add(explain.Point{Title: trace.Because("hover.assumed", nil), Items: explain.AssumedInCall(function.Function, order)})
 	return strings.Join(hover.paragraphs, "\n\n"), true
+}
+
+// addPositionsInCall gives a line to the models that agree. It names no time or turn of the loop,
+// which depend on the unknowns.
+func (hover *hover) addPositionsInCall(function trace.Function, views []*compare.View) {
+	var point explain.Point
+	for site := compare.LogSite(hover.span); len(views) > 0; {
+		placement := views[0].Placement(site)
+		agrees := func(view *compare.View) bool { return view.Placement(site).Equals(placement) }
+		agreeing := slices.DeleteFunc(slices.Clone(views), func(view *compare.View) bool { return !agrees(view) })
+		point.Items = append(point.Items, trace.Because("function.position", trace.With{
+			"positions": message.Written(cmp.Or(hover.positions(placement, inFull), hover.positions(placement, asRanges))),
+			"function":  explain.FunctionName(function), "models": message.Models(compare.Models(agreeing)), "race": trace.Flag(placement.IsRace()),
+		}))
+		views = slices.DeleteFunc(slices.Clone(views), agrees)
+	}
+	hover.add(point)
 }
 
 // orderThrough returns the first order of a path that passes a site.
@@ -56,8 +73,12 @@ func orderThrough(path compare.Path, site trace.Site) *trace.Order {
 func stepsAround(path compare.Path, order *trace.Order, site trace.Site, printer message.Printer) string {
 	const rows = 14
 	table := newTable(path.Comparison, printer, TableOptions{})
-	table.marked = site.Span
 	index := slices.IndexFunc(order.Events, func(event trace.SiteEvent) bool { return event.Site == site })
-	table.drawSteps(order, max(0, min(index-rows*2/3, len(order.Events)-rows)), rows)
+	table.drawSteps(order, site, max(0, min(index-rows*2/3, len(order.Events)-rows)), rows)
 	return table.output.String()
+}
+
+// HowToFire says how the program's own run can be made to call a listener.
+func HowToFire(comparison *compare.Comparison, printer message.Printer, listener trace.Listener) string {
+	return within(comparison.Program, printer).Say(explain.HowToFire(listener))
 }

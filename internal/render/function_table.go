@@ -61,7 +61,7 @@ func (table *table) drawPath(path compare.Path, saysEnding bool) {
 		if len(groups) > 1 {
 			table.line("  " + table.printer.Say(trace.Because("function.in-models", trace.With{"models": message.Models(compare.Models(views))})))
 		}
-		table.drawSteps(view.Usual(), 0, listedSteps)
+		table.drawSteps(view.Usual(), trace.Site{}, 0, listedSteps)
 		var notes []trace.Reason
 		if ending := explain.CallEnding(view.Model, view.Usual()); saysEnding && !ending.IsZero() {
 			notes = append(notes, ending)
@@ -102,7 +102,7 @@ func sameSteps(path compare.Path) (groups [][]*compare.View) {
 }
 
 // drawSteps draws some events of an order. It names the queue wherever another job begins.
-func (table *table) drawSteps(order *trace.Order, start, count int) {
+func (table *table) drawSteps(order *trace.Order, marked trace.Site, start, count int) {
 	const widest = 48
 	events := order.Events[start:min(len(order.Events), start+count)]
 	places, texts := make([]string, len(events)), make([]string, len(events))
@@ -113,7 +113,7 @@ func (table *table) drawSteps(order *trace.Order, start, count int) {
 	}
 	for index, event := range events {
 		mark, queue := " ", ""
-		if !table.marked.IsZero() && event.Span == table.marked {
+		if event.Site == marked {
 			mark = "▸"
 		}
 		if index == 0 || event.Job != events[index-1].Job {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -26,6 +27,19 @@ func needsSurvey(comparison *compare.Comparison, options render.HintOptions) boo
 func ranThrough(comparison *compare.Comparison) bool {
 	views := comparison.Main()
 	return len(views) > 0 && !slices.ContainsFunc(views, func(view *compare.View) bool { return view.Usual().End == trace.Unmodelled })
+}
+
+// inFittingModels returns the program without the models whose host its own run has shown to be the wrong one.
+func (program *Program) inFittingModels(comparison *compare.Comparison) *Program {
+	narrowed := *program
+	narrowed.models = slices.DeleteFunc(slices.Clone(program.models), func(model trace.Model) bool {
+		view := comparison.View(model)
+		return view != nil && cmp.Or(view.Baseline, view).Dropped == compare.UsesForeignAPI
+	})
+	if len(narrowed.models) == 0 {
+		return program
+	}
+	return &narrowed
 }
 
 // shownMarks returns the functions with the marks that are shown. A site belongs to the innermost
@@ -91,15 +105,18 @@ func FunctionAt(functions []Function, position trace.Position) (found Function, 
 
 // Hover explains what lies at a position: a mark of a function, or else a call of the program's own run.
 func (program *Program) Hover(ctx context.Context, summary Summary, printer message.Printer, position trace.Position) (render.Hover, bool, error) {
-	isNumbered := slices.ContainsFunc(summary.Hints, func(hint render.Hint) bool { return hint.Span.Contains(position) })
-	if !isNumbered {
-		if hover, isFound, err := program.markHover(ctx, summary, printer, position); isFound || err != nil {
-			return hover, isFound, err
-		}
-	}
 	comparison, err := program.Compare(ctx)
 	if err != nil {
 		return render.Hover{}, false, err
+	}
+	if !slices.ContainsFunc(summary.Hints, func(hint render.Hint) bool { return hint.Span.Contains(position) }) {
+		hover, isFound, err := program.inFittingModels(comparison).markHover(ctx, summary, printer, position)
+		if listener, isIdle := comparison.IdleListenerAt(position); isFound && isIdle {
+			hover.Text += "\n\n" + render.HowToFire(comparison, printer, listener)
+		}
+		if isFound || err != nil {
+			return hover, isFound, err
+		}
 	}
 	hover, isFound := render.HoverAt(comparison, printer, position, program.Replay(ctx))
 	return hover, isFound, nil

@@ -72,6 +72,7 @@ func (program *Program) Summarise(language message.Language, options render.Hint
 		if !needsSurvey(comparison, options) {
 			return summary, nil
 		}
+		program := program.inFittingModels(comparison)
 		functions, err := program.functions(ctx, wording{language, options})
 		if len(functions) > 0 {
 			summary.Functions = shownMarks(functions, comparison, summary.Hints, options)

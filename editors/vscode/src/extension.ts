@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { OrderView } from './orderView';
 import { documentSelector, messageOf } from './protocol';
-import type { ProgramParams } from './protocol';
+import type { ProgramParams, Subject } from './protocol';
 import { Server } from './server';
 import { chooseModels, toggleHints } from './settings';
 import { createStatusBar } from './statusBar';
@@ -17,6 +17,8 @@ export function activate(context: vscode.ExtensionContext): void {
     // A menu passes its own arguments, and the action on a bug passes the bug.
     showTimeline: (params?: ProgramParams) => (params?.finding ? showWitness(timelinePanel, params) : showForCursor(timelinePanel)),
     showOrder: () => showForCursor(orderView),
+    showFunctionTimeline: () => showForCursor(timelinePanel, { function: true }),
+    showFunctionOrder: () => showForCursor(orderView, { function: true }),
     toggleHints,
     chooseModels,
     restart: () => server.restart(),
@@ -43,10 +45,10 @@ export async function deactivate(): Promise<void> {
 }
 
 interface View {
-  show(uri: vscode.Uri, position: vscode.Position): Promise<void>;
+  show(uri: vscode.Uri, position: vscode.Position, subject?: Subject): Promise<void>;
 }
 
-async function showForCursor(view: View): Promise<void> {
+async function showForCursor(view: View, subject?: Subject): Promise<void> {
   // While the order or the timeline has the focus, the file beside it is the one that is meant.
   const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
     (editor) => editor && vscode.languages.match(documentSelector, editor.document) > 0,
@@ -55,11 +57,11 @@ async function showForCursor(view: View): Promise<void> {
     void vscode.window.showInformationMessage('loop-lsp: open a JavaScript, TypeScript, HTML, Vue, Svelte or Markdown file first.');
     return;
   }
-  await warnOfFailure(view.show(editor.document.uri, editor.selection.active));
+  await warnOfFailure(view.show(editor.document.uri, editor.selection.active, subject));
 }
 
 function showWitness(panel: TimelinePanel, { textDocument, position, finding }: ProgramParams): Promise<void> {
-  return warnOfFailure(panel.show(vscode.Uri.parse(textDocument.uri), new vscode.Position(position.line, position.character), finding));
+  return warnOfFailure(panel.show(vscode.Uri.parse(textDocument.uri), new vscode.Position(position.line, position.character), { finding }));
 }
 
 async function warnOfFailure(showing: Promise<void>): Promise<void> {
@@ -80,6 +82,8 @@ async function showMenu(server: Server): Promise<void> {
   const items: { label: string; run: () => unknown }[] = [
     { label: '$(debug-step-over) Step through the timeline', run: execute('loopLsp.showTimeline') },
     { label: '$(list-ordered) Show the order', run: execute('loopLsp.showOrder') },
+    { label: '$(symbol-function) Step through the function at the cursor', run: execute('loopLsp.showFunctionTimeline') },
+    { label: '$(symbol-function) Show the order of the function at the cursor', run: execute('loopLsp.showFunctionOrder') },
     { label: '$(eye) Toggle hints', run: execute('loopLsp.toggleHints') },
     { label: '$(checklist) Choose models', run: execute('loopLsp.chooseModels') },
     { label: '$(gear) Open settings', run: execute('workbench.action.openSettings', 'loopLsp') },

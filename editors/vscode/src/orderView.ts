@@ -1,6 +1,7 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf, orderRequest } from './protocol';
+import type { Subject } from './protocol';
 import type { Server } from './server';
 
 const scheme = 'loop-lsp-order';
@@ -10,8 +11,8 @@ export class OrderView implements vscode.TextDocumentContentProvider, vscode.Dis
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   readonly onDidChange = this.changed.event;
 
-  /** The cursor that each source was last asked about, which picks the code block in Markdown. */
-  private readonly positions = new Map<string, vscode.Position>();
+  /** The cursor that each source was last asked about, which picks the function, or the code block in Markdown. */
+  private readonly positions = new Map<string, { position: vscode.Position; subject: Subject | undefined }>();
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly server: Server) {
@@ -26,16 +27,16 @@ export class OrderView implements vscode.TextDocumentContentProvider, vscode.Dis
     );
   }
 
-  async show(source: vscode.Uri, position: vscode.Position): Promise<void> {
-    this.positions.set(source.toString(), position);
+  async show(source: vscode.Uri, position: vscode.Position, subject?: Subject): Promise<void> {
+    this.positions.set(source.toString(), { position, subject });
     this.changed.fire(viewOf(source));
     await vscode.window.showTextDocument(viewOf(source), { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true, preview: false });
   }
 
   async provideTextDocumentContent(view: vscode.Uri): Promise<string> {
-    const position = this.positions.get(view.query) ?? new vscode.Position(0, 0);
+    const asked = this.positions.get(view.query);
     try {
-      const order = await this.server.request(orderRequest, vscode.Uri.parse(view.query), position);
+      const order = await this.server.request(orderRequest, vscode.Uri.parse(view.query), asked?.position ?? new vscode.Position(0, 0), asked?.subject);
       return order?.text ?? 'There is no program here.';
     } catch (error) {
       return messageOf(error);

@@ -25,7 +25,12 @@ export interface ProgramParams {
   position: Position;
   /** The code of a bug on that line, whose witness the timeline is to show. */
   finding?: string | undefined;
+  /** Asks for a call of the function at the position. */
+  function?: boolean;
 }
+
+/** What is to be shown of a position, where that is not its program's own run. */
+export type Subject = Pick<ProgramParams, 'finding' | 'function'>;
 
 export interface Timeline {
   /** The whole page. */

@@ -3,7 +3,7 @@ import { CloseAction, ErrorAction, LanguageClient, TransportKind } from 'vscode-
 import type { RequestType } from 'vscode-languageclient/node';
 import { serverCommand } from './executable';
 import { documentSelector, statusNotification } from './protocol';
-import type { ProgramParams, Status } from './protocol';
+import type { ProgramParams, Status, Subject } from './protocol';
 
 const maxCrashes = 3;
 const crashWindowMilliseconds = 3 * 60 * 1000;
@@ -40,13 +40,13 @@ export class Server implements vscode.Disposable {
   }
 
   /** Asks about the program at a position. */
-  async request<Result>(type: RequestType<ProgramParams, Result, void>, uri: vscode.Uri, position: vscode.Position, finding?: string): Promise<Result> {
+  async request<Result>(type: RequestType<ProgramParams, Result, void>, uri: vscode.Uri, position: vscode.Position, subject?: Subject): Promise<Result> {
     await this.transition;
     if (!this.client) {
       throw new Error(this.failure ?? 'The server is not running.');
     }
     const convert = this.client.code2ProtocolConverter;
-    return this.client.sendRequest(type, { textDocument: { uri: convert.asUri(uri) }, position: convert.asPosition(position), finding });
+    return this.client.sendRequest(type, { textDocument: { uri: convert.asUri(uri) }, position: convert.asPosition(position), ...subject });
   }
 
   restart(): Promise<void> {
@@ -102,6 +102,8 @@ export class Server implements vscode.Disposable {
         loopLsp: vscode.workspace.getConfiguration().get<unknown>('loopLsp'),
         statusNotifications: true,
         timelineCommand: 'loopLsp.showTimeline',
+        functionOrderCommand: 'loopLsp.showFunctionOrder',
+        functionTimelineCommand: 'loopLsp.showFunctionTimeline',
       },
       initializationFailedHandler: () => false,
       errorHandler: {

@@ -1,6 +1,7 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { isOutdated, messageOf, timelineRequest } from './protocol';
+import type { Subject } from './protocol';
 import type { Server } from './server';
 
 /** What the page sends: that it is listening, or the lines at work, which count from 1. */
@@ -15,7 +16,7 @@ type Update = { type: 'data'; data: string } | { type: 'problem'; message: strin
  */
 export class TimelinePanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private source: { uri: vscode.Uri; position: vscode.Position; finding: string | undefined } | undefined;
+  private source: { uri: vscode.Uri; position: vscode.Position; subject: Subject | undefined } | undefined;
   private latest: Update | undefined;
   /** Whether the source has changed since the last request was sent. */
   private stale = false;
@@ -42,10 +43,10 @@ export class TimelinePanel implements vscode.Disposable {
     );
   }
 
-  async show(uri: vscode.Uri, position: vscode.Position, finding?: string): Promise<void> {
-    const { html } = await this.server.request(timelineRequest, uri, position, finding);
+  async show(uri: vscode.Uri, position: vscode.Position, subject?: Subject): Promise<void> {
+    const { html } = await this.server.request(timelineRequest, uri, position, subject);
     this.clearHighlight();
-    this.source = { uri, position, finding };
+    this.source = { uri, position, subject };
     this.latest = undefined;
     this.panel ??= this.createPanel();
     this.panel.title = `Timeline: ${path.posix.basename(uri.path)}`;
@@ -110,7 +111,7 @@ export class TimelinePanel implements vscode.Disposable {
     }
     this.stale = false;
     this.refreshing = true;
-    const update = await this.server.request(timelineRequest, source.uri, source.position, source.finding).then(
+    const update = await this.server.request(timelineRequest, source.uri, source.position, source.subject).then(
       ({ data }): Update => ({ type: 'data', data }),
       (error: unknown): Update | undefined => (isOutdated(error) ? undefined : { type: 'problem', message: messageOf(error) }),
     );

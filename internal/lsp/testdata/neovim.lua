@@ -49,6 +49,9 @@ step('fixed', "6G$:lua vim.lsp.buf.code_action({ apply = true, filter = function
 for _, extension in ipairs({ 'vue', 'svelte', 'mdx' }) do
   step(extension, ':edit! a.' .. extension .. '<CR>', "'a." .. extension .. "') ")
 end
+step('function', ':edit! save.js<CR>', 'after return')
+step('typed', "2Goconsole.log('first');<Esc>", 'save() #3')
+step('order', ":lua vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title:find('order of') ~= nil end })<CR>", 'One call of')
 
 io.stdout:write(vim.json.encode(screens))
 vim.fn.jobstop(editor)
