@@ -2,9 +2,11 @@ package sim
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
 	"loop-lsp/internal/trace"
 )
@@ -16,42 +18,94 @@ const (
 	maxConditions = 12
 )
 
-// search runs a function until each of its conditions has gone both ways, each time changing one
-// outcome of a run before. It returns the runs with the one that gets furthest first.
-func (survey *survey) search(entry *unknown.Entry, watches bool) (trace.Model, []*unknown.Record) {
+// search runs a function, each time changing one outcome of a run before, until each of its
+// conditions has gone both ways or isEnough says so. If mayFail is set, the first path's operations
+// fail too. It returns the runs with the one that gets furthest first, and those with a failure last.
+func (survey *survey) search(plan unknown.Plan, mayFail bool, isEnough func([]*unknown.Record) bool) (trace.Model, []*unknown.Record) {
 	type outcome struct {
 		id    uint32
 		holds bool
 	}
-	model, first := survey.lead(unknown.Plan{Entry: entry, Watches: watches})
-	paths, tried := []*unknown.Record{first}, map[outcome]bool{}
+	model, first := survey.lead(plan)
+	paths, tried, failed := []*unknown.Record{first}, map[outcome]bool{}, map[uint32]bool{}
+	try := func(plan unknown.Plan) {
+		if !isEnough(paths) {
+			paths = append(paths, survey.run(model, plan, trace.Orders, nil, 0))
+		}
+	}
 	for index := 0; index < len(paths); index++ {
 		path := paths[index]
 		survey.add(path)
 		for _, decision := range path.Decisions {
 			tried[outcome{decision.Probe.ID, decision.Outcome}] = true
 		}
+		for _, failure := range unknown.Failures(paths[index : index+1]) {
+			if mayFail && path.Plan.Failing == 0 && !failed[failure.Failing] && len(failed) < maxFailures {
+				failed[failure.Failing] = true
+				try(failure)
+			}
+		}
 		for _, decision := range path.Decisions {
-			// A loop has both outcomes in one run. Its other path is the one that skips it.
 			other := outcome{decision.Probe.ID, !decision.Outcome}
-			if !tried[other] && !decision.Probe.IsMinor && len(paths) < maxPaths {
+			if !tried[other] && !decision.Probe.IsMinor && len(paths)-len(failed) < maxPaths {
 				tried[other] = true
-				paths = append(paths, survey.run(model, path.Plan.With(other.id, other.holds), trace.Orders, nil, 0))
+				try(path.Plan.With(other.id, other.holds))
 			}
 		}
 	}
-	slices.SortStableFunc(paths, func(left, right *unknown.Record) int { return progress(right) - progress(left) })
+	slices.SortStableFunc(paths, func(left, right *unknown.Record) int {
+		return cmp.Or(cmp.Compare(min(left.Plan.Failing, 1), min(right.Plan.Failing, 1)), progress(right)-progress(left))
+	})
 	return model, paths
+}
+
+func never([]*unknown.Record) bool { return false }
+
+// hasShownAll reports whether one of some runs ends well, and they have passed every console call and
+// every function inside their entry, but for those that are entries of their own.
+func hasShownAll(paths []*unknown.Record) bool {
+	own, table := paths[0].Plan.Entry.Function, paths[0].Table
+	if !slices.ContainsFunc(paths, endsWell) {
+		return false
+	}
+	printed, handed, entered := map[trace.Span]bool{}, map[*probe.Function]bool{}, map[*probe.Function]bool{}
+	for _, path := range paths {
+		maps.Copy(entered, path.Entered)
+		for _, found := range path.Found {
+			handed[found.Function] = true
+		}
+		for _, log := range path.Outcome.Order.Logs {
+			if own.Locate().Contains(log.Span.Start) {
+				printed[log.Span] = true
+			}
+		}
+	}
+	logs := own.Logs
+	for _, inner := range table.Functions {
+		switch {
+		case inner == own || !own.Contains(inner):
+		case handed[inner.Parent] && inner.Parent != own:
+			handed[inner] = true
+		case handed[inner]:
+			logs -= inner.Logs
+		case !entered[inner] && (inner.HasCalls || inner.IsAsync):
+			return false
+		}
+	}
+	return len(printed) >= logs
+}
+
+func endsWell(record *unknown.Record) bool {
+	order := &record.Outcome.Order
+	return order.End == trace.Done && !order.Exited && cameToAnEnd(record)
 }
 
 // progress says how far a run got. Any that ends well is ahead of all that do not.
 func progress(record *unknown.Record) int {
-	const endsWell = 1 << 20
-	order := &record.Outcome.Order
-	if order.End == trace.Done && !order.Exited && cameToAnEnd(record) {
-		return endsWell + len(order.Events)
+	if endsWell(record) {
+		return trace.MaxEvents + len(record.Outcome.Order.Events)
 	}
-	return len(order.Events)
+	return len(record.Outcome.Order.Events)
 }
 
 // cameToAnEnd reports whether the call returned, or threw an error of its own making.
@@ -75,35 +129,22 @@ func isShown(event trace.SiteEvent) bool {
 
 // call finds the paths of a function, and the orders of each that passes a site which none before it did.
 func (survey *survey) call(entry *unknown.Entry) trace.Function {
-	lead, paths := survey.search(entry, false)
+	isEnough := hasShownAll
+	if survey.wanted.Thorough {
+		isEnough = never
+	}
+	lead, paths := survey.search(unknown.Plan{Entry: entry}, true, isEnough)
 	covered, own := map[trace.Site]bool{}, entry.Function.Locate()
-	logs := 0
 	var kept []*unknown.Record
-	consider := func(path *unknown.Record) {
+	for _, path := range paths {
 		isNew := len(kept) == 0
 		for _, event := range path.Outcome.Order.Events {
 			if !covered[event.Site] && (survey.wanted.Thorough || isShown(event) && own.Contains(event.Span.Start)) {
 				covered[event.Site], isNew = true, true
-				if event.Kind == trace.LogSite {
-					logs++
-				}
 			}
 		}
-		if isNew || survey.wanted.Thorough && !slices.ContainsFunc(kept, func(other *unknown.Record) bool { return printAlike(path, other) }) {
+		if isNew || survey.wanted.Call != "" && !slices.ContainsFunc(kept, func(other *unknown.Record) bool { return printAlike(path, other) }) {
 			kept = append(kept, path)
-		}
-	}
-	for _, path := range paths {
-		consider(path)
-	}
-	failing := unknown.Failures(paths)
-	for _, plan := range failing[:min(len(failing), maxFailures)] {
-		// What a failure can add by default is a log in a `catch`.
-		if survey.wanted.Thorough || logs < entry.Function.Logs {
-			path := survey.run(lead, plan, trace.Orders, nil, 0)
-			survey.add(path)
-			paths = append(paths, path)
-			consider(path)
 		}
 	}
 	function := describeRuns(entry, paths)

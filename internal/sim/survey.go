@@ -27,6 +27,7 @@ type survey struct {
 	loader  engine.Loader
 	// leads are the models in which paths are looked for, in turn, until one has the APIs needed.
 	leads   []trace.Model
+	table   *probe.Table
 	entries []*unknown.Entry
 }
 
@@ -78,6 +79,7 @@ func (survey *survey) load() (result trace.Result, isLoaded bool) {
 	if outcome.SyntaxError == nil {
 		result.Orders = []trace.Order{{Ending: outcome.Order.Ending}}
 	}
+	survey.table = loaded.Table
 	survey.add(loaded)
 	return result, loaded.IsLoaded
 }
@@ -110,7 +112,7 @@ func (survey *survey) find(name string) *unknown.Entry {
 			byLastWord = entry
 		}
 		if survey.mayLeadOn(entry) {
-			survey.search(entry, false)
+			survey.search(unknown.Plan{Entry: entry}, false, hasShownAll)
 		}
 	}
 	return byLastWord
@@ -134,6 +136,9 @@ func (survey *survey) functions() trace.Result {
 	if !isLoaded {
 		return result
 	}
+	if survey.wanted.Bugs && !survey.table.MayWait {
+		return result
+	}
 	if survey.wanted.Call != "" {
 		if entry := survey.find(survey.wanted.Call); entry != nil {
 			survey.wanted.Thorough = true
@@ -154,6 +159,9 @@ func (survey *survey) functions() trace.Result {
 			function = survey.call(entry)
 		}
 		// A class is only the way to its methods, unless its constructor does something in order.
+		if function.Unfinished.Reason.Equal(unknown.OutOfReach()) {
+			continue
+		}
 		if !entry.Function.IsClass || len(function.Bugs) > 0 || slices.ContainsFunc(function.Paths, hasOrder) {
 			result.Functions = append(result.Functions, function)
 		}
@@ -198,7 +206,11 @@ func (survey *survey) hunt(entry *unknown.Entry) trace.Function {
 	if !entry.Function.HasCalls && !entry.Function.IsAsync && !survey.mayLeadOn(entry) {
 		return describe(entry)
 	}
-	model, paths := survey.search(entry, true)
+	// The branches of a function that starts nothing are not worth a run each.
+	isEnough := func(paths []*unknown.Record) bool {
+		return !entry.Function.MayWait && len(paths[0].Strands) == 0 && hasShownAll(paths)
+	}
+	model, paths := survey.search(unknown.Plan{Entry: entry, Watches: true}, false, isEnough)
 	function := describeRuns(entry, paths)
 	function.Bugs = bugs.Find(bugs.Subject{
 		Entry: entry, Siblings: survey.entries, Paths: paths, Model: model, IsComponent: survey.request.Component,
@@ -216,7 +228,7 @@ func (survey *survey) replay() trace.Result {
 	request := survey.request
 	entry := survey.find(request.Call)
 	if entry == nil {
-		result.Orders[0].Ending = trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: trace.Because("condition.out-of-reach", nil)}
+		result.Orders[0].Ending = trace.Ending{End: trace.Unmodelled, Cause: trace.MissingModel, Reason: unknown.OutOfReach()}
 		return result
 	}
 	plan, choices := unknown.PlanOf(entry, request.Choices)

@@ -75,7 +75,17 @@ func callExtent(node *ast.CallExpression) extent {
 	return extentOf(node)
 }
 
+func (observer *observer) noteWait(function *probe.Function) {
+	observer.table.MayWait = true
+	if function != nil {
+		function.MayWait = true
+	}
+}
+
 func (observer *observer) noteCall(added *probe.Probe) {
+	if isChaining(added.Name) || added.Text == "fetch" || added.Name == "setTimeout" || added.Name == "setInterval" || added.Name == "setImmediate" {
+		observer.noteWait(observer.scope.function)
+	}
 	if added.Use == probe.Awaited && !isChaining(added.Name) {
 		observer.table.AwaitedCalls[added.Text] = true
 		if object, isMethod := strings.CutSuffix(added.Text, "."+added.Name); isMethod {
@@ -96,6 +106,9 @@ func (observer *observer) construction(node *ast.NewExpression, use probe.Use) a
 		return node
 	}
 	added, where := describing(probe.New, node.Callee, use), extentOf(node)
+	if added.Text == "Promise" {
+		observer.noteWait(observer.scope.function)
+	}
 	for function := observer.scope.function; function != nil; function = function.Parent {
 		function.HasCalls = true
 	}

@@ -53,7 +53,7 @@ func isComparison(operator token.Token) bool {
 
 // logical visits `a && b`, `a || b` and `a ?? b` where the value is wanted.
 func (observer *observer) logical(node *ast.BinaryExpression, use probe.Use) ast.Expression {
-	branching := probe.Branching{Prefers: true, Patience: recursionDepth, IsMinor: isInert(node.Right), Enters: node.Operator == token.LOGICAL_AND}
+	branching := probe.Branching{Prefers: true, IsMinor: isInert(node.Right), Enters: node.Operator == token.LOGICAL_AND}
 	if node.Operator == token.COALESCE {
 		added := &probe.Probe{Kind: probe.Nullish, Branching: preferring(branching, false)}
 		node.Left = observer.hook(added, extentOf(node.Left), observer.expression(node.Left, probe.Tested))
@@ -69,7 +69,7 @@ func (observer *observer) conditional(node *ast.ConditionalExpression, use probe
 	skipped, isUnary := node.Consequent.(*ast.UnaryExpression)
 	isChain := isUnary && skipped.Operator == token.VOID && isInert(skipped.Operand)
 	isMinor := isChain || isInert(node.Consequent) && isInert(node.Alternate)
-	node.Test = observer.condition(node.Test, probe.Branching{Prefers: !isChain, Patience: recursionDepth, IsMinor: isMinor, Enters: !isChain})
+	node.Test = observer.condition(node.Test, probe.Branching{Prefers: !isChain, IsMinor: isMinor, Enters: !isChain})
 	node.Consequent, node.Alternate = observer.expression(node.Consequent, use), observer.expression(node.Alternate, use)
 	return node
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // freeChoice is how a comparison decides outside a condition.
-var freeChoice = probe.Branching{Prefers: true, Patience: recursionDepth}
+var freeChoice = probe.Branching{Prefers: true}
 
 func (observer *observer) value(expression ast.Expression) ast.Expression {
 	return observer.expression(expression, probe.Kept)

@@ -61,7 +61,12 @@ func (observer *observer) enter(function *probe.Function, parameters *ast.Parame
 	if rest := cmp.Or(lastWord(written.Rest), lastWord(parameters.Rest)); rest != "" {
 		function.Parameters = append(function.Parameters, rest+"[0]", rest+"[1]")
 	}
-	function.IsErrorFirst = isErrorFirst(function.Parameters, statements)
+	if function.IsErrorFirst = isErrorFirst(function.Parameters, statements); function.IsErrorFirst {
+		observer.noteWait(function.Parent)
+	}
+	if function.IsAsync {
+		observer.noteWait(function)
+	}
 
 	outer := observer.scope
 	observer.scope = newScope(outer, function)

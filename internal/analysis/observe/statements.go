@@ -6,12 +6,8 @@ import (
 	"loop-lsp/internal/sim/probe"
 )
 
-// How often a condition on an unknown may come out the same.
-const (
-	loopTurns = 2
-	// recursionDepth bounds the other conditions, any of which may be what ends a recursion.
-	recursionDepth = 6
-)
+// loopTurns is how often a loop on an unknown turns.
+const loopTurns = 2
 
 func (observer *observer) statements(list []ast.Statement) {
 	for index, statement := range list {
@@ -118,7 +114,7 @@ func (observer *observer) patternPart(slot *ast.Expression) {
 
 func (observer *observer) ifStatement(node *ast.IfStatement) {
 	isGuard := exits(node.Consequent) && !exits(node.Alternate)
-	branching := probe.Branching{Prefers: !isGuard, Patience: recursionDepth, Enters: true}
+	branching := probe.Branching{Prefers: !isGuard, Enters: true}
 	if observer.scope.openLoops > 0 && (exits(node.Consequent) || exits(node.Alternate)) {
 		branching.Patience = loopTurns - 1
 	}
@@ -166,7 +162,7 @@ func (observer *observer) switchStatement(node *ast.SwitchStatement) {
 	node.Discriminant = observer.hook(subject, extentOf(node.Discriminant), observer.value(node.Discriminant))
 	for _, clause := range node.Body {
 		if clause.Test != nil {
-			added := &probe.Probe{Kind: probe.Case, Subject: subject, Branching: probe.Branching{Prefers: true, Patience: recursionDepth, Enters: true}}
+			added := &probe.Probe{Kind: probe.Case, Subject: subject, Branching: probe.Branching{Prefers: true, Enters: true}}
 			clause.Test = observer.hook(added, extentOf(clause.Test), observer.value(clause.Test))
 		}
 		observer.statements(clause.Consequent)

@@ -94,7 +94,7 @@ type Probe struct {
 type Branching struct {
 	// Prefers is the outcome that is likely to lead further.
 	Prefers bool
-	// Patience is how many times in a row it may come out the same, which bounds loops and recursion.
+	// Patience is, for what ends a loop, how many times in a row it may come out the same.
 	Patience int
 	IsLoop   bool
 	// IsMinor is set where neither outcome runs a call, so that only one needs trying.
@@ -132,7 +132,9 @@ type Function struct {
 	// Logs and Inner count the console calls and the functions written anywhere inside it.
 	Logs, Inner int
 	HasCalls    bool
-	Locate      func() trace.Span
+	// MayWait is set if its own code awaits, chains, sets a timer or takes a callback in Node's style.
+	MayWait bool
+	Locate  func() trace.Span
 }
 
 // Contains reports whether other is this function or written inside it.
@@ -158,6 +160,8 @@ type Table struct {
 	// Functions is indexed by the number that follows Stamp at the end of a function's source.
 	Functions []*Function
 	TopLevel  []Binding
+	// MayWait is set if any function may.
+	MayWait bool
 	// IsModule is set for an ES module.
 	IsModule bool
 	// AwaitedCalls holds the Text of each call that is awaited or chained, and AwaitedObjects that

@@ -23,6 +23,7 @@ type calls struct {
 	// isLooking is set while a snapshot is taken, whose getters must leave no trace.
 	isLooking bool
 	strands   map[*engine.Promise]*Strand
+	depths    map[*probe.Function]int
 	// rejecters holds the reject functions of executors.
 	rejecters map[*goja.Object]bool
 }
@@ -135,8 +136,31 @@ func (world *World) call(at *probe.Probe, callee, this goja.Value, arguments []g
 	if at.Function == nil && function.Name == "" {
 		world.offer(callee, nil, Entry{Role: RunsOnce})
 	}
+	isUnknown := func(argument goja.Value) bool { return world.unknownOf(argument) != nil }
+	if world.calls.depths == nil {
+		world.calls.depths = map[*probe.Function]int{}
+	}
+	// Nothing need ever end a recursion on an unknown.
+	if world.calls.depths[function] > maxRecursion && slices.ContainsFunc(arguments, isUnknown) {
+		world.IsCut = true
+		return world.fresh(at, Value{Name: at.Text + "()", Origin: Derived}).proxy
+	}
+	world.calls.depths[function]++
+	defer func() { world.calls.depths[function]-- }()
 	defer world.entering(at, nil)()
 	return world.realm.MustCall(callee, this, arguments...)
+}
+
+const maxRecursion = 2
+
+// recursion counts how often a function is on the stack, or has started the work that leads here.
+func (world *World) recursion(function *probe.Function) int {
+	starts, most := map[*probe.Probe]int{}, world.calls.depths[function]
+	for strand := world.strand(); strand != nil && strand.Probe != nil; strand = strand.Parent {
+		starts[strand.Probe]++
+		most = max(most, starts[strand.Probe])
+	}
+	return most
 }
 
 // callBuiltIn runs a built-in for real. If it needed to know what an unknown is, as a string or a

@@ -70,7 +70,22 @@ func roleGivenBy(calleeText, name string) Role {
 	return Overlaps
 }
 
+// roleOfMethod knows a private method, and the options and methods by which a framework starts and ends a component.
+func roleOfMethod(name string) Role {
+	switch {
+	case strings.HasPrefix(name, "#"):
+		return Private
+	case startingMethods.has(name):
+		return RunsOnce
+	case endingMethods.has(name):
+		return Cleanup
+	}
+	return Overlaps
+}
+
 var (
+	startingMethods = wordsOf("setup data created mounted beforeMount componentDidMount connectedCallback ngOnInit onModuleInit main up down")
+	endingMethods   = wordsOf("unmounted beforeUnmount destroyed beforeDestroy componentWillUnmount disconnectedCallback ngOnDestroy onModuleDestroy")
 	// listeningMethods take the name of an event and then its listener.
 	listeningMethods = wordsOf("on once addListener addEventListener prependListener")
 	// storingCallees keep a function for later, and do not run it within the call.

@@ -56,7 +56,8 @@ func (world *World) decide(at *probe.Probe, asked question) bool {
 	if asked.known == open || at.IsLoop {
 		all.streaks[where]++
 	}
-	isWorn := all.streaks[where] > at.Patience
+	// Any other condition may be what ends a recursion.
+	isWorn := all.streaks[where] > at.Patience && (at.Patience > 0 || isPlanned && world.recursion(at.Function) > maxRecursion)
 	outcome := wanted != isWorn
 	switch {
 	case at.IsLoop && isWorn:

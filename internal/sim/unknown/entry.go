@@ -26,7 +26,8 @@ type Entry struct {
 	// loading the module is enough.
 	Parent   *Entry
 	Branches map[uint32]bool
-	giver    *probe.Probe
+	// way holds the keys that lead to it from the top level, or from what its parent returns.
+	way []string
 }
 
 // IsAnonymous reports whether the name is not the function's own.
@@ -107,36 +108,43 @@ func (world *World) offerWithin(value goja.Value, holder *goja.Object, entry Ent
 	if !isObject || depth == 0 {
 		return
 	}
-	function := world.functionOf(object)
-	if world.offer(object, holder, entry); function == nil && engine.IsFunction(object) {
-		return
-	}
-	owner := entry.Name
-	if function != nil {
+	function, owner := world.functionOf(object), entry.Name
+	if world.offer(object, holder, entry); function != nil {
 		owner = function.Name
+	} else if engine.IsFunction(object) {
+		return
 	}
 	for level := object; level != nil && world.values.byProxy[level] == nil; level = level.Prototype() {
 		if level != object {
-			class := world.functionOf(world.ownValue(level, "constructor"))
+			class := world.functionOf(level.Get("constructor"))
 			if class == nil {
 				return
 			}
 			owner = class.Name
 		}
-		keys := level.GetOwnPropertyNames()
-		for _, key := range keys[:min(len(keys), maxOffered)] {
-			if key == "constructor" || key == "prototype" || function != nil && (key == "length" || key == "name") {
-				continue
-			}
-			member := Entry{Name: strings.TrimPrefix(owner+"."+key, "."), Role: entry.Role}
-			if lifecycle := roleGivenBy("", "on"+strings.ToUpper(key[:min(len(key), 1)])+key[min(len(key), 1):]); lifecycle != Overlaps {
+		for _, key := range world.keysToOffer(level, function, entry.way) {
+			member := Entry{Name: strings.TrimPrefix(owner+"."+key, "."), Role: entry.Role, way: append(slices.Clip(entry.way), key)}
+			if lifecycle := roleOfMethod(key); lifecycle != Overlaps {
 				member.Role = lifecycle
-			} else if strings.HasPrefix(key, "#") {
-				member.Role = Private
 			}
 			world.offerWithin(world.ownValue(level, key), object, member, depth-1)
 		}
 	}
+}
+
+// keysToOffer lists the own keys that may hold a function. A run that is on its way to one entry
+// looks nowhere else.
+func (world *World) keysToOffer(object *goja.Object, function *probe.Function, way []string) []string {
+	if route := world.scenario.route; !world.scenario.isCalling() && len(route) > 0 && world.plan.Sibling == 0 {
+		return route[0].way[min(len(way), len(route[0].way)):min(len(way)+1, len(route[0].way))]
+	}
+	if function != nil && !function.IsClass {
+		return object.Keys()
+	}
+	keys := slices.DeleteFunc(object.GetOwnPropertyNames(), func(key string) bool {
+		return key == "constructor" || key == "prototype" || key == "length" || key == "name" && function != nil
+	})
+	return keys[:min(len(keys), maxOffered)]
 }
 
 const maxOffered = 400
@@ -149,11 +157,17 @@ func (world *World) ownValue(object *goja.Object, key string) goja.Value {
 // offerTopLevel offers what the module declares and exports.
 func (world *World) offerTopLevel() {
 	values, bindings := world.entries.topLevel, world.Table.TopLevel
-	// A component's template, and any script of a page, can call what the top level declares.
-	isOpen := world.realm.Request.Component || !world.Table.IsModule && len(values) == len(bindings)
-	if len(values) > len(bindings) {
-		world.offerWithin(values[len(bindings)], nil, Entry{}, offerDepth+1)
+	offer := func(value goja.Value, root string, entry Entry) {
+		entry.way = []string{root}
+		if route := world.scenario.route; len(route) == 0 || world.plan.Sibling != 0 || len(route[0].way) > 0 && route[0].way[0] == root {
+			world.offerWithin(value, nil, entry, offerDepth+1)
+		}
 	}
+	if len(values) > len(bindings) {
+		offer(values[len(bindings)], "module.exports", Entry{})
+	}
+	// A component's template, and any script of a page, can call what the top level declares.
+	isOpen := world.realm.Request.Component || !world.Table.IsModule && world.UsesPage
 	for _, isExported := range []bool{true, false} {
 		for index, binding := range bindings {
 			entry := Entry{Name: binding.Name, Role: Private}
@@ -164,7 +178,7 @@ func (world *World) offerTopLevel() {
 				entry.Role = Overlaps
 			}
 			if (binding.ExportedAs != "") == isExported {
-				world.offerWithin(values[index], nil, entry, offerDepth+1)
+				offer(values[index], binding.Name, entry)
 			}
 		}
 	}

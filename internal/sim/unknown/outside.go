@@ -150,13 +150,10 @@ func (world *World) handOver(given handover) {
 		return
 	}
 	role := roleGivenBy(call.Probe.Text, call.Name)
-	entry := Entry{Name: cmp.Or(given.name, call.Probe.Text), Role: role, giver: call.Probe}
+	entry := Entry{Name: cmp.Or(given.name, call.Probe.Text), Role: role}
 	switch {
 	case given.isListener && call.Name != "once" || given.holder != nil && role != Test:
-		entry.Role = cmp.Or(roleGivenBy("", given.name), Overlaps)
-		if given.isListener && entry.Role == Guarded {
-			entry.Role = Overlaps
-		}
+		entry.Role = roleOfMethod(given.name)
 	case isErrorFirst && call.Name != "use":
 		entry.Role = RunsOnce
 	case role == Reaction && len(call.Arguments) > 1 && call.Arguments[1].IsEmpty:

@@ -37,10 +37,11 @@ type Call struct {
 	// Cleanup is the function that undoes it, for an effect or a watcher.
 	Cleanup *probe.Function
 
-	result     goja.Value
-	promise    *engine.Promise
-	returnedAt *probe.Probe
-	answers    int
+	result         goja.Value
+	promise        *engine.Promise
+	returnedAt     *probe.Probe
+	answers        int
+	isConstruction bool
 }
 
 func (call *Call) hasAnswers() bool { return call.answers > 0 }
@@ -113,10 +114,10 @@ func (world *World) advance() bool {
 		if !world.IsLoaded {
 			return world.answerNext()
 		}
-		world.offerTopLevel()
 		for entry := world.plan.Entry; entry != nil; entry = entry.Parent {
 			state.route = slices.Insert(state.route, 0, entry)
 		}
+		world.offerTopLevel()
 		state.phase = preparing
 	case preparing:
 		if world.answerNext() {
@@ -144,6 +145,9 @@ func (world *World) publishOffers() {
 	}
 }
 
+// OutOfReach is why a run ends whose entry is handed over only by a timer, or after a failure.
+func OutOfReach() trace.Reason { return trace.Because("condition.out-of-reach", nil) }
+
 // startStage makes the next call on the way to the entry. What the stage before left waiting stays so.
 func (world *World) startStage() {
 	state := &world.scenario
@@ -165,8 +169,10 @@ func (world *World) startStage() {
 	}
 	next := state.route[0]
 	target, isFound := world.entries.find(next.Function.ID)
+	// Only the run that found it saw all the ways in which it is offered.
+	target.Entry = next
 	if state.stages++; !isFound || state.stages == maxStages {
-		world.realm.Record.StopBecause(trace.Because("condition.out-of-reach", nil))
+		world.realm.Record.StopBecause(OutOfReach())
 	}
 	world.entries.nextStage()
 	switch {
@@ -202,7 +208,7 @@ func (world *World) callAgain() {
 	if world.plan.Sibling != 0 {
 		sibling, isFound := world.entries.find(world.plan.Sibling)
 		if !isFound {
-			world.realm.Record.StopBecause(trace.Because("condition.out-of-reach", nil))
+			world.realm.Record.StopBecause(OutOfReach())
 		}
 		world.start(sibling, secondCall)
 		return
@@ -225,7 +231,7 @@ func (world *World) runAs(strand *Strand, target callable, action func()) {
 // start calls a function in a task of its own.
 func (world *World) start(target callable, actor int) {
 	state := &world.scenario
-	call := &Call{Function: target.Function, Actor: actor, Strand: &Strand{Actor: actor, Start: len(world.History)}}
+	call := &Call{isConstruction: target.IsConstructor, Function: target.Function, Actor: actor, Strand: &Strand{Actor: actor, Start: len(world.History)}}
 	if state.stage = call; actor > 0 {
 		state.calls = append(state.calls, call)
 		world.Calls = state.calls
@@ -313,6 +319,7 @@ func (world *World) finish(call *Call) {
 	world.event(trace.ReturnSite, span, "")
 	world.note(Effect{Kind: Finishes, Actor: call.Actor, Probe: call.returnedAt, Content: seen})
 	switch {
+	case !call.HasFailed && call.Function.Inner == 0 && !call.isConstruction:
 	case !call.HasFailed:
 		returned := Entry{Name: call.Function.Name}
 		if world.scenario.isCalling() && world.scenario.target.HasCleanup {

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -159,7 +160,7 @@ func (world *World) memberOf(holder *Value, key string) goja.Value {
 		return real
 	}
 	name, isElement := holder.Name+"."+key, isIndex(key)
-	if isElement || key != "" && key[0] == keyMarker[0] {
+	if isElement = isElement || strings.HasPrefix(key, keyMarker); isElement {
 		name = holder.Name + "[" + shownKey(key) + "]"
 	}
 	member := world.child(holder, Member, key, name)
