@@ -136,6 +136,9 @@ func (observer *observer) engineCall(node *ast.CallExpression, hook string) ast.
 
 func (observer *observer) helperCall(node *ast.CallExpression, helper string) ast.Expression {
 	if helper == "__name" && len(node.ArgumentList) == 2 {
+		if _, isDeclared := node.ArgumentList[0].(*ast.Identifier); isDeclared {
+			return node
+		}
 		node.ArgumentList[0] = observer.named(node.ArgumentList[0], lastWord(node.ArgumentList[1]))
 		return node
 	}

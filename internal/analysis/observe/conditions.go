@@ -56,12 +56,24 @@ func (observer *observer) logical(node *ast.BinaryExpression, use probe.Use) ast
 	branching := probe.Branching{Prefers: true, IsMinor: isInert(node.Right), Enters: node.Operator == token.LOGICAL_AND}
 	if node.Operator == token.COALESCE {
 		added := &probe.Probe{Kind: probe.Nullish, Branching: preferring(branching, false)}
-		node.Left = observer.hook(added, extentOf(node.Left), observer.expression(node.Left, probe.Tested))
+		node.Left = observer.hook(added, extentOf(node.Left), observer.value(node.Left))
+	} else if node.Operator == token.LOGICAL_OR && use != probe.Dropped && isOperand(node.Left) {
+		added := &probe.Probe{Kind: probe.Test, Branching: branching, Text: textOf(node.Left)}
+		node.Left = observer.hook(added, extentOf(node.Left), observer.value(node.Left))
 	} else {
 		node.Left = observer.condition(node.Left, branching)
 	}
 	node.Right = observer.expression(node.Right, use)
 	return node
+}
+
+// isOperand reports whether an expression is a value, and no condition of its own.
+func isOperand(expression ast.Expression) bool {
+	switch expression.(type) {
+	case *ast.UnaryExpression, *ast.BinaryExpression:
+		return false
+	}
+	return true
 }
 
 func (observer *observer) conditional(node *ast.ConditionalExpression, use probe.Use) ast.Expression {

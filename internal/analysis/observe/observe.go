@@ -61,7 +61,7 @@ func Rewrite(input Input) *probe.Table {
 	at := file.Idx(1)
 	var values []ast.Expression
 	for _, name := range names {
-		table.TopLevel = append(table.TopLevel, probe.Binding{Name: name, ExportedAs: input.Exports[name]})
+		table.TopLevel = append(table.TopLevel, probe.Binding{Name: name, ExportedAs: input.Exports[name], IsUsed: top.variables[name].isUsed})
 		values = append(values, identifier(name, at))
 	}
 	if input.Script.Kind == engine.CommonJS && top.variables["module"] == nil {

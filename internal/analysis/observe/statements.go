@@ -65,7 +65,7 @@ func (observer *observer) assigned(target, value ast.Expression) ast.Expression 
 	where := extentOf(value)
 	switch pattern := target.(type) {
 	case *ast.ArrayPattern:
-		return observer.hook(&probe.Probe{Kind: probe.Unpack, Count: max(len(pattern.Elements), 1)}, where, observer.value(value))
+		return observer.hook(&probe.Probe{Kind: probe.Unpack, Count: max(len(pattern.Elements), 1), Names: elementNames(pattern)}, where, observer.value(value))
 	case *ast.ObjectPattern:
 		return observer.hook(&probe.Probe{Kind: probe.Unpack, Text: textOf(value)}, where, observer.expression(value, probe.Dereferenced))
 	}
@@ -78,6 +78,13 @@ func (observer *observer) assigned(target, value ast.Expression) ast.Expression 
 		}
 	}
 	return observed
+}
+
+func elementNames(pattern *ast.ArrayPattern) (names []string) {
+	for _, element := range pattern.Elements {
+		names = append(names, lastWord(element))
+	}
+	return names
 }
 
 // pattern visits the defaults and computed keys of a pattern.

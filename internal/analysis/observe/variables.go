@@ -58,8 +58,8 @@ func (holder *scope) find(name string) *variable {
 
 type variable struct {
 	probe.Variable
-	owner                  *scope
-	isAssigned, isCaptured bool
+	owner                          *scope
+	isUsed, isAssigned, isCaptured bool
 }
 
 // reference is a use of a name. What the name means is known only when the whole tree has been
@@ -87,6 +87,7 @@ func (observer *observer) refer(name *ast.Identifier, assignment *ast.AssignExpr
 func (observer *observer) resolve() {
 	for _, use := range observer.references {
 		if found := use.scope.find(use.name.Name.String()); found != nil {
+			found.isUsed = true
 			found.isAssigned = found.isAssigned || use.assignment != nil
 			found.isCaptured = found.isCaptured || found.owner != use.scope
 		}

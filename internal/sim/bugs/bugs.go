@@ -89,10 +89,15 @@ func (hunt *hunt) failures() (records []*unknown.Record) {
 	return records
 }
 
+func (hunt *hunt) mayOverlap() bool {
+	role := hunt.Entry.Role
+	return (role == unknown.Overlaps || role == unknown.Reaction || role == unknown.Watcher) && !hunt.Entry.IsConstructor
+}
+
 // overlapping returns the paths on which two calls are worth making: those that wait, and then
 // change something that both could reach.
 func (hunt *hunt) overlapping(changes func(*unknown.Effect) bool) (paths []*unknown.Record) {
-	if role := hunt.Entry.Role; role != unknown.Overlaps && role != unknown.Reaction && role != unknown.Watcher || hunt.Entry.IsConstructor {
+	if !hunt.mayOverlap() {
 		return nil
 	}
 	covered := map[*probe.Probe]bool{}

@@ -1,6 +1,8 @@
 package bugs
 
 import (
+	"slices"
+
 	"loop-lsp/internal/sim/unknown"
 	"loop-lsp/internal/trace"
 )
@@ -9,6 +11,13 @@ import (
 func (hunt *hunt) checkThenAct() {
 	for _, path := range hunt.overlapping(writesShared) {
 		sequence := hunt.inSequence(path, true)
+		// A test that only the second call makes, such as whether a token has expired, may go either way.
+		isNew := func(decision unknown.Decision) bool {
+			return decision.Actor == 2 && !slices.ContainsFunc(path.Decisions, func(other unknown.Decision) bool { return other.Probe == decision.Probe })
+		}
+		if index := slices.IndexFunc(sequence.Decisions, isNew); index >= 0 && countOperations(sequence, 2) >= len(path.Operations) {
+			sequence = hunt.run(sequence.Plan.With(sequence.Decisions[index].Probe.ID, !sequence.Decisions[index].Outcome))
+		}
 		if len(sequence.Calls) < 2 || sequence.Calls[1].HasCrashed {
 			continue
 		}
@@ -50,10 +59,9 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 }
 
 func isCalledBack(record *unknown.Record, call *effect) bool {
-	for _, operation := range record.Operations {
-		if operation.Call == call {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(record.Operations, func(operation *unknown.Operation) bool { return operation.Call == call })
+}
+
+func countOperations(record *unknown.Record, actor int) int {
+	return len(slices.DeleteFunc(slices.Clone(record.Operations), func(operation *unknown.Operation) bool { return operation.Actor != actor }))
 }

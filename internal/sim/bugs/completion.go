@@ -52,7 +52,7 @@ func (hunt *hunt) completes() bool {
 
 // completedTwice finds a run in which a callback or a response is completed a second time.
 func (hunt *hunt) completedTwice() {
-	if !hunt.completes() {
+	if !hunt.completes() || hunt.Entry.Role == unknown.Test {
 		return
 	}
 	records := slices.Concat(hunt.Paths, hunt.failures())

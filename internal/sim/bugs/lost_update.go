@@ -94,12 +94,20 @@ func readBehind(record *unknown.Record, write *effect) *effect {
 			return false
 		}
 		data := write.Arguments
-		if len(read.Arguments) > 0 {
+		if len(read.Arguments) > 0 && !sharesField(read, write) {
 			if data = data[1:]; read.Arguments[0].Identity != write.Arguments[0].Identity {
 				return false
 			}
 		}
 		return read.Task < write.Task && slices.ContainsFunc(data, func(argument unknown.Snapshot) bool { return isEdited(record, argument, read, write) })
+	})
+}
+
+// sharesField reports whether a write of one object holds a field that a read asked for by name.
+func sharesField(read, write *effect) bool {
+	asked := read.Arguments[0]
+	return len(write.Arguments) == 1 && slices.ContainsFunc(write.Arguments[0].Keys, func(key string) bool {
+		return slices.Contains(asked.Words, key) || len(asked.Unknowns) == 0 && slices.Contains(asked.Keys, key)
 	})
 }
 
@@ -110,14 +118,12 @@ func noun(name string) []string {
 // isEdited reports whether data is what a read gave, with a change. To pass it on as it is, or to
 // copy one of its fields, loses nothing.
 func isEdited(record *unknown.Record, data unknown.Snapshot, read, write *effect) bool {
-	if whole := data.Unknown; whole != nil && whole.Origin == unknown.Answer && !whole.IsChanged() {
-		return whole.Stems(is(read.Result)) && slices.ContainsFunc(between(record, read, write), func(edit *effect) bool {
-			return edit.Actor == write.Actor && (edit.Kind == unknown.CallsOutside || edit.Kind == unknown.Writes) && belongsTo(edit.Receiver, whole)
-		})
-	}
 	return slices.ContainsFunc(data.Unknowns, func(part *unknown.Value) bool {
-		isCopiedField := part.Origin == unknown.Member && !part.IsElement()
-		return !isCopiedField && part.StemsWithoutAsking(read.Result)
+		isCopied := part.Origin == unknown.Member && !part.IsElement() || part == data.Unknown && part.Origin == unknown.Answer
+		isChanged := part.IsChanged() || slices.ContainsFunc(between(record, read, write), func(edit *effect) bool {
+			return edit.Actor == write.Actor && belongsTo(edit.Receiver, part) && (edit.Kind == unknown.Writes || edit.Kind == unknown.CallsOutside && editingVerbs.has(edit.Name))
+		})
+		return part.StemsWithoutAsking(read.Result) && (!isCopied || isChanged)
 	})
 }
 
@@ -132,7 +138,7 @@ func (hunt *hunt) lostOutside(record *unknown.Record) bool {
 		if other == nil || other.Index < read.Index || other.Callee != write.Callee || hasVersion(write) {
 			continue
 		}
-		if len(read.Arguments) == 0 || other.Arguments[0].Identity == write.Arguments[0].Identity {
+		if len(read.Arguments) == 0 || sharesField(read, write) || other.Arguments[0].Identity == write.Arguments[0].Identity {
 			hunt.reportLost(record, read.Probe, write.Probe, text(read.Probe))
 			return true
 		}

@@ -76,7 +76,10 @@ func (hunt *hunt) stuckOnBranch() {
 // stuckBehindFailure finds a second call that waits for a first one which has failed: a lock that
 // is not released, or waiters that are not told.
 func (hunt *hunt) stuckBehindFailure() {
-	for _, path := range hunt.overlapping(writesShared) {
+	for _, path := range hunt.Paths[:min(len(hunt.Paths), overlappedPaths)] {
+		if !hunt.mayOverlap() || len(path.Operations) == 0 || !slices.ContainsFunc(path.History, writesShared) {
+			continue
+		}
 		together := func(plan *unknown.Plan) { plan.Scenario, plan.SameArguments = unknown.InStep, true }
 		sound := hunt.vary(path, together)
 		if len(sound.Calls) < 2 || !sound.Calls[1].IsFinished || len(sound.Promises) == 0 {

@@ -15,7 +15,13 @@ func (hunt *hunt) rejectionBeforeAwait() {
 		return
 	}
 	plans := unknown.Failures(slices.DeleteFunc(slices.Clone(hunt.Paths), func(path *unknown.Record) bool { return !waitsSideBySide(path) }))
-	for _, plan := range plans[:min(len(plans), maxFailures)] {
+	plans = plans[:min(len(plans), maxFailures)]
+	// Of a list that is awaited in turn, it is the second that has to fail.
+	for _, plan := range plans {
+		plan.Spares = 1
+		plans = append(plans, plan)
+	}
+	for _, plan := range plans {
 		plan.FailsFirst = true
 		record := hunt.run(plan)
 		late := first(record.History, unknown.IsHandledLate, func(handled *effect) bool { return handled.Promise != nil && handled.Promise.Probe != nil })

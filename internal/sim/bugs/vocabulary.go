@@ -10,6 +10,7 @@ import (
 const (
 	readingVerbs words = "get read load find fetch hget"
 	writingVerbs words = "set write save put update store hset setex"
+	editingVerbs words = "push unshift splice pop shift add delete set"
 	// changingVerbs ask for something to be done, where a query only asks for data.
 	changingVerbs words = `post put patch delete remove create insert update save send submit upload write set add login logout register
 		sign connect open start init follow unfollow favorite toggle approve pay charge authenticate`

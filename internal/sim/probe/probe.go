@@ -78,7 +78,9 @@ type Probe struct {
 	Bound    string
 	Use      Use
 	Variable *Variable
-	Count    int
+	// Names are the variables of an array pattern.
+	Names []string
+	Count int
 	Branching
 	// Try is the innermost try block of the function that holds a return, or that a Finally ends.
 	Try *Try
@@ -152,6 +154,8 @@ type Binding struct {
 	Name string
 	// ExportedAs is empty for one that no ES export names.
 	ExportedAs string
+	// IsUsed is set if the script itself refers to it.
+	IsUsed bool
 }
 
 // Table is all that is known about an observed script.

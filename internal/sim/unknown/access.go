@@ -258,7 +258,13 @@ func (world *World) unpack(at *probe.Probe, subject goja.Value) goja.Value {
 	object, isObject := subject.(*goja.Object)
 	switch value := world.unknownOf(subject); {
 	case value != nil && at.Count > 0:
-		return world.array(world.firstMembers(value, at.Count))
+		elements := world.firstMembers(value, at.Count)
+		for index, name := range at.Names {
+			if element := world.unknownOf(elements[index]); element != nil && name != "" {
+				element.Name = PlainName(name)
+			}
+		}
+		return world.array(elements)
 	case value != nil || !isObject:
 	case at.Count != 0:
 		world.touch(Reads, at, Cell{object, contentKey}, object)

@@ -96,7 +96,7 @@ func (world *World) methodOfUnknown(at *probe.Probe, value *Value, name string, 
 		(callback != nil || world.unknownOf(arguments[0]) == nil || name == "map" || name == "forEach"):
 		list := world.array(world.elementsOf(value))
 		world.made(&probe.Probe{}, list)
-		return world.callBuiltIn(at, list.Get(name), list, arguments)
+		return world.methodOfCollection(at, list, name, list.Get(name), arguments)
 	case pureMethods.has(name) && at.Use != probe.Awaited && at.Use != probe.Dropped:
 		return world.derive(Derived, value.Name+"."+name+"()", name, append([]goja.Value{value.proxy}, arguments...)...).proxy
 	}

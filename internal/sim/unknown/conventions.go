@@ -95,8 +95,9 @@ var (
 	passingCallees = wordsOf("useCallback useEvent useEffectEvent")
 	// findingCallees give the same element for the same argument.
 	findingCallees = wordsOf("getElementById querySelector $ jQuery")
-	// pageNames are the globals and packages of code that only a browser runs.
-	pageNames = wordsOf("document window localStorage sessionStorage location React react react-dom preact vue svelte")
+	// pageNames are the globals, and frameworks the packages, of code that is meant for a browser.
+	pageNames  = wordsOf("document window localStorage sessionStorage location React")
+	frameworks = wordsOf("react preact vue svelte pinia @angular")
 	// failureWords name the events and options by which a library reports a failure.
 	failureWords = wordsOf("error abort aborted timeout fail failure cancel reject rejected")
 )

@@ -166,7 +166,8 @@ func (world *World) offerTopLevel() {
 	if len(values) > len(bindings) {
 		offer(values[len(bindings)], "module.exports", Entry{})
 	}
-	// A component's template, and any script of a page, can call what the top level declares.
+	// A component's template, and any script of a page, can call what the top level declares. What the
+	// script itself uses is reached from there.
 	isOpen := world.realm.Request.Component || !world.Table.IsModule && world.UsesPage
 	for _, isExported := range []bool{true, false} {
 		for index, binding := range bindings {
@@ -174,7 +175,7 @@ func (world *World) offerTopLevel() {
 			if binding.ExportedAs == "default" && strings.HasSuffix(binding.Name, "_default") {
 				entry.Name = ""
 			}
-			if isExported || isOpen {
+			if isExported || isOpen && !binding.IsUsed {
 				entry.Role = Overlaps
 			}
 			if (binding.ExportedAs != "") == isExported {
@@ -206,10 +207,11 @@ func (world *World) hasMethods(function *goja.Object) bool {
 // thisFor gives the `this` of a function. A framework adds to an object of options, so what such an
 // object lacks is unknown.
 func (world *World) thisFor(holder *goja.Object) goja.Value {
-	this := world.ambient("this", "this")
-	if holder == nil {
-		return this.proxy
+	// What a library binds a function to, such as a document of a model, is another thing in each call.
+	if actor := world.actor(); holder == nil {
+		return world.intern(Value{Name: "this", Key: "this", Origin: Argument, IsGiven: actor > 0, shape: 1, identity: mix(1, uint64(actor+maxStages))}).proxy
 	}
+	this := world.ambient("this", "this")
 	if prototype := holder.Prototype(); prototype != nil && prototype.Prototype() == nil && !engine.IsFunction(holder) {
 		world.open(holder, this)
 	}

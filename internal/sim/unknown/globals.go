@@ -2,6 +2,7 @@ package unknown
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -91,22 +92,22 @@ func (world *World) realMember(holder *Value, key string) goja.Value {
 		}
 		return process.Get(key)
 	}
-	if real, ok := holder.native.(*goja.Object); ok && (key == "promises" || readingFunctions.has(key)) {
-		world.child(holder, Member, key, holder.Name+"."+key).native = real.Get(key)
+	if holder.native != nil && (key == "promises" || readingFunctions.has(key)) {
+		world.child(holder, Member, key, holder.Name+"."+key).native = func() goja.Value { return holder.native().(*goja.Object).Get(key) }
 	}
 	return nil
 }
 
 // callReal calls the model of a function that reads a file, if that file is there. Otherwise it gives nil.
 func (world *World) callReal(at *probe.Probe, callee *Value, arguments []goja.Value) goja.Value {
-	if !engine.IsFunction(callee.native) || len(arguments) == 0 || !goja.IsString(arguments[0]) || !path.IsAbs(arguments[0].String()) {
+	if callee.native == nil || !readingFunctions.has(callee.Key) || len(arguments) == 0 || !goja.IsString(arguments[0]) || !path.IsAbs(arguments[0].String()) {
 		return nil
 	}
 	if _, err := world.realm.Loader.Stat(arguments[0].String()); err != nil {
 		return nil
 	}
 	world.UsesHost = true
-	return world.callBuiltIn(at, callee.native, goja.Undefined(), arguments)
+	return world.callBuiltIn(at, callee.native(), goja.Undefined(), arguments)
 }
 
 // module gives what a specifier names.
@@ -114,7 +115,7 @@ func (world *World) module(specifier string, at *probe.Probe) goja.Value {
 	name := strings.TrimPrefix(specifier, "node:")
 	switch {
 	case !names.Node.HasModule(specifier):
-		world.UsesPage = world.UsesPage || pageNames.has(specifier)
+		world.UsesPage = world.UsesPage || slices.ContainsFunc(Words(strings.ReplaceAll(specifier, "/", " ")), frameworks.has)
 		return world.ambient(strings.TrimSuffix(path.Base(specifier), path.Ext(specifier)), "module "+specifier).proxy
 	case world.realm.Request.Model.RunsPages():
 		world.stopForeign(specifier, at)
@@ -125,10 +126,10 @@ func (world *World) module(specifier string, at *probe.Probe) goja.Value {
 	case !keptModules.has(name) && name != "fs" && name != "fs/promises":
 		return world.ambient(name, "module "+name).proxy
 	}
-	real := world.realm.Libraries.Find("modules/" + name)
+	real := func() goja.Value { return world.realm.Libraries.Require("modules/" + name) }
 	if keptModules.has(name) {
 		world.UsesHost = world.UsesHost || name == "timers/promises"
-		return real
+		return real()
 	}
 	files := world.ambient(path.Dir(name+"/"), "module "+name)
 	files.native = real

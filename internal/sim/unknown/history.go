@@ -91,6 +91,8 @@ type Snapshot struct {
 	// Text is set for a string, and Words holds the strings anywhere in the value.
 	Text  string
 	Words []string
+	// Keys holds the names of the properties anywhere in it.
+	Keys []string
 	// IsError is set for an error, and for what a failed operation gave.
 	IsError bool
 	// IsEmpty is set for a falsy value, and for a collection or plain object with nothing in it.
@@ -171,6 +173,7 @@ func (world *World) look(seen *Snapshot, value goja.Value, depth int) int {
 	for index, part := range parts {
 		if index < len(keys) {
 			word(keys[index])
+			seen.Keys = append(seen.Keys, keys[index])
 		}
 		world.look(seen, part, depth-1)
 	}

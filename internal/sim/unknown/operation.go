@@ -59,10 +59,6 @@ type operations struct {
 // maxOperations is how many one probe may start. A poll that never ends stops there.
 const maxOperations = 40
 
-func (world *World) isFailing(at *probe.Probe) bool {
-	return at.ID == world.plan.Failing && world.actor() == firstCall && !world.operations.hasFailed
-}
-
 func (world *World) begin(operation *Operation) *Operation {
 	all := &world.operations
 	operation.Actor, operation.answeredAt = world.actor(), -1
@@ -110,6 +106,10 @@ func (world *World) newPromised(at *probe.Probe, value *Value, content goja.Valu
 	}
 	if value.Call != nil {
 		operation.signal = world.signalAmong(value.Call.Arguments)
+		// Aborting a request also ends the reading of its body.
+		if response := value.Call.Receiver; operation.signal == nil && response != nil && response.Origin == Answer && response.Parent.Operation != nil {
+			operation.signal = response.Parent.Operation.signal
+		}
 	}
 	return world.begin(operation)
 }
@@ -188,7 +188,8 @@ func (world *World) signalAmong(arguments []Snapshot) *goja.Object {
 
 // mayFail reports whether the plan's failure is this operation's.
 func (world *World) mayFail(operation *Operation) bool {
-	return operation.CanFail && operation.Probe.ID == world.plan.Failing && operation.Actor == firstCall && !world.operations.hasFailed
+	return operation.CanFail && operation.Probe.ID == world.plan.Failing && operation.Actor == firstCall && !world.operations.hasFailed &&
+		(operation.Call == nil || operation.Call.Result == nil || operation.Call.Result.turn >= world.plan.Spares)
 }
 
 // ready lists the operations that could answer now, oldest first.

@@ -2,7 +2,6 @@ package unknown
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -57,7 +56,7 @@ func (world *World) callOutside(at *probe.Probe, callee *Value, this goja.Value,
 	}
 	world.noteSetter(result.Call, arguments)
 	world.handOverAll(result.Call, arguments)
-	if world.isFailing(at) && world.plan.FailsFirst && !slices.ContainsFunc(world.Operations, func(other *Operation) bool { return other.Probe.ID == at.ID }) {
+	if world.plan.FailsFirst && at.ID == world.plan.Failing && world.actor() == firstCall && result.turn == world.plan.Spares {
 		world.operationOf(at, result)
 	}
 	if passingCallees.has(effect.Name) && len(arguments) > 0 {

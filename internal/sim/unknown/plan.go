@@ -51,7 +51,9 @@ type Plan struct {
 	// answers, and even if nothing awaits it yet.
 	Failing    uint32
 	FailsFirst bool
-	Prefers    Preference
+	// Spares is how many of that probe's operations succeed before the one that fails.
+	Spares  int
+	Prefers Preference
 	// Watches keeps the History, and makes no choices.
 	Watches bool
 }
@@ -76,6 +78,7 @@ const (
 	leadPoint
 	failingPoint
 	failsFirstPoint
+	sparesPoint
 	prefersPoint
 	watchesPoint
 	branchPoints
@@ -97,6 +100,7 @@ func (plan Plan) Choices() []trace.Choice {
 		{Point: leadPoint, Option: plan.Lead},
 		{Point: failingPoint, Option: int(plan.Failing)},
 		{Point: failsFirstPoint, Option: asOption(plan.FailsFirst)},
+		{Point: sparesPoint, Option: plan.Spares},
 		{Point: prefersPoint, Option: int(plan.Prefers)},
 		{Point: watchesPoint, Option: asOption(plan.Watches)},
 	}, func(choice trace.Choice) bool { return choice.Option == 0 })
@@ -128,6 +132,8 @@ func PlanOf(entry *Entry, choices []trace.Choice) (plan Plan, rest []trace.Choic
 			plan.Failing = uint32(option)
 		case point == failsFirstPoint:
 			plan.FailsFirst = true
+		case point == sparesPoint:
+			plan.Spares = option
 		case point == prefersPoint:
 			plan.Prefers = Preference(option)
 		case point == watchesPoint:

@@ -53,11 +53,13 @@ type Value struct {
 	written []string
 	// mark is the property by which an object remembers that this was spread into it.
 	mark *goja.Symbol
+	// turn counts the results of its probe before it.
+	turn int
 	// nesting counts the lists of which it is an element, at any remove.
 	nesting   int
 	isSettled bool
-	// native is the real thing that a call tries first, for a member of a built-in module.
-	native goja.Value
+	// native gives the real thing that a call tries first, for a member of the fs module.
+	native func() goja.Value
 	facts
 }
 
@@ -130,6 +132,7 @@ func (world *World) fresh(at *probe.Probe, sketch Value) *Value {
 		world.ambient("", "")
 	}
 	where := occurrence{at, world.actor()}
+	sketch.turn = world.values.counts[where]
 	world.values.counts[where]++
 	sketch.shape = mix(uint64(at.ID), uint64(world.values.counts[where]))
 	sketch.identity = mix(sketch.shape, uint64(where.actor+firstCall+maxStages))
