@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/dop251/goja/ast"
 	"github.com/evanw/esbuild/pkg/api"
@@ -28,7 +29,11 @@ func (rewriter *rewriter) observe(body *[]ast.Statement) {
 	script, exports := rewriter.script, map[string]string{}
 	if script.Module != nil {
 		generator := rewriter.moduleBody
-		getters := onlyExpression(generator.List[0]).(*ast.YieldExpression).Argument.(*ast.CallExpression).ArgumentList[1]
+		start := 1 + slices.IndexFunc(generator.List, func(statement ast.Statement) bool {
+			_, isAwait := onlyExpression(statement).(*ast.YieldExpression)
+			return isAwait
+		})
+		getters := onlyExpression(generator.List[start-1]).(*ast.YieldExpression).Argument.(*ast.CallExpression).ArgumentList[1]
 		for _, getter := range getters.(*ast.ObjectLiteral).Value {
 			keyed := getter.(*ast.PropertyKeyed)
 			inspect(&ast.Program{Body: []ast.Statement{&ast.ExpressionStatement{Expression: keyed.Value}}}, func(node ast.Node) {
@@ -37,10 +42,10 @@ func (rewriter *rewriter) observe(body *[]ast.Statement) {
 				}
 			})
 		}
-		first, rest := generator.List[0], generator.List[1:]
+		first, rest := generator.List[:start], generator.List[start:]
 		body = &rest
 		defer func() {
-			generator.List = append([]ast.Statement{first}, rest...)
+			generator.List = slices.Concat(first, rest)
 			*script.Module = engine.ModuleShape{HasAwait: script.Module.HasAwait, HasExports: script.Module.HasExports}
 		}()
 	}

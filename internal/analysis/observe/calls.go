@@ -40,7 +40,7 @@ func (observer *observer) call(node *ast.CallExpression, use probe.Use) ast.Expr
 		observer.values(node.ArgumentList)
 		return node
 	}
-	added, where := describing(probe.Method, node.Callee, use), callExtent(node)
+	added, where := observer.describing(probe.Method, node.Callee, use), callExtent(node)
 	observer.noteCall(added)
 	operands := observer.access(node.Callee)
 	if operands == nil && strings.HasPrefix(added.Text, "super.") {
@@ -105,7 +105,7 @@ func (observer *observer) construction(node *ast.NewExpression, use probe.Use) a
 		observer.values(node.ArgumentList)
 		return node
 	}
-	added, where := describing(probe.New, node.Callee, use), extentOf(node)
+	added, where := observer.describing(probe.New, node.Callee, use), extentOf(node)
 	if added.Text == "Promise" {
 		observer.noteWait(observer.scope.function)
 	}
@@ -150,6 +150,14 @@ func (observer *observer) helperCall(node *ast.CallExpression, helper string) as
 	return node
 }
 
+// spelledOut puts back what a temporary variable of an optional chain stands for.
+func (observer *observer) spelledOut(text string) string {
+	if end := strings.IndexAny(text, ".(["); end > 0 && observer.temporaries[text[:end]] != "" {
+		return observer.temporaries[text[:end]] + text[end:]
+	}
+	return text
+}
+
 // textOf names an expression as a reader would, leaving out arguments.
 func textOf(expression ast.Expression) string {
 	const mostParts = 6
@@ -173,6 +181,10 @@ func textWithin(expression ast.Expression, parts int) string {
 		return textWithin(node.Sequence[len(node.Sequence)-1], parts)
 	case *ast.CallExpression:
 		return textWithin(node.Callee, parts-1) + "()"
+	case *ast.YieldExpression:
+		if announced, ok := node.Argument.(*ast.CallExpression); ok && len(announced.ArgumentList) == 2 {
+			return textWithin(announced.ArgumentList[1], parts)
+		}
 	case *ast.NewExpression:
 		return "new " + textWithin(node.Callee, parts-1) + "()"
 	case *ast.DotExpression:

@@ -151,12 +151,12 @@ func (observer *observer) isImports(expression ast.Expression) bool {
 	return ok && name.Name.String() == observer.ImportsName
 }
 
-func describing(kind probe.Kind, expression ast.Expression, use probe.Use) *probe.Probe {
-	return &probe.Probe{Kind: kind, Text: textOf(expression), Name: lastWord(expression), Use: use, Branching: freeChoice}
+func (observer *observer) describing(kind probe.Kind, expression ast.Expression, use probe.Use) *probe.Probe {
+	return &probe.Probe{Kind: kind, Text: observer.spelledOut(textOf(expression)), Name: lastWord(expression), Use: use, Branching: freeChoice}
 }
 
 func (observer *observer) member(node ast.Expression, use probe.Use) ast.Expression {
-	added, where := describing(probe.Get, node, use), extentOf(node)
+	added, where := observer.describing(probe.Get, node, use), extentOf(node)
 	if dot, ok := node.(*ast.DotExpression); ok && observer.isImports(dot.Left) {
 		shape := observer.Script.Module
 		index := slices.IndexFunc(shape.Imports, func(binding engine.Import) bool { return binding.Local == added.Name })
@@ -175,9 +175,12 @@ func (observer *observer) assignment(node *ast.AssignExpression) ast.Expression 
 	if node.Operator != token.ASSIGN {
 		return observer.update(node, node.Left, node.Operator.String(), node.Right)
 	}
-	added := describing(probe.Set, node.Left, probe.Kept)
+	added := observer.describing(probe.Set, node.Left, probe.Kept)
 	if operands := observer.access(node.Left); operands != nil {
 		return observer.hook(added, where, append(operands, observer.named(node.Right, added.Name))...)
+	}
+	if name := added.Name; len(name) >= 2 && len(name) <= 3 && name[0] == '_' {
+		observer.temporaries[name] = observer.spelledOut(textOf(node.Right))
 	}
 	observer.pattern(node.Left)
 	node.Right = observer.assigned(node.Left, node.Right)
@@ -201,7 +204,7 @@ func (observer *observer) update(whole, target ast.Expression, operator string, 
 		result := observer.hook(&probe.Probe{Kind: probe.Operator, Name: operator}, where, operands...)
 		return observer.refer(name, &ast.AssignExpression{Operator: token.ASSIGN, Left: name, Right: result}, probe.Kept)
 	}
-	read, text := describing(probe.Reference, target, probe.Kept), textOf(target)
+	read, text := observer.describing(probe.Reference, target, probe.Kept), textOf(target)
 	operands := observer.access(target)
 	if operands == nil {
 		return whole
@@ -226,7 +229,7 @@ func (observer *observer) unary(node *ast.UnaryExpression) ast.Expression {
 	case token.VOID:
 		node.Operand = observer.expression(node.Operand, probe.Voided)
 	case token.DELETE:
-		added := describing(probe.Delete, node.Operand, probe.Kept)
+		added := observer.describing(probe.Delete, node.Operand, probe.Kept)
 		if operands := observer.access(node.Operand); operands != nil {
 			return observer.hook(added, where, operands...)
 		}
@@ -268,6 +271,6 @@ func (observer *observer) yield(node *ast.YieldExpression) {
 		return
 	}
 	operand := announced.ArgumentList[1]
-	added, where := describing(probe.Await, operand, probe.Awaited), extent{node.Yield, max(operand.Idx1()-1, node.Yield)}
+	added, where := observer.describing(probe.Await, operand, probe.Awaited), extent{node.Yield, max(operand.Idx1()-1, node.Yield)}
 	announced.ArgumentList[1] = observer.hook(added, where, observer.expression(operand, probe.Awaited))
 }

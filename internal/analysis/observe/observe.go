@@ -40,6 +40,8 @@ type observer struct {
 	table      *probe.Table
 	scope      *scope
 	references []reference
+	// temporaries gives the text of what each of esbuild's variables was last set to.
+	temporaries map[string]string
 	// inParameters holds the scopes whose parameter lists are being visited.
 	inParameters []*scope
 }
@@ -48,7 +50,7 @@ type observer struct {
 func Rewrite(input Input) *probe.Table {
 	table := &probe.Table{IsModule: input.Script.Module != nil, AwaitedCalls: map[string]bool{}, AwaitedObjects: map[string]bool{}}
 	top := newScope(nil, nil)
-	observer := &observer{Input: input, table: table, scope: top}
+	observer := &observer{Input: input, table: table, scope: top, temporaries: map[string]string{}}
 	var names []string
 	for index, statement := range *input.Body {
 		if !input.IsHelper(statement) {

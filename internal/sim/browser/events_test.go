@@ -107,7 +107,9 @@ func TestEveryRealEventIsAccountedFor(t *testing.T) {
 			}
 		}
 	}
-	prove(fired, func(_ occasion, _ string, order trace.Order) bool { return len(order.Logs) > 0 && order.End != trace.Unmodelled })
+	prove(fired, func(_ occasion, _ string, order trace.Order) bool {
+		return len(order.Logs) > 0 && order.End != trace.Unmodelled
+	})
 	prove(stopped, func(_ occasion, event string, order trace.Order) bool {
 		return order.Reason.Equal(trace.Because("browser.event", trace.With{"type": trace.Text(event)}))
 	})

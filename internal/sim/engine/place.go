@@ -95,7 +95,8 @@ func (places *Places) here() *Place { return places.ofCall(false) }
 // isResultDiscarded reports whether the running native function was called straight from a
 // statement of the user's. It reads the frames that here has just captured.
 func (places *Places) isResultDiscarded() bool {
-	if len(places.frames) < 2 {
+	// A Caller follows every promise.
+	if places.realm.caller != nil || len(places.frames) < 2 {
 		return false
 	}
 	place := places.ofFrame(&places.frames[1])

@@ -62,6 +62,10 @@ func (world *World) method(at *probe.Probe, object, written goja.Value, argument
 			return result
 		}
 	}
+	// esbuild spells a module's templates in this way.
+	if name == "concat" && goja.IsString(object) {
+		return world.template(at, append([]goja.Value{object}, arguments...))
+	}
 	if isChaining(name) && world.realm.Promises.Of(object) != nil {
 		return world.chain(at, holder, name, arguments)
 	}
