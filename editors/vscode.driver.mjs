@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { eventually, screenshot } from '../internal/testkit/realtest/chromium.driver.mjs';
+import { useFinding } from './finding.driver.mjs';
 import { Workbench } from './workbench.driver.mjs';
 
 const [codeServer, vsix, home] = process.argv.slice(2);
@@ -123,6 +124,8 @@ const steps = {
       await eventually(async () => assert.match((await code.lines()).join('\n'), new RegExp(`console\\.log\\('${name}'\\) \\w+ #2 microtask`)));
     }
   },
+
+  'a bug has its witness, its page and its actions': () => useFinding(code),
 
   async 'the status says why a file has no hints, and counts races'() {
     await code.open('express.cjs');

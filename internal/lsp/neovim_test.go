@@ -25,6 +25,8 @@ func TestNeovim(t *testing.T) {
 		writeFile(t, folder, name, fmt.Sprintf(around, "queueMicrotask(() => console.log('"+name+"'));\n"))
 	}
 	writeFile(t, folder, "save.js", "import { db } from 'database';\nexport function save(user) {\n  db.put(user, (error) => {\n    if (!error) console.log('saved');\n  });\n  console.log('asked');\n}\n")
+	writeFile(t, folder, "count.js", "import { pool } from './pool.js';\nexport async function count() {\n  const link = await pool.connect();\n  try {\n"+
+		"    await link.query(1);\n    return link.query(2);\n  } finally {\n    link.release();\n  }\n}\n")
 	binaries := filepath.Dir(realtest.BuildServer(t))
 
 	command := exec.Command(neovim, "--clean", "--headless", "-l", filepath.Join(repository, "internal/lsp/testdata/neovim.lua"), repository)
@@ -49,6 +51,8 @@ func TestNeovim(t *testing.T) {
 		"function": {"(error) => { after return", "console.log('saved') save() #2;", "console.log('asked') save() #1;"},
 		"typed":    {"console.log('saved') save() #3;"},
 		"order":    {"One call of save()", "calls db.put"},
+		"bug":      {"escapes-try: If link.query takes any time"},
+		"cured":    {"return await link.query(2);"},
 		"fixed":    {"> // 2, 1"},
 	} {
 		t.Logf("%s:\n%s", name, screens[name])

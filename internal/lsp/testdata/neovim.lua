@@ -52,6 +52,8 @@ end
 step('function', ':edit! save.js<CR>', 'after return')
 step('typed', "2Goconsole.log('first');<Esc>", 'save() #3')
 step('order', ":lua vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title:find('order of') ~= nil end })<CR>", 'One call of')
+step('bug', ':lua vim.diagnostic.config({ virtual_lines = true })<CR>:edit! count.js<CR>', 'escapes-try')
+step('cured', "6G:lua vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })<CR>", 'return await')
 
 io.stdout:write(vim.json.encode(screens))
 vim.fn.jobstop(editor)
