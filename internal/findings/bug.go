@@ -21,6 +21,10 @@ func OfBugs(program document.Program, functions []trace.Function) []Finding {
 	var findings []Finding
 	for _, function := range functions {
 		for _, bug := range function.Bugs {
+			// Functions that were surveyed apart may lead to the same line.
+			if slices.ContainsFunc(findings, func(known Finding) bool { return known.Span.Start.Line == bug.Span.Start.Line }) {
+				continue
+			}
 			finding := Finding{
 				Code: Code(bug.Kind), Severity: Warning, Span: bug.Span, Reason: bug.Reason, AwaitAt: bug.AwaitAt,
 				Run: &Run{Call: function.ID, Name: function.Name, Model: bug.Model, Choices: bug.Choices},

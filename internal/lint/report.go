@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	pages "loop-lsp/docs/findings"
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/render"
@@ -91,7 +92,7 @@ func (report *Report) WriteSARIF(writer io.Writer, version string) error {
 	log, printer := sarif.Log{Version: version, Notices: report.notices}, message.Printer{Language: report.Language}
 	for _, kind := range findings.Kinds() {
 		if kind.Code != findings.Claim {
-			log.Rules = append(log.Rules, sarif.Rule{ID: string(kind.Code), Summary: printer.Say(kind.Summary)})
+			log.Rules = append(log.Rules, sarif.Rule{ID: string(kind.Code), Summary: printer.Say(kind.Summary), Help: pages.Of(string(kind.Code))})
 		}
 	}
 	for _, record := range report.records {
