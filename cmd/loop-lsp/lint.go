@@ -22,7 +22,7 @@ const lintArguments = "[--format FORMAT] PATH..."
 
 func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("lint", flag.ContinueOnError)
-	moduleKind, format, disabled := moduleKindFlag(flags), lintFormatFlag(flags), disableFlag(flags)
+	moduleKind, format, disabled := moduleKindFlag(flags), formatFlag(flags), disableFlag(flags)
 	paths, code, ok := parseArguments(flags, lintArguments, arguments, stdout, stderr)
 	if !ok {
 		return code
@@ -86,20 +86,4 @@ func disableFlag(flags *flag.FlagSet) *[]findings.Code {
 		return errors.New(say(trace.Because("lint.unknown-code", trace.With{"codes": names})))
 	})
 	return &disabled
-}
-
-// lintFormatFlag adds --format, and --json as its short form.
-func lintFormatFlag(flags *flag.FlagSet) *string {
-	format := "text"
-	flags.Func("format", flagHelp("FORMAT", trace.Because("lint.format-flag", nil)), func(name string) error {
-		if format = name; !slices.Contains([]string{"text", "json", "sarif"}, name) {
-			return errors.New(say(trace.Because("lint.unknown-format", nil)))
-		}
-		return nil
-	})
-	flags.BoolFunc("json", say(trace.Because("lint.json-flag", nil)), func(string) error {
-		format = "json"
-		return nil
-	})
-	return &format
 }
