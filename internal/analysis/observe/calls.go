@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/probe"
@@ -179,6 +180,11 @@ func textWithin(expression ast.Expression, parts int) string {
 		return node.Literal
 	case *ast.SequenceExpression:
 		return textWithin(node.Sequence[len(node.Sequence)-1], parts)
+	case *ast.ConditionalExpression:
+		// esbuild spells an optional chain as `a == null ? void 0 : a.b`.
+		if skipped, ok := node.Consequent.(*ast.UnaryExpression); ok && skipped.Operator == token.VOID {
+			return textWithin(node.Alternate, parts)
+		}
 	case *ast.CallExpression:
 		return textWithin(node.Callee, parts-1) + "()"
 	case *ast.YieldExpression:
