@@ -122,7 +122,7 @@ func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.Call
 		if len(node.ArgumentList) != 2 {
 			return false
 		}
-		if known.name == "" && !known.isHandedOver {
+		if known.name == "" {
 			known.name = nameOf(node.ArgumentList[1])
 		}
 		rewriter.named(&node.ArgumentList[0], known)

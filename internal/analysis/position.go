@@ -117,6 +117,8 @@ type locator struct {
 	// uses is keyed likewise, for what is assigned to or taken apart.
 	uses  map[int]engine.Subject
 	marks []extent
+	// markFunctions holds the function that each mark is, or is in.
+	markFunctions []*function
 	// text is the source, if it is JavaScript.
 	text string
 
@@ -210,6 +212,9 @@ func (places *locator) Mark(index int) *engine.Place {
 	site, known := places.markSites[index]
 	if !known {
 		site = places.between(places.marks[index].first, places.marks[index].last)
+		if function := places.markFunctions[index]; site != nil && function != nil {
+			site.Function = function.name
+		}
 		places.markSites[index] = site
 	}
 	return site

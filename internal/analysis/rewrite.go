@@ -105,6 +105,7 @@ func offsetOf(index file.Idx) int { return int(index) - 1 }
 func (rewriter *rewriter) addMark(kind engine.MarkKind, where extent) int {
 	rewriter.script.Marks = append(rewriter.script.Marks, engine.Mark{Kind: kind})
 	rewriter.places.marks = append(rewriter.places.marks, where)
+	rewriter.places.markFunctions = append(rewriter.places.markFunctions, rewriter.current)
 	return len(rewriter.script.Marks) - 1
 }
 
@@ -131,7 +132,7 @@ func (rewriter *rewriter) withStep(list []ast.Statement, mark int, at file.Idx) 
 }
 
 func (rewriter *rewriter) function(node *ast.FunctionLiteral, known naming) {
-	if node.Name != nil && !known.isHandedOver && known.name == "" {
+	if node.Name != nil && known.name == "" {
 		known.name = node.Name.Name.String()
 	}
 	var start *ast.CallExpression
@@ -174,6 +175,7 @@ func (rewriter *rewriter) enter(node ast.Node, parameters *ast.ParameterList, bo
 		rewriter.script.Marks[mark].HandedOverIn = []int{outer.mark}
 	}
 	rewriter.current = &function{mark: mark, name: known.name}
+	rewriter.places.markFunctions[mark] = rewriter.current
 	if known.name != "" {
 		rewriter.functionsByName[known.name] = append(rewriter.functionsByName[known.name], mark)
 		if !known.isHandedOver {

@@ -87,3 +87,6 @@ func DifferingRows(views []*View, rows int) []bool {
 	}
 	return differing
 }
+
+// Counterparts is Counterpart for each log of this order, with a negative index for one that has none.
+func Counterparts(this, that *trace.Order) []int { return pairLogs(this.Logs, that.Logs) }

@@ -58,31 +58,55 @@ func (call *Call) Position() []Point {
 	return slices.Concat(points, []Point{call.otherOrders()}, call.differences(), []Point{call.assumptions(), call.doubts()})
 }
 
-// rules says why the call's first log follows the log before it: once, if all the models agree.
+// rules says why each of the call's logs follows the log before it. It gives a reason once, however
+// many logs or models it holds for.
 func (call *Call) rules(views []*compare.View) []Point {
-	previous, rules := make([]trace.Reason, len(views)), make([]trace.Reason, len(views))
-	usually, agree := trace.Flag(false), slices.Equal(views, call.comparison.Main())
-	for index, view := range views {
-		if story, log := call.story(view), call.usualLogs(view)[0]; log > 0 {
-			previous[index], rules[index] = Log(story.Logs[log-1]), story.why(log-1, log, call.span)
-		} else {
-			rules[index] = story.whyFirst()
+	const mostReasons, mostLogs = 4, 50
+	type rule struct {
+		log, previous, text trace.Reason
+		// kind is the text without the names of the logs.
+		kind    trace.Reason
+		usually bool
+		models  []trace.Model
+	}
+	var rules []*rule
+	for _, view := range views {
+		story, logs := call.story(view), call.usualLogs(view)
+		var kinds []trace.Reason
+		for _, log := range logs[:min(len(logs), mostLogs)] {
+			next := &rule{text: story.whyFirst()}
+			if log > 0 {
+				anyLog := trace.Because("name.this-log", nil)
+				next.previous, next.text = Log(story.Logs[log-1]), story.why(log-1, log, call.span)
+				next.kind = pair{story, anyLog, anyLog}.whyJob(story.jobOf(log-1), story.jobOf(log))
+			}
+			if len(kinds) == mostReasons || slices.ContainsFunc(kinds, next.kind.Equal) {
+				continue
+			}
+			if kinds = append(kinds, next.kind); len(logs) > 1 {
+				next.log = trace.Because("hover.which-log", trace.With{"position": trace.Number(log + 1)})
+			}
+			index := slices.IndexFunc(rules, func(known *rule) bool {
+				return known.log.Equal(next.log) && known.previous.Equal(next.previous) && known.text.Equal(next.text)
+			})
+			if index < 0 {
+				index, rules = len(rules), append(rules, next)
+			}
+			rules[index].models = append(rules[index].models, view.Model)
+			rules[index].usually = rules[index].usually || view.Placement(compare.LogSite(call.span)).IsRace()
 		}
-		usually = usually || trace.Flag(view.Placement(compare.LogSite(call.span)).IsRace())
-		agree = agree && previous[index].Equal(previous[0]) && rules[index].Equal(rules[0])
 	}
-	point := func(index int, model trace.Reason) Point {
-		if previous[index].IsZero() {
-			return Point{Title: trace.Because("hover.why-first", trace.With{"usually": usually, "model": model}), Text: rules[index]}
+	points := make([]Point, len(rules))
+	for index, rule := range rules {
+		var models trace.Argument = trace.Reason{}
+		if len(rule.models) < len(views) || !slices.Equal(views, call.comparison.Main()) {
+			models = message.Models(rule.models)
 		}
-		return Point{Title: trace.Because("hover.why-after", trace.With{"usually": usually, "log": previous[index], "model": model}), Text: rules[index]}
-	}
-	if agree {
-		return []Point{point(0, trace.Reason{})}
-	}
-	points := make([]Point, len(views))
-	for index, view := range views {
-		points[index] = point(index, message.Model(view.Model))
+		usually := trace.Flag(rule.usually)
+		points[index] = Point{Title: trace.Because("hover.why-after", trace.With{"which": rule.log, "usually": usually, "log": rule.previous, "model": models}), Text: rule.text}
+		if rule.previous.IsZero() {
+			points[index].Title = trace.Because("hover.why-first", trace.With{"which": rule.log, "usually": usually, "model": models})
+		}
 	}
 	return points
 }
@@ -111,7 +135,7 @@ func (call *Call) otherOrders() Point {
 		moving, model := view.MovingOrders(call.span), Heading(view.Model)
 		for _, other := range moving[:min(len(moving), most)] {
 			point.Items = append(point.Items, trace.Because("hover.other-order", trace.With{
-				"model": model, "rare": trace.Flag(other.Rare), "logs": Departure(view.Usual(), other), "when": Race(other),
+				"model": model, "rare": trace.Flag(other.Rare), "logs": Departure(view.Usual(), other), "when": call.movingRace(view, other),
 			}))
 		}
 		if len(moving) > most {

@@ -20,7 +20,9 @@ func (call *Call) differences() []Point {
 	}
 	for _, view := range call.comparison.Shown {
 		if view.Baseline != nil {
-			points = append(points, call.variant(view))
+			points = append(points, call.variant(view), call.otherText(view.Baseline, view))
+		} else if view != views[0] {
+			points = append(points, call.otherText(views[0], view))
 		}
 	}
 	return append(points, call.otherKind(views[len(views)-1]))
@@ -35,10 +37,9 @@ func (call *Call) parting(first, second *compare.View) Point {
 	if !parts {
 		return Point{}
 	}
-	title := trace.Because("difference.models", trace.With{"first": message.Model(first.Model), "second": message.Model(second.Model), "position": trace.Number(index + 1)})
-	if !call.moves(first, second) {
-		return Point{Title: title, Text: trace.Because("difference.keeps-place", nil)}
-	}
+	title := trace.Because("difference.models", trace.With{
+		"first": message.Model(first.Model), "second": message.Model(second.Model), "position": trace.Number(index + 1), "stays": trace.Flag(!call.moves(first, second)),
+	})
 	side := func(own, other *compare.View) trace.Reason {
 		return trace.Because("difference.in-model", trace.With{"model": message.Model(own.Model), "branch": call.branch(own, other, index)})
 	}
@@ -52,6 +53,26 @@ func (call *Call) variant(view *compare.View) Point {
 	}
 	title := trace.Because("difference.variant", trace.With{"variant": message.Model(view.Model), "baseline": message.Model(view.Baseline.Model), "position": trace.Number(index + 1)})
 	return Point{Title: title, Text: call.branch(view, view.Baseline, index)}
+}
+
+// otherText explains a log that two models print in one place with different texts, if the order of
+// their callbacks accounts for that.
+func (call *Call) otherText(first, second *compare.View) Point {
+	logs := call.usualLogs(first)
+	if !slices.Equal(logs, call.usualLogs(second)) {
+		return Point{}
+	}
+	index := slices.IndexFunc(logs, func(log int) bool { return first.Usual().Logs[log].Text != second.Usual().Logs[log].Text })
+	if index < 0 {
+		return Point{}
+	}
+	run := func(view *compare.View) Run {
+		return Run{view.Model, view.ModuleKind, tell(view, call.replay, trace.Steps).Order}
+	}
+	return Point{
+		Title: trace.Because("difference.other-text", trace.With{"model": message.Model(second.Model), "text": Quoted(second.Usual().Logs[logs[index]])}),
+		Text:  Divergence(run(first), run(second), logs[index]),
+	}
 }
 
 // branch says what one run prints where two part, and why the other's log is not in that place.

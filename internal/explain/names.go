@@ -21,6 +21,7 @@ var queueNames = map[trace.Queue]trace.Reason{
 	trace.Task:      trace.Because("queue.task", nil),
 	trace.Frame:     trace.Because("queue.frame", nil),
 	trace.Idle:      trace.Because("queue.idle", nil),
+	trace.Outside:   trace.Because("queue.outside", nil),
 }
 
 // Queue is the short name of a queue. One that the catalogue does not know keeps its own.
@@ -118,6 +119,12 @@ func (story story) scriptPlace(job *trace.Job) trace.Reason {
 func (story story) name(job *trace.Job) trace.Reason {
 	api, at := trace.Code(job.API), message.At(job.Span)
 	switch {
+	case isCall(job):
+		return trace.Because("name.function", nil)
+	case job.Queue == trace.Outside:
+		return trace.Because("name.answer", trace.With{"api": api, "at": at})
+	case job.PassesOn:
+		return trace.Because("step.passing", trace.With{"call": callOf(job)})
 	case job.Queue == trace.Script:
 		return trace.Because("name.script", trace.With{"at": story.scriptPlace(job)})
 	case job.Queue == trace.Process || job.Queue == trace.Event:

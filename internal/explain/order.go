@@ -21,10 +21,34 @@ func OrderLabel(result *trace.Result, index int) trace.Reason {
 	return trace.Because("timeline.racing-order", trace.With{"position": position, "orders": orders})
 }
 
+// Subject is the function that a timeline steps through, where that is not a whole program.
+type Subject struct {
+	Function trace.Function
+	// Conditions are those of the path that is drawn.
+	Conditions []trace.Condition
+	// Finding is the sentence of the bug that the run shows, if it is a witness.
+	Finding trace.Reason
+}
+
+// Headline says what a timeline of the subject shows.
+func (subject *Subject) Headline() trace.Reason {
+	if !subject.Finding.IsZero() {
+		return subject.Finding
+	}
+	return trace.Because("timeline.one-call", trace.With{"function": FunctionName(subject.Function), "when": Conditions(subject.Conditions)})
+}
+
 // OrderNotes says what a reader must know before trusting the timeline of an order. Only the first
-// `drawn` orders of the result have a timeline.
-func OrderNotes(result *trace.Result, index, drawn int) []trace.Reason {
+// `drawn` orders of the result have a timeline. The subject is nil for a program's own run.
+func OrderNotes(result *trace.Result, index, drawn int, subject *Subject) []trace.Reason {
 	order := &result.Orders[index]
+	if subject != nil && !subject.Finding.IsZero() {
+		return append([]trace.Reason{trace.Because("timeline.witness", nil), trace.Because("function.unknowns", nil)}, Assumed(order)...)
+	}
+	ending := Ending(result.Model, order)
+	if subject != nil {
+		ending = CallEnding(result.Model, order)
+	}
 	var notes []trace.Reason
 	switch {
 	case index > 0:
@@ -40,8 +64,11 @@ func OrderNotes(result *trace.Result, index, drawn int) []trace.Reason {
 	}
 	if order.ForeignAPI != "" {
 		notes = append(notes, trace.Because("timeline.foreign-api", trace.With{"call": API(order.ForeignAPI, order.ForeignSpan), "model": message.Model(result.Model)}))
-	} else if ending := Ending(result.Model, order); !ending.IsZero() {
+	} else if !ending.IsZero() {
 		notes = append(notes, trace.Because("timeline.ending", trace.With{"ending": ending}))
+	}
+	if subject != nil {
+		notes = append(notes, CallAssumptions(subject.Function)...)
 	}
 	return append(notes, Assumed(order)...)
 }

@@ -10,6 +10,9 @@ import (
 // whereabouts says where the loop was when a log was printed.
 func (story story) whereabouts(index int) trace.Reason {
 	log := story.Logs[index]
+	if story.followsAnswer(story.jobOf(index)) {
+		return trace.Because("origin.at-any-time", trace.With{"source": source(log.Queue)})
+	}
 	return trace.Because("origin.whereabouts", trace.With{"source": source(log.Queue), "moment": story.moment(story.jobOf(index)), "time": message.Time(log.Time)})
 }
 
@@ -18,6 +21,8 @@ func (story story) moment(job *trace.Job) trace.Reason {
 		return trace.Reason{}
 	}
 	switch host := story.host(job); {
+	case host != nil && isCall(host):
+		return trace.Because("origin.after-call", nil)
 	case job.Phase == trace.ExitPhase:
 		return trace.Because("origin.after-loop", nil)
 	case host != nil && host.Queue == trace.Script:
@@ -38,6 +43,8 @@ func source(queue trace.Queue) trace.Reason {
 		return trace.Reason{}
 	case trace.Script:
 		return trace.Because("origin.synchronous", nil)
+	case trace.Outside:
+		return trace.Because("origin.outside", nil)
 	case trace.Microtask, trace.NextTick:
 		return trace.Because("origin.queue", trace.With{"queue": Queue(queue)})
 	case trace.Frame:
@@ -69,6 +76,8 @@ func (story story) chain(job *trace.Job) trace.Reason {
 			link = trace.Because("origin.thenable", trace.With{"at": message.At(first.Span)})
 		case first.Queue == trace.Event && job != nil && job.Queue == trace.Event && job.Span == first.Span:
 			job = nil // The moves of the mouse that lead up to a click.
+		case isCall(first):
+			link = story.name(first)
 		case first.Queue == trace.Script:
 			link = trace.Because("origin.script", trace.With{"at": story.scriptPlace(first)})
 		case count > 1:
@@ -106,7 +115,7 @@ func (story story) settler(job *trace.Job) trace.Reason {
 func (story story) tickCost(job *trace.Job) trace.Reason {
 	const most = 4
 	ticks := story.ticks(job)
-	if len(ticks) < 2 {
+	if len(ticks) < 2 || story.followsAnswer(job) {
 		return trace.Reason{}
 	}
 	var counts []int

@@ -19,6 +19,8 @@ func subject(job *trace.Job) trace.Reason {
 		return trace.Because("step.continuation", trace.With{"api": trace.Code(job.API), "at": message.At(job.Span)})
 	case job.API == trace.ForwardAPI:
 		return trace.Because("step.forwarding", trace.With{"at": message.At(job.Span)})
+	case job.PassesOn:
+		return trace.Because("step.passing", trace.With{"call": callOf(job)})
 	case job.Queue == trace.Event || job.Queue == trace.Process:
 		return event(job)
 	}
@@ -48,6 +50,8 @@ func (narrator *narrator) startsWaiting(job *trace.Job) trace.Reason {
 		return trace.Because("step.top-level-await", nil)
 	case job.API == trace.ForwardAPI:
 		return trace.Because("step.followed-pending", nil)
+	case job.PassesOn:
+		return trace.Because("step.passing-pending", trace.With{"call": callOf(job)})
 	}
 	return trace.Because("step.then-pending", trace.With{"call": callOf(job)})
 }
@@ -79,6 +83,8 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) trace.Reas
 		return trace.Because("step.adopts", trace.With{"at": message.At(job.Span)})
 	case job.API == trace.ForwardAPI:
 		return trace.Because("step.followed-settled", nil)
+	case job.PassesOn:
+		return trace.Because("step.passing-settled", trace.With{"call": call, "queue": queue})
 	case job.Queue == trace.Microtask && slices.Contains([]string{"then", "catch", "finally"}, job.API):
 		return trace.Because("step.then-settled", trace.With{"call": call, "queue": queue})
 	case job.API == "MutationObserver":
@@ -101,7 +107,12 @@ func (narrator *narrator) isRepeat(job *trace.Job) bool {
 func (narrator *narrator) started(job *trace.Job) trace.Reason {
 	name := subject(job)
 	switch job.Queue {
+	case trace.Outside:
+		return trace.Because("step.answers", trace.With{"call": callOf(job)})
 	case trace.Script:
+		if isCall(job) {
+			return narrator.callStarts(job)
+		}
 		return trace.Because("step.script-starts", trace.With{"at": narrator.scriptPlace(job)})
 	case trace.Microtask:
 		return message.Sentences(microtaskAction(job), narrator.whyMicrotask())
@@ -149,6 +160,8 @@ func microtaskAction(job *trace.Job) trace.Reason {
 		return trace.Because("step.calls-then", trace.With{"at": message.At(job.Span)})
 	case job.API == trace.ForwardAPI:
 		return trace.Because("step.settles-outer", trace.With{"at": message.At(job.Span)})
+	case job.PassesOn:
+		return trace.Because("step.passes-on", trace.With{"call": callOf(job)})
 	case job.Callback.IsZero():
 		return trace.Because("step.microtask-runs", trace.With{"call": callOf(job)})
 	}
@@ -206,18 +219,29 @@ func (narrator *narrator) whyTask(job *trace.Job) trace.Reason {
 	return trace.Reason{}
 }
 
+// listenerReturned tells of the stack emptying in the middle of a task.
+func (narrator *narrator) listenerReturned(job *trace.Job) trace.Reason {
+	return trace.Because("step.stack-empties", trace.With{
+		"listener": trace.Flag(!job.Callback.IsZero()), "microtasks": trace.Flag(narrator.sizes[trace.Microtask] > 0),
+	})
+}
+
 func (narrator *narrator) returned(job *trace.Job) trace.Reason {
 	name := trace.Because("step.the-callback", nil)
 	switch {
+	case narrator.hasReturned[job.ID]:
+		return trace.Because("step.task-over", nil)
+	case isCall(job):
+		name = trace.Because("step.the-function", nil)
 	case job.Queue == trace.Script:
 		name = trace.Because("step.the-script", nil)
 	case job.Queue == trace.Microtask && (job.Callback.IsZero() || job.API == trace.AwaitAPI):
 		name = trace.Because("step.the-microtask", nil)
-	case job.Queue == trace.Event || job.Queue == trace.Network:
+	case job.Queue == trace.Event || job.Queue == trace.Network || job.Queue == trace.Outside && job.Callback.IsZero():
 		name = trace.Because("step.the-task", nil)
 	}
 	ticks, microtasks := narrator.sizes[trace.NextTick], narrator.sizes[trace.Microtask]
-	if len(narrator.running) > 0 && microtasks == 0 {
+	if depth := len(narrator.running); depth > 0 && (microtasks == 0 || !narrator.hasReturned[narrator.running[depth-1].ID]) {
 		return trace.Because("step.nested-ends", trace.With{"job": name})
 	}
 	var queued trace.AllOf
@@ -270,10 +294,27 @@ func (narrator *narrator) entered(step trace.Step) trace.Reason {
 	} else if len(narrator.passed) > 0 {
 		reason = trace.Because("step.enters-after-phases", trace.With{"phase": phase})
 	}
-	if slices.Contains(narrator.passed, trace.TimersPhase) && narrator.sizes[trace.Timer] > 0 && step.Phase != trace.TimersPhase {
-		return message.Sentences(reason, trace.Because("step.no-timer-due", nil))
+	return message.Sentences(reason, narrator.timersOnTheWay(step))
+}
+
+// timersOnTheWay squares the clock with what the loop made of the timers on its way to a phase.
+func (narrator *narrator) timersOnTheWay(step trace.Step) trace.Reason {
+	const noticeable = 0.1
+	if step.Phase == trace.TimersPhase {
+		if count := len(narrator.steps); count > 0 && step.Time-narrator.steps[count-1].Time >= noticeable {
+			return trace.Because("step.held-up", trace.With{"time": trace.Milliseconds(step.Time)})
+		}
+		return trace.Reason{}
 	}
-	return reason
+	if !slices.Contains(narrator.passed, trace.TimersPhase) || narrator.sizes[trace.Timer] == 0 {
+		return trace.Reason{}
+	}
+	for id := range narrator.queued {
+		if job := narrator.jobs[id]; job.Queue == trace.Timer && job.DueAt <= step.Time {
+			return trace.Because("step.due-since", nil)
+		}
+	}
+	return trace.Because("step.no-timer-due", nil)
 }
 
 func (narrator *narrator) ended() trace.Reason {
@@ -282,6 +323,8 @@ func (narrator *narrator) ended() trace.Reason {
 	switch {
 	case order.StepsCut:
 		return trace.Because("step.cut", trace.With{"events": trace.Number(len(order.Steps))})
+	case len(narrator.made) > 0:
+		return narrator.callEnded()
 	case order.End == trace.Threw && !order.Exited && !narrator.model.UncaughtErrorIsFatal:
 		return trace.Because("step.done-after-error", trace.With{"cause": Cause(order.Reason, order.Span)})
 	case !ending.IsZero():

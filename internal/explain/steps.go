@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -14,8 +15,8 @@ type Step struct {
 	trace.Step
 	// Reason says what the step does and why.
 	Reason trace.Reason
-	// Span is the call that the step is about, if it is in the user's code.
-	Span trace.Span
+	// Owner names the call or the worker that the step belongs to, in a run that has several.
+	Owner trace.Reason
 }
 
 // narrator walks through the steps of a run, and keeps what their reasons need to know.
@@ -36,6 +37,11 @@ type narrator struct {
 	passed []trace.Phase
 	turn   int
 	steps  []Step
+	// previous is the step before the one being taken, whether or not that was worth a stop.
+	previous trace.Step
+	// hasReturned holds the running jobs whose code is off the stack.
+	hasReturned map[int]bool
+	calls
 }
 
 // Steps tells the story of an order that was replayed with trace.Steps. Phases in which nothing
@@ -44,6 +50,7 @@ func Steps(entry string, model trace.Model, order *trace.Order) []Step {
 	narrator := &narrator{
 		entry: entry, model: model, order: order,
 		jobs: map[int]*trace.Job{}, queued: map[int]bool{}, waiting: map[int]bool{}, sizes: map[trace.Queue]int{},
+		hasReturned: map[int]bool{}, calls: callsOf(order),
 	}
 	for index := range order.Jobs {
 		narrator.jobs[order.Jobs[index].ID] = &order.Jobs[index]
@@ -61,11 +68,17 @@ func Steps(entry string, model trace.Model, order *trace.Order) []Step {
 		if index+1 < len(steps) {
 			next = steps[index+1]
 		}
+		// The loop reads its clock as it enters the timers phase, and may have been held up just before.
+		if step.Kind == trace.Entered && step.Phase == trace.TimersPhase && next.Kind == trace.Started {
+			step.Time = next.Time
+		}
+		step = narrator.placeInCall(step)
 		if reason := narrator.take(step, next); !reason.IsZero() {
-			narrator.steps = append(narrator.steps, Step{Step: step, Reason: reason, Span: narrator.spanOf(step)})
+			step.Span = narrator.spanOf(step)
+			narrator.steps = append(narrator.steps, Step{Step: step, Reason: reason, Owner: narrator.ownerOf(step)})
 			narrator.turn = step.Turn
 		}
-		last = step
+		last, narrator.previous = step, step
 	}
 	end := Step{Step: trace.Step{Kind: Ended, Time: last.Time, Turn: narrator.turn, Phase: last.Phase}, Reason: narrator.ended()}
 	if !order.StepsCut {
@@ -83,7 +96,7 @@ func (narrator *narrator) withoutChores(steps []trace.Step) []trace.Step {
 	}
 	for _, step := range slices.Backward(steps) {
 		job := narrator.jobs[step.Job]
-		if job == nil || step.Kind != trace.Logged && !matters[job.ID] {
+		if job == nil || step.Kind != trace.Logged && step.Kind != trace.Reported && !matters[job.ID] {
 			continue
 		}
 		matters[job.ID] = true
@@ -114,12 +127,30 @@ func (narrator *narrator) take(step, next trace.Step) trace.Reason {
 		return trace.Because("step.sleeps", trace.With{"time": trace.Milliseconds(step.Time)})
 	case trace.Logged:
 		return narrator.logged(step)
+	case trace.Reported:
+		return trace.Because("step.reported", trace.With{"at": message.At(step.Span)})
+	case trace.Passed:
+		return narrator.passesSite(step)
 	}
 	job := narrator.jobs[step.Job]
 	if job == nil {
 		return trace.Reason{}
 	}
+	if reason, isOutside := narrator.takeOutside(job, step, next); isOutside {
+		return reason
+	}
 	switch step.Kind {
+	case trace.Returned:
+		// A task that ends here says so itself.
+		if next.Kind != trace.Finished {
+			narrator.hasReturned[job.ID] = true
+			return narrator.listenerReturned(job)
+		}
+	case trace.Called:
+		if narrator.hasReturned[job.ID] {
+			delete(narrator.hasReturned, job.ID)
+			return trace.Because("step.calls-next", trace.With{"at": message.At(step.Span), "event": trace.Flag(job.Queue != trace.Frame)})
+		}
 	case trace.Waiting:
 		narrator.waiting[job.ID] = true
 		return narrator.startsWaiting(job)
@@ -174,7 +205,9 @@ func (narrator *narrator) spanOf(step trace.Step) trace.Span {
 	switch {
 	case step.Kind == trace.Logged:
 		return narrator.order.Logs[step.Log].Span
-	case job == nil || step.Kind == trace.Started || step.Kind == trace.Finished:
+	case !step.Span.IsZero():
+		return step.Span
+	case job == nil || slices.Contains([]trace.StepKind{trace.Started, trace.Returned, trace.Finished, trace.Reported}, step.Kind):
 		return trace.Span{}
 	// Another call, such as resolve or clearTimeout, moves a job that was made earlier.
 	case len(step.Stack) > 0 && job.API != trace.AwaitAPI:

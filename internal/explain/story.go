@@ -9,7 +9,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// story is a model's usual order, replayed with the jobs that led to its logs.
+// story is one of a model's orders, replayed with the jobs that led to its logs.
 type story struct {
 	model trace.Model
 	kind  trace.ModuleKind
@@ -18,15 +18,18 @@ type story struct {
 
 // tell replays the usual order of a view. If that fails, the story has only the logs.
 func tell(view *compare.View, replay compare.Replay, detail trace.Detail) story {
-	usual := view.Usual()
-	story := story{model: view.Model, kind: view.ModuleKind, Order: usual}
+	return tellOrder(view, view.Usual(), replay, detail)
+}
+
+func tellOrder(view *compare.View, order *trace.Order, replay compare.Replay, detail trace.Detail) story {
+	story := story{model: view.Model, kind: view.ModuleKind, Order: order}
 	// A run that had to be killed would be again, and leave no jobs.
-	if replay == nil || usual.Cause == trace.TooMuchTime || usual.Cause == trace.TooMuchMemory {
+	if replay == nil || order.Cause == trace.TooMuchTime || order.Cause == trace.TooMuchMemory {
 		return story
 	}
-	again, err := replay(view.Model, view.ModuleKind, detail, usual.Choices)
+	again, err := replay(view.Model, view.ModuleKind, detail, order.Choices)
 	if err == nil && len(again.Orders) > 0 &&
-		slices.EqualFunc(again.Orders[0].Logs, usual.Logs, func(a, b trace.Log) bool { return a.Span == b.Span }) {
+		slices.EqualFunc(again.Orders[0].Logs, order.Logs, func(a, b trace.Log) bool { return a.Span == b.Span }) {
 		story.Order = &again.Orders[0]
 	}
 	return story
@@ -120,4 +123,14 @@ func isAwait(job *trace.Job) bool { return job.API == trace.AwaitAPI || job.API 
 // RunsInBatches reports whether a model keeps ticks and microtasks waiting between two jobs of a queue.
 func RunsInBatches(model trace.Model, queue trace.Queue) bool {
 	return queue == trace.Timer && !model.DrainsAfterEachTimer || queue == trace.Immediate && !model.DrainsAfterEachImmediate
+}
+
+// followsAnswer reports whether a job had to wait for unknown code, so that its time is not known.
+func (story story) followsAnswer(job *trace.Job) bool {
+	for ; job != nil; job = story.trigger(job) {
+		if job.Queue == trace.Outside {
+			return true
+		}
+	}
+	return false
 }

@@ -23,14 +23,22 @@ func (story story) why(earlier, later int, hovered trace.Span) trace.Reason {
 			pair.later = thisLog
 		}
 	}
-	before, job := story.jobOf(earlier), story.jobOf(later)
-	switch {
+	return pair.whyJob(story.jobOf(earlier), story.jobOf(later))
+}
+
+// whyJob gives the rule that runs the code of one job after that of another.
+func (pair pair) whyJob(before, job *trace.Job) trace.Reason {
+	switch story := pair.story; {
 	case before == nil || job == nil:
 		return trace.Reason{}
 	case before == job && job.Queue == trace.Script:
 		return trace.Because("why.same-script", nil)
 	case before == job && (story.callsListeners(job) || job.Queue == trace.Process):
 		return trace.Because("why.same-event", trace.With{"job": story.name(job)})
+	case before != job && job.Queue == trace.Outside:
+		return trace.Because("why.unknown-time", trace.With{"call": callOf(job)})
+	case before.Thread != job.Thread:
+		return trace.Because("why.threads", nil)
 	case before == job:
 		return trace.Because("why.same-callback", trace.With{"job": story.name(job)})
 	case job.RanIndex < before.RanIndex && story.model.RunsPages() && !isTask(before):
@@ -53,13 +61,15 @@ func (story story) whyFirst() trace.Reason {
 	switch {
 	case job == nil:
 		return trace.Reason{}
+	case isCall(job):
+		return trace.Because("why.first-in-call", nil)
 	case job.Queue == trace.Script:
 		return trace.Because("why.first-in-script", nil)
 	}
 	const nearby = 20
 	for index, log := range story.Logs[:min(len(story.Logs), nearby)] {
 		if other := story.job(log.Job); other != nil && log.Span != story.Logs[0].Span && !descends(other, job, story.creator) {
-			return message.Sentences(trace.Because("why.first-before", trace.With{"later": Log(log)}), story.why(0, index, story.Logs[0].Span))
+			return message.Sentences(story.why(0, index, story.Logs[0].Span), trace.Because("why.first-before", trace.With{"later": Log(log)}))
 		}
 	}
 	return trace.Because("why.first-callback", trace.With{"job": story.name(job)})
@@ -118,10 +128,10 @@ func (pair pair) whyAfterTask(before, job *trace.Job) trace.Reason {
 	case origin.RanIndex > earlierTask.RanIndex && before != earlierTask && earlierTask.Queue != trace.Script:
 		first, second := pair.nameApart(earlierTask, origin)
 		tasks := trace.Because("why.after-own-tasks", trace.With{"earlier": pair.earlier, "before": first, "later": pair.later, "task": second})
-		return message.Sentences(tasks, pair.whyTask(earlierTask, origin))
+		return message.Sentences(pair.whyTask(earlierTask, origin), tasks)
 	case origin.RanIndex > earlierTask.RanIndex:
 		waits := trace.Because("why.waits-for-task", trace.With{"later": pair.later, "task": pair.name(origin)})
-		return message.Sentences(waits, pair.whyTask(before, origin))
+		return message.Sentences(pair.whyTask(before, origin), waits)
 	case origin == earlierTask:
 		return pair.whyAfterOwnTask(origin, job)
 	case !RunsInBatches(pair.model, earlierTask.Queue):
@@ -139,6 +149,8 @@ func (story story) whyAfterOwnTask(origin, job *trace.Job) trace.Reason {
 		waiter = trace.Because("why.a-tick", nil)
 	}
 	switch {
+	case isCall(origin):
+		return trace.Because("why.after-call", trace.With{"waiter": waiter, "await": await})
 	case origin.Queue == trace.Script:
 		return trace.Because("why.after-script", trace.With{"waiter": waiter, "await": await})
 	case origin.Queue == trace.Process:
@@ -163,19 +175,19 @@ func (pair pair) whyTask(before, job *trace.Job) trace.Reason {
 	if rule, found := processRules[job.API]; found && job.Queue == trace.Process {
 		return rule
 	}
+	if job.Queue == trace.Outside {
+		return trace.Because("why.unknown-time", trace.With{"call": callOf(job)})
+	}
 	if isTask(before) {
 		return pair.whyNextTask(before, job)
 	}
-	drain := trace.Because("why.node-drains", nil)
-	if pair.model.RunsPages() {
-		drain = trace.Because("why.page-drains", nil)
-	}
+	drain := trace.Because("why.drains", trace.With{"queue": Queue(before.Queue)})
 	if earlierTask := pair.host(before); earlierTask == nil || earlierTask.Queue == trace.Script && job.Queue != trace.Script {
 		return drain
 	}
 	if origin := pair.origin(before); origin != nil && job.Creator != before.ID && origin.RanIndex < job.RanIndex {
 		stems := trace.Because("why.stems-from", trace.With{"earlier": pair.earlier, "task": pair.name(origin)})
-		return message.Sentences(drain, stems, pair.whyNextTask(origin, job))
+		return message.Sentences(pair.whyNextTask(origin, job), stems, drain)
 	}
 	return drain
 }

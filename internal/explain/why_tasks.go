@@ -10,6 +10,10 @@ import (
 // whyNextTask compares two tasks.
 func (story story) whyNextTask(before, job *trace.Job) trace.Reason {
 	switch {
+	case isCall(before):
+		return trace.Because("why.task-after-call", nil)
+	case before.Queue == trace.Outside && !descends(job, before, story.creator):
+		return trace.Because("why.unknown-time", trace.With{"call": callOf(before)})
 	case before.Queue == trace.Script && job.Queue == trace.Script:
 		return trace.Because("why.next-script", nil)
 	case before.Queue == trace.Script && job.Queue == trace.Timer && job.Delay <= 1:
@@ -57,6 +61,10 @@ func (story story) whyNextTimer(before, job *trace.Job) trace.Reason {
 		return trace.Because("why.interval-set-after", nil)
 	case before.Delay == job.Delay:
 		return trace.Because("why.same-delay", trace.With{"note": differingNote(before, job)})
+	case before.Delay < job.Delay && before.DueAt < job.DueAt && before.Creator == job.Creator:
+		return trace.Because("why.shorter-delay", trace.With{
+			"before": timer(0, before.Span), "first": delayOf(before), "job": timer(0, job.Span), "second": delayOf(job),
+		})
 	case before.DueAt < job.DueAt && message.Time(before.DueAt) != message.Time(job.DueAt):
 		return trace.Because("why.deadlines", trace.With{"before": timerOf(before), "first": deadline(before), "job": timerOf(job), "second": deadline(job)})
 	case before.DueAt > job.DueAt && !inPage:
@@ -65,6 +73,11 @@ func (story story) whyNextTimer(before, job *trace.Job) trace.Reason {
 		return trace.Because("why.zero-delay", nil)
 	}
 	return trace.Because("why.same-deadline", trace.With{"time": message.Time(job.DueAt), "before": timerOf(before)})
+}
+
+// delayOf gives a timer's delay, with any rule that changed it.
+func delayOf(job *trace.Job) trace.Reason {
+	return trace.Because("name.deadline", trace.With{"time": message.Delay(job.Delay), "note": job.Note})
 }
 
 // differingNote returns the rule that gave two timers the same delay, where it applied to one alone.

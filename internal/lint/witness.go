@@ -3,6 +3,7 @@ package lint
 import (
 	"context"
 
+	"loop-lsp/internal/explain"
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/session"
@@ -25,5 +26,8 @@ func Witness(ctx context.Context, program *session.Program, bug findings.Finding
 	if err != nil {
 		return timeline.Page{}, err
 	}
-	return timeline.New(timeline.Source{Program: program.Program, Results: []trace.Result{result}, Replay: replay, Files: program.Files(), Language: language})
+	return timeline.New(timeline.Source{
+		Program: program.Program, Results: []trace.Result{result}, Replay: replay, Files: program.Files(), Language: language,
+		Subject: &explain.Subject{Finding: bug.Reason},
+	})
 }

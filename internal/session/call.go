@@ -102,5 +102,6 @@ func (program *Program) ReplayCall(ctx context.Context, function trace.Function)
 func (program *Program) CallTimeline(ctx context.Context, function *compare.Function, path compare.Path, language message.Language) (timeline.Page, error) {
 	return timeline.New(timeline.Source{
 		Program: program.Program, Results: path.Results, Replay: program.ReplayCall(ctx, function.Function), Files: program.Files(), Language: language,
+		Subject: &explain.Subject{Function: function.Function, Conditions: path.Conditions},
 	})
 }

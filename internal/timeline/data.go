@@ -26,6 +26,7 @@ const (
 // people share the page.
 type data struct {
 	Title     string                 `json:"title"`
+	Headline  string                 `json:"headline"`
 	Language  message.Language       `json:"language"`
 	Words     map[string]string      `json:"words"`
 	Queues    map[trace.Queue]string `json:"queues"`
@@ -59,18 +60,21 @@ type span struct {
 }
 
 type run struct {
-	Model      trace.Model `json:"model"`
-	ModuleKind string      `json:"moduleKind"`
-	Label      string      `json:"label"`
-	Notes      []string    `json:"notes"`
-	Cut        bool        `json:"cut"`
-	Hinted     bool        `json:"hinted"`
-	Partings   []int       `json:"partings"`
-	Logs       []log       `json:"logs"`
-	Jobs       []job       `json:"jobs"`
-	Steps      []step      `json:"steps"`
+	Model       trace.Model `json:"model"`
+	ModuleKind  string      `json:"moduleKind"`
+	Label       string      `json:"label"`
+	Notes       []string    `json:"notes"`
+	Cut         bool        `json:"cut"`
+	Hinted      bool        `json:"hinted"`
+	Partings    []int       `json:"partings"`
+	Differences []string    `json:"differences"`
+	Logs        []log       `json:"logs"`
+	Jobs        []job       `json:"jobs"`
+	Steps       []step      `json:"steps"`
 
-	order *trace.Order
+	order   *trace.Order
+	kind    trace.ModuleKind
+	isUsual bool
 }
 
 type log struct {
@@ -86,6 +90,9 @@ type job struct {
 	API      string      `json:"api"`
 	Span     int         `json:"span"`
 	Callback int         `json:"callback"`
+	Function string      `json:"function,omitempty"`
+	PassesOn bool        `json:"passesOn,omitempty"`
+	Owner    string      `json:"owner,omitempty"`
 	DueAt    *float64    `json:"dueAt,omitempty"`
 	Note     string      `json:"note,omitempty"`
 }
@@ -100,6 +107,8 @@ type step struct {
 	Stack    []stackFrame   `json:"stack,omitempty"`
 	Deeper   bool           `json:"deeper,omitempty"`
 	Span     int            `json:"span,omitempty"`
+	Owner    string         `json:"owner,omitempty"`
+	Text     string         `json:"text,omitempty"`
 	Sentence int            `json:"sentence"`
 }
 
@@ -115,6 +124,7 @@ type builder struct {
 	printer, stepPrinter message.Printer
 	directory            string
 	workspace            trace.Files
+	subject              *explain.Subject
 
 	fileIndexes     map[string]int
 	spanIndexes     map[trace.Span]int
@@ -134,9 +144,14 @@ func newBuilder(source Source) *builder {
 	printer := message.Printer{Language: cmp.Or(source.Language, message.English), Path: program.Path, LineOffset: program.LineOffset}
 	stepPrinter := printer
 	stepPrinter.Markdown = true
+	headline := ""
+	if source.Subject != nil {
+		headline = stepPrinter.Sentence(source.Subject.Headline())
+	}
 	return &builder{
+		subject: source.Subject,
 		data: data{
-			Title: title, Language: printer.Language, Words: printer.Forms("page"), Queues: map[trace.Queue]string{},
+			Title: title, Headline: headline, Language: printer.Language, Words: printer.Forms("page"), Queues: map[trace.Queue]string{},
 			Files: []sourceFile{{name, program.Text, program.LineOffset}}, Spans: []*span{nil},
 		},
 		printer: printer.Remembering(), stepPrinter: stepPrinter.Remembering(),
@@ -160,7 +175,7 @@ func (builder *builder) model(descriptor trace.Model) modelData {
 // draw returns the logs, jobs and steps of a replayed order.
 func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 	drawn := run{Cut: order.StepsCut || compare.IsCut(order), Notes: []string{}, Logs: []log{}, Jobs: []job{}, order: order}
-	inSteps := map[int]bool{}
+	inSteps, owners := map[int]bool{}, explain.Owners(order)
 	for _, source := range steps {
 		inSteps[source.Job] = true
 	}
@@ -171,6 +186,7 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 		next := job{
 			ID: source.ID, Queue: source.Queue, API: source.API, Note: builder.printer.Say(source.Note),
 			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
+			Function: message.Escape(source.Function), PassesOn: source.PassesOn, Owner: builder.printer.Say(owners[source.ID]),
 		}
 		if _, named := builder.Queues[source.Queue]; !named {
 			builder.Queues[source.Queue] = builder.printer.Say(explain.Queue(source.Queue))
@@ -184,6 +200,7 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 		next := step{
 			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Turn: source.Turn, Phase: source.Phase,
 			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source),
+			Owner: builder.printer.Say(source.Owner), Text: builder.logText(source.Text),
 		}
 		for _, frame := range source.Stack[:min(len(source.Stack), maxFrames)] {
 			next.Stack = append(next.Stack, stackFrame{message.Escape(frame.Function), builder.span(frame.Span)})
@@ -191,7 +208,7 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 		if source.Kind == trace.Logged {
 			printed := order.Logs[source.Log]
 			next.Log = len(drawn.Logs)
-			drawn.Logs = append(drawn.Logs, log{logText(printed.Text), printed.Stream, builder.span(printed.Span), printed.Queue})
+			drawn.Logs = append(drawn.Logs, log{builder.logText(printed.Text), printed.Stream, builder.span(printed.Span), printed.Queue})
 		}
 		drawn.Steps = append(drawn.Steps, next)
 	}
@@ -201,6 +218,18 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 func rounded(milliseconds float64) float64 { return math.Round(milliseconds*1000) / 1000 }
 
 var betweenSpacing = regexp.MustCompile(`[^\n\t]+`)
+
+// logText also takes the program's folder out of a text, which may quote a path.
+func (builder *builder) logText(text string) string { return logText(builder.withoutFolder(text)) }
+
+// withoutFolder writes "…" for the program's folder and for those above it.
+func (builder *builder) withoutFolder(text string) string {
+	// A path of one part, such as /tmp, gives nothing away, and could be part of any text.
+	for folder := builder.directory; strings.Count(folder, "/") > 1; folder = path.Dir(folder) {
+		text = strings.ReplaceAll(text, folder, "/…")
+	}
+	return text
+}
 
 // logText keeps a log's line breaks and tabs, and shows its other control characters as escapes.
 func logText(text string) string {
@@ -220,7 +249,7 @@ func (builder *builder) sentence(step explain.Step) int {
 	if step.Kind == explain.Ended {
 		printer = builder.printer
 	}
-	text := printer.Sentence(step.Reason)
+	text := builder.withoutFolder(printer.Sentence(step.Reason))
 	index, known := builder.sentenceIndexes[text]
 	if !known {
 		index = len(builder.Sentences)

@@ -34,6 +34,8 @@ type Source struct {
 	// Files gives the text of the files that the program imports.
 	Files    trace.Files
 	Language message.Language
+	// Subject is set when the results are those of a call of a function.
+	Subject *explain.Subject
 }
 
 // Page is a finished timeline.
@@ -41,6 +43,8 @@ type Page struct {
 	HTML string `json:"html"`
 	// Data is the JSON inside the page. An editor's panel sends it to a page that is already open.
 	Data string `json:"data"`
+	// Files names the files whose text the page holds, from the program's folder.
+	Files []string `json:"-"`
 }
 
 // New replays a program and draws its timeline.
@@ -55,7 +59,11 @@ func New(source Source) (Page, error) {
 		return Page{}, err
 	}
 	html, err := fill(string(encoded), message.Printer{Language: source.Language}.Say(trace.Because("page.needs-script", nil)))
-	return Page{HTML: html, Data: string(encoded)}, err
+	page := Page{HTML: html, Data: string(encoded)}
+	for _, file := range drawn.Files {
+		page.Files = append(page.Files, file.Name)
+	}
+	return page, err
 }
 
 func newData(source Source) (*data, error) {
@@ -101,6 +109,7 @@ func (builder *builder) addRuns(view *compare.View, replay compare.Replay) error
 		}
 		next := builder.draw(order, explain.Steps(builder.printer.Path, result.Model, order))
 		next.Model, next.Label = result.Model, builder.printer.Say(explain.OrderLabel(result, index))
+		next.kind, next.isUsual = result.ModuleKind, index == 0
 		next.Hinted = view.Dropped == compare.NotDropped
 		if result.ModuleKind != trace.AutomaticKind {
 			next.ModuleKind = builder.printer.Say(explain.Kind(result.Model, result.ModuleKind))
@@ -108,8 +117,8 @@ func (builder *builder) addRuns(view *compare.View, replay compare.Replay) error
 		runs, steps = append(runs, next), steps+len(order.Steps)
 	}
 	for index := range runs {
-		for _, note := range explain.OrderNotes(result, index, len(runs)) {
-			runs[index].Notes = append(runs[index].Notes, builder.printer.Say(note))
+		for _, note := range explain.OrderNotes(result, index, len(runs), builder.subject) {
+			runs[index].Notes = append(runs[index].Notes, builder.withoutFolder(builder.printer.Say(note)))
 		}
 	}
 	if len(runs) > 0 {
@@ -121,17 +130,38 @@ func (builder *builder) addRuns(view *compare.View, replay compare.Replay) error
 // neverParts stands for two runs that print the same, as far as the page shows them.
 const neverParts = -1
 
-func (drawn *data) compareRuns() {
-	for index := range drawn.Runs {
-		drawn.Runs[index].Partings = slices.Repeat([]int{neverParts}, len(drawn.Runs))
-		this := &drawn.Runs[index]
-		for otherIndex, that := range drawn.Runs[:index] {
-			log, parts := compare.Parting(this.order, that.order)
-			if parts && this.shows(log) && that.shows(log) {
-				this.Partings[otherIndex], that.Partings[index] = log, log
+func (builder *builder) compareRuns() {
+	for index := range builder.Runs {
+		this := &builder.Runs[index]
+		this.Partings, this.Differences = slices.Repeat([]int{neverParts}, len(builder.Runs)), make([]string, len(builder.Runs))
+		for otherIndex, that := range builder.Runs[:index] {
+			log, parts := this.parting(&that)
+			if !parts {
+				continue
+			}
+			this.Partings[otherIndex], that.Partings[index] = log, log
+			// The notes of any other order give its race.
+			if this.isUsual && that.isUsual {
+				why := builder.stepPrinter.Say(explain.Divergence(that.replayed(), this.replayed(), log))
+				this.Differences[otherIndex], that.Differences[index] = why, why
 			}
 		}
 	}
+}
+
+func (run *run) replayed() explain.Run {
+	return explain.Run{Model: run.Model, Kind: run.kind, Order: run.order}
+}
+
+// parting returns the first log at which the consoles of two runs differ, be it only in its text.
+func (run *run) parting(other *run) (int, bool) {
+	log, parts := compare.Parting(run.order, other.order)
+	for index := range min(len(run.Logs), len(other.Logs)) {
+		if (!parts || index < log) && run.Logs[index].Text != other.Logs[index].Text {
+			return index, true
+		}
+	}
+	return log, parts && run.shows(log) && other.shows(log)
 }
 
 // shows reports whether the steps go as far as a log, or as far as the end that takes its place.
@@ -152,7 +182,10 @@ func (drawn *data) chooseOpening() {
 	drawn.Opening = usual[:1]
 	for _, other := range usual[1:] {
 		// A variant is a footnote, which a reader asks for.
-		if drawn.Runs[other].Model.Baseline == "" && drawn.Runs[usual[0]].Partings[other] != neverParts {
+		first := &drawn.Runs[usual[0]]
+		// Two texts may differ only by a time or by how a host formats a value.
+		_, isReordered := compare.Parting(first.order, drawn.Runs[other].order)
+		if drawn.Runs[other].Model.Baseline == "" && first.Partings[other] != neverParts && (isReordered || first.Differences[other] != "") {
 			drawn.Opening = []int{usual[0], other}
 			return
 		}

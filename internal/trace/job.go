@@ -72,6 +72,10 @@ type Job struct {
 	Span Span `json:"span"`
 	// Callback is the first function of the user's that the job ran, or the await it resumed at.
 	Callback Span `json:"callback"`
+	// Function is that function's name, if it has one.
+	Function string `json:"-"`
+	// PassesOn is set for a promise's job that had no callback for the way that the promise settled.
+	PassesOn bool `json:"-"`
 	// Creator is the job that made that call, and Trigger the job that put this one in its queue.
 	// They differ when a promise is settled later than its `then`. Zero means none.
 	Creator int `json:"creator"`
@@ -112,6 +116,12 @@ const (
 	Logged    StepKind = "logged"
 	Entered   StepKind = "entered" // the loop moved to Phase
 	Waited    StepKind = "waited"  // the loop slept until Time
+	// Returned says that the job's code has left the stack while the job goes on, and Called that the
+	// job then calls the function at Span.
+	Returned StepKind = "returned"
+	Called   StepKind = "called"
+	Reported StepKind = "reported" // the console shows Text, an error from Span that nothing handled
+	Passed   StepKind = "passed"   // a call of a function passed the site of Event
 )
 
 // Step is one event of a run, for the timeline.
@@ -124,7 +134,11 @@ type Step struct {
 	Time  float64 `json:"time"`
 	Turn  int     `json:"turn"`
 	Phase Phase   `json:"phase"`
-	// Stack holds the user's frames, innermost first, for Waiting, Queued, Cancelled and Logged.
+	// Event indexes Order.Events.
+	Event int    `json:"event,omitempty"`
+	Span  Span   `json:"span,omitzero"`
+	Text  string `json:"text,omitempty"`
+	// Stack holds the user's frames, innermost first, for the steps that the user's code takes.
 	Stack []StackFrame `json:"stack,omitempty"`
 }
 

@@ -137,26 +137,33 @@ func (drivers *asyncDrivers) startFunction(call goja.FunctionCall) goja.Value {
 
 // await calls proceed from a microtask once value has settled.
 func (drivers *asyncDrivers) await(value goja.Value, api string, place *Place, proceed continuation) {
-	object, isObject := value.(*goja.Object)
+	object, _ := value.(*goja.Object)
 	if resources := drivers.disposals[object]; resources != nil {
 		delete(drivers.disposals, object)
 		resources.run(place, proceed)
 		return
 	}
 	job := drivers.realm.Jobs.newAt(trace.Microtask, api, place)
-	if job.record != nil {
-		job.record.Callback = place.span()
+	if job.record != nil && place != nil {
+		job.record.Callback, job.record.Function = place.Span, place.Function
 	}
-	if !isObject {
-		drivers.realm.Microtasks.Enqueue(job, func() { proceed(value, false) })
-		return
-	}
-	promise, thrown := drivers.awaitable(value, place)
+	var thrown *goja.Exception
+	drivers.realm.Record.whilePausing(place, func() { thrown = drivers.subscribe(job, value, place, proceed) })
 	if thrown != nil {
 		proceed(thrown.Value(), true)
-		return
 	}
-	promise.Subscribe(job, proceed)
+}
+
+func (drivers *asyncDrivers) subscribe(job *Job, value goja.Value, place *Place, proceed continuation) *goja.Exception {
+	if _, isObject := value.(*goja.Object); !isObject {
+		drivers.realm.Microtasks.Enqueue(job, func() { proceed(value, false) })
+		return nil
+	}
+	promise, thrown := drivers.awaitable(value, place)
+	if thrown == nil {
+		promise.Subscribe(job, proceed)
+	}
+	return thrown
 }
 
 // awaitable gives the promise that `await value` subscribes to. Before V8 7.3 that was always a new

@@ -20,6 +20,12 @@ func (record *Record) Event(site trace.Site, subject string) {
 		event.Job, event.Queue = job.id, job.Queue
 	}
 	order.Events = append(order.Events, event)
+	// The other kinds have a step already.
+	if site.Kind == trace.OutsideCallSite || site.Kind == trace.WriteSite || site.Kind == trace.ReturnSite {
+		if step := record.step(trace.Passed, realm.Jobs.current); step != nil {
+			step.Event, step.Span = len(order.Events)-1, site.Span
+		}
+	}
 }
 
 // Events returns those so far. The caller must not change them.
@@ -36,13 +42,15 @@ func (record *Record) noteResumption(await *Place) {
 func (record *Record) noteEntry(mark int64) {
 	realm := record.realm
 	job := realm.Jobs.current
-	if job == nil || job.Queue == trace.Script {
+	if job == nil || job.Queue == trace.Script && job.API != trace.CallAPI {
 		return
 	}
-	if job.record != nil && job.record.Callback.IsZero() {
-		job.record.Callback = realm.Places.ofMark(mark).span()
+	if job.record != nil && (job.record.Callback.IsZero() || job.hasReturned) {
+		if function := realm.Places.ofMark(mark); function != nil {
+			record.noteCall(job, function)
+		}
 	}
-	if realm.Request.Sites && !record.outcome.Order.EventsCut {
+	if realm.Request.Sites && job.Queue != trace.Script && !record.outcome.Order.EventsCut {
 		if function := realm.Places.ofMark(mark); function != nil && realm.Places.isOutermost() {
 			record.Event(trace.Site{Kind: trace.CallbackSite, Span: function.Span}, "")
 		}

@@ -28,6 +28,8 @@ type Job struct {
 	action       func()
 	asyncContext any
 	strand       any
+	// hasReturned is set while microtasks have run within the job, and it has called nothing since.
+	hasReturned bool
 	// record is kept only when the request asks for more than the logs.
 	record *trace.Job
 }

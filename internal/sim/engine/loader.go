@@ -169,7 +169,7 @@ const (
 // Place is a place in the user's code.
 type Place struct {
 	Span trace.Span
-	// Function names the function that holds a call, if it has a name.
+	// Function names the function that the place is, or is in, if it has a name.
 	Function string
 	// Forwards is set on the console call of a helper that only passes its arguments on.
 	Forwards bool

@@ -34,6 +34,7 @@ func (microtasks *Microtasks) Drain() {
 		return
 	}
 	microtasks.draining = true
+	microtasks.realm.Record.noteCheckpoint()
 	for microtasks.queue.Len() > 0 {
 		if caller := microtasks.realm.caller; caller != nil {
 			caller.BeforeMicrotask()

@@ -201,6 +201,7 @@ func (promises *Promises) callThen(call goja.FunctionCall) goja.Value {
 			handler = onRejected
 		}
 		if !IsFunction(handler) {
+			job.notePassing()
 			complete(value, isRejected)
 		} else if result, thrown := realm.Call(handler, nil, value); thrown != nil {
 			complete(thrown.Value(), true)
@@ -233,6 +234,7 @@ func (promises *Promises) finally(call goja.FunctionCall) goja.Value {
 			value := call.Argument(0)
 			finished := promises.resolve(constructor, realm.MustCall(onFinally, nil))
 			return promises.invokeThen("finally", finished, realm.Function("", func(goja.FunctionCall) goja.Value {
+				realm.Jobs.current.notePassing()
 				if isRejected {
 					panic(value)
 				}

@@ -92,26 +92,6 @@ func (record *Record) finish() *Outcome {
 	return &outcome
 }
 
-func (record *Record) step(kind trace.StepKind, job *Job) {
-	realm := record.realm
-	order := &record.outcome.Order
-	if realm.Request.Detail != trace.Steps || order.StepsCut {
-		return
-	}
-	if len(order.Steps) == trace.MaxSteps {
-		order.StepsCut = true
-		return
-	}
-	step := trace.Step{Kind: kind, Job: job.ID(), Time: Milliseconds(realm.Clock.Now()), Turn: realm.Jobs.turn, Phase: realm.Jobs.phase}
-	if kind == trace.Logged {
-		step.Log = len(order.Logs) - 1
-	}
-	if kind == trace.Waiting || kind == trace.Queued || kind == trace.Cancelled || kind == trace.Logged {
-		step.Stack = realm.Places.stack()
-	}
-	order.Steps = append(order.Steps, step)
-}
-
 type stopSignal struct{}
 
 func (record *Record) untilStopped(run func()) {

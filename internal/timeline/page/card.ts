@@ -31,37 +31,46 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
   const card = button(
     { class: 'card', 'data-colour': job.queue, 'data-job': job.id, title: title.filter(Boolean).join('\n') },
     () => { actions.goToStep(target); },
-    element('span', { class: 'what' }, describe(run, job)),
-    element('span', { class: 'origin' }, element('span', { class: 'api' }, job.queue === 'sync' ? '' : api), element('span', { class: 'place' }, place)),
+    element('span', { class: 'origin' }, ownerLabel(run, job.owner), element('span', { class: 'api' }, job.queue === 'sync' ? '' : api), element('span', { class: 'place' }, place)),
+    describe(run, job),
   );
   card.addEventListener('pointerenter', () => { actions.point(callback ?? call); });
   card.addEventListener('pointerleave', () => { actions.point(undefined); });
   return card;
 }
 
-function describe(run: Run, job: Job): string {
+/** Labels something with the call or the worker that it belongs to. The first of those has a look of its own. */
+export function ownerLabel(run: Run, owner: string | undefined): HTMLElement | false {
+  return owner !== undefined && element('span', { class: owner === run.firstOwner ? 'owner first' : 'owner' }, owner);
+}
+
+/** Says what a job does. Code is quoted as a body only if the job really runs it. */
+function describe(run: Run, job: Job): HTMLElement {
   const [call, callback] = [run.program.span(job.span), run.program.span(job.callback)];
-  if (job.queue === 'sync') {
-    return say('page.script');
-  }
+  const what = (text: string, kind = ''): HTMLElement => element('span', { class: `what ${kind}` }, text);
   if (job.queue === 'event' || job.queue === 'process') {
-    return say('page.listeners', { event: job.api });
+    return what(say('page.listeners', { event: job.api }));
   }
   if (resumes(job)) {
-    return job.functionName ? say('page.resume-function', { name: job.functionName }) : say('page.resume');
+    return what(job.function ? say('page.resume-function', { name: job.function }) : say('page.resume'));
   }
-  if (unwrittenJobs.includes(job.api)) {
-    return job.api === 'adopt' ? say('page.adopt') : say('page.forward');
+  if (unwrittenJobs.includes(job.api) || job.passesOn) {
+    return what(job.api === 'adopt' ? say('page.adopt') : say('page.forward'));
   }
   if (callback) {
-    return job.functionName ? `${job.functionName}()` : snippet(run.program.quote(callback));
+    return job.function ? what(`${job.function}()`) : what(snippet(run.program.quote(callback)), 'body');
+  }
+  if (job.queue === 'sync') {
+    return what(say('page.script'));
+  }
+  if (job.queue === 'outside') {
+    return what(say('page.answer'));
   }
   if (!call) {
-    return say('page.internal-work');
+    return what(say('page.internal-work'));
   }
-  // No function of the user's ran, so the call that asked for the job stands in, or the function written in it.
-  const text = run.program.quote(call);
-  return snippet(/^[\w$.]+\( ?((?:async|function|\(|[\w$]+ ?=>).*?)(?:, [\w$]+)?\)$/.exec(text)?.[1] ?? text);
+  // The function that is written in the call did not run, so the call is quoted only up to it.
+  return what(run.program.quote(call).replace(/(?:async\b|function\b|\([^()]*\) ?=>|[\w$]+ ?=>).*/, '…)'));
 }
 
 const stillness = matchMedia('(prefers-reduced-motion: reduce)');

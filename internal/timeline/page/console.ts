@@ -1,3 +1,4 @@
+import { ownerLabel } from './card';
 import type { LaneActions } from './card';
 import { KeyedList, at, button, element, range } from './dom';
 import type { Run } from './run';
@@ -22,7 +23,7 @@ export class Console {
   }
 
   show(index: number): void {
-    const count = this.run.logCount(index);
+    const count = this.run.lineCount(index);
     if (count !== this.count) {
       this.count = count;
       this.logs.update(range(Math.max(0, count - maxLogs), count), (log) => this.createLog(log));
@@ -30,16 +31,20 @@ export class Console {
       this.earlier.textContent = say('page.earlier-logs', { logs: count - maxLogs });
       this.scroller.scrollTop = this.scroller.scrollHeight;
     }
-    this.root.classList.toggle('printing', this.run.step(index).kind === 'logged');
+    this.root.classList.toggle('printing', this.run.lineSteps[count - 1] === index);
   }
 
   private createLog(index: number): HTMLElement {
-    const log = at(this.run.data.logs, index);
+    const step = this.run.step(at(this.run.lineSteps, index));
+    // An error that is reported is a line of the console, but no log, and has no number.
+    const number = step.kind === 'logged' ? (step.log ?? 0) : -1;
+    const log = this.run.data.logs[number] ?? { text: step.text ?? '', stream: 'stderr', span: step.span, queue: this.run.jobOf(step)?.queue ?? 'none' };
     const span = this.run.program.span(log.span);
     const row = button(
-      { class: `log ${log.stream}${index === this.partingLog ? ' parting' : ''}`, 'data-colour': log.queue, title: `${this.run.program.queueName(log.queue)} ${this.run.program.place(span)}` },
+      { class: `log ${log.stream}${number === this.partingLog ? ' parting' : ''}`, 'data-colour': log.queue, title: `${this.run.program.queueName(log.queue)} ${this.run.program.place(span)}` },
       () => { this.goToLog(index); },
-      element('span', { class: 'badge' }, `#${index + 1}`),
+      element('span', { class: 'badge' }, number < 0 ? '✕' : `#${number + 1}`),
+      ownerLabel(this.run, step.owner),
       element('span', { class: 'text', 'data-stream': log.stream === 'alert' ? say('page.alert') : undefined }, log.text),
     );
     row.addEventListener('pointerenter', () => { this.actions.point(span); });
@@ -48,6 +53,6 @@ export class Console {
   }
 
   private goToLog(log: number): void {
-    this.actions.goToStep(at(this.run.logSteps, log));
+    this.actions.goToStep(at(this.run.lineSteps, log));
   }
 }

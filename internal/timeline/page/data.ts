@@ -2,6 +2,8 @@
 
 export interface Data {
   title: string;
+  /** What a function's page shows: the path's conditions, or a bug. It is empty for a whole program. */
+  headline: string;
   language: string;
   /** The catalogue's entries for the page, by code, with each placeholder as {name}. */
   words: Record<string, string>;
@@ -59,6 +61,8 @@ export interface RunData {
   hinted: boolean;
   /** For each run, the index of the first log at which it differs from this one, or -1. */
   partings: number[];
+  /** For each run, why it differs from this one, where the order of their callbacks shows that. */
+  differences: string[];
   logs: Log[];
   jobs: JobData[];
   steps: Step[];
@@ -77,12 +81,19 @@ export interface JobData {
   api: string;
   span: number;
   callback: number;
+  /** The name of its callback, or of the function that it resumes. */
+  function?: string;
+  /** Whether it calls nothing, and only passes a promise's result on. */
+  passesOn?: boolean;
+  /** The call or the worker that it belongs to, in a run that has several. */
+  owner?: string;
   dueAt?: number;
   note?: string;
 }
 
 export interface Step {
-  kind: 'waiting' | 'queued' | 'started' | 'finished' | 'cancelled' | 'logged' | 'entered' | 'waited' | 'ended';
+  kind: 'waiting' | 'queued' | 'started' | 'finished' | 'cancelled' | 'logged' | 'entered' | 'waited' | 'ended'
+    | 'returned' | 'called' | 'reported' | 'passed';
   job?: number;
   log?: number;
   time: number;
@@ -93,6 +104,9 @@ export interface Step {
   /** Whether outer frames were left out. */
   deeper?: boolean;
   span?: number;
+  owner?: string;
+  /** The error that is reported. */
+  text?: string;
   sentence: number;
 }
 

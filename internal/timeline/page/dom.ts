@@ -36,7 +36,7 @@ export function required(id: string): HTMLElement {
 }
 
 /** Draws `code` between backticks in one of our own sentences. */
-export function prose(sentence: string): Child[] {
+export function prose(sentence: string): (Node | string)[] {
   return sentence.split('`').map((part, index) => (index % 2 === 1 ? element('code', {}, part) : part));
 }
 

@@ -1,4 +1,4 @@
-import { fly } from './card';
+import { fly, ownerLabel } from './card';
 import type { LaneActions } from './card';
 import type { Model } from './data';
 import { at, button, element, prose } from './dom';
@@ -52,8 +52,9 @@ export class Lane {
 
     this.root.classList.toggle('holding', holding);
     const text = at(this.run.program.data.sentences, step.sentence);
-    const printed = step.kind === 'logged' && element('samp', {}, at(this.run.data.logs, step.log ?? 0).text);
-    this.sentence.replaceChildren(element('span', {}, ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
+    const output = step.kind === 'logged' ? at(this.run.data.logs, step.log ?? 0).text : step.text;
+    const printed = output !== undefined && element('samp', {}, output);
+    this.sentence.replaceChildren(element('span', {}, ownerLabel(this.run, step.owner), ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
     this.sentence.dataset.colour = step.kind === 'ended' && this.run.data.cut ? 'warning' : this.run.colour(index);
     this.time.textContent = milliseconds(step.time);
     this.turn.textContent = step.turn > 0 ? say('page.turn', { turn: step.turn }) : '';

@@ -1,6 +1,6 @@
 import { frameOf } from './align';
 import type { Data } from './data';
-import { at, range, required } from './dom';
+import { at, prose, range, required } from './dom';
 import { Program } from './program';
 import { View } from './view';
 import { grouped, say, useWords } from './words';
@@ -132,9 +132,13 @@ export class Player {
       const frames = view.framesOfLine(file, line);
       this.goTo(frames.find((frame) => frame > this.position) ?? frames[0] ?? this.position);
     });
-    const { title, runs } = this.program.data;
+    const { title, headline, runs } = this.program.data;
     document.title = say('page.title', { name: title });
     required('title').textContent = title;
+    required('headline').hidden = !headline;
+    required('headline').replaceChildren(...prose(headline));
+    required('difference').hidden = !view.difference();
+    required('reason').replaceChildren(...prose(view.difference()));
     required('compare').hidden = runs.length < 2;
     required('compare').setAttribute('aria-pressed', String(this.chosen.length > 1));
     required('cut').hidden = !view.runs.some((run) => run.data.cut);

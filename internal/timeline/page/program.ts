@@ -46,12 +46,8 @@ export class Program {
   }
 }
 
-/** Gives the few words by which a reader knows a callback: its name, or how its body starts. */
+/** Gives the few words by which a reader knows a callback: how its body starts. */
 export function snippet(text: string): string {
-  const name = /^(?:async )?function\*? ?([\p{ID_Continue}$]+)/u.exec(text)?.[1];
-  if (name) {
-    return `${name}()`;
-  }
   const body = text.replace(/^(?:async ?)?(?:function\*? ?\([^)]*\)|(?:\([^)]*\)|[\w$]+) ?=>) ?/, '').replace(/^\{ ?(.*?);? ?\}?$/, '$1');
   return (body || text).replace(/^console\./, '').replace(/\); .*/, ') …').slice(0, maxSnippetLength);
 }

@@ -12,6 +12,15 @@ const maxCards = 12;
 /** Stands for the jobs that are in no queue yet. */
 const noQueue = 'none';
 
+/** Where unknown code waits to answer. It has no front. */
+const outside = 'outside';
+
+/** Work that ends first, or has a higher priority, is nearer the front than its place in line says. */
+function inServingOrder(jobs: Job[]): Job[] {
+  const served = jobs.filter((job) => Number.isFinite(job.startedStep)).sort((a, b) => b.startedStep - a.startedStep);
+  return jobs.map((job) => (Number.isFinite(job.startedStep) ? (served.pop() ?? job) : job));
+}
+
 /** One queue, with its front at the left. */
 class Row {
   readonly root: HTMLElement;
@@ -60,7 +69,11 @@ export class Queues {
     const drawn = new Set(['sync', ...groups.flatMap((group) => group.rows).flatMap((row) => row.queues)]);
     const others = [...used].filter((queue) => !drawn.has(queue));
     groups.push({ title: say('page.other-queues'), rows: others.map((queue) => ({ label: run.program.queueName(queue), queues: [queue], help: '' })) });
-    if (jobs.some((job) => Number.isFinite(job.waitingStep))) {
+    if (jobs.some((job) => job.queue === outside)) {
+      used.add(outside);
+      groups.unshift({ title: say('page.unknown-code'), rows: [{ label: say('page.outside'), queues: [outside], help: say('page.outside-help') }] });
+    }
+    if (jobs.some((job) => Number.isFinite(job.waitingStep) && job.queue !== outside)) {
       used.add(noQueue);
       groups.push({ title: say('page.no-queue'), rows: [{ label: say('page.waiting'), queues: [noQueue], help: say('page.waiting-help') }] });
     }
@@ -79,9 +92,11 @@ export class Queues {
   }
 
   show(index: number): void {
-    const queued = this.run.queued(index);
+    const [queued, waiting] = [this.run.queued(index), this.run.waiting(index)];
     for (const row of this.rows) {
-      row.show(row.row.queues.includes(noQueue) ? this.run.waiting(index) : queued.filter((job) => row.row.queues.includes(job.queue)), index);
+      const { queues } = row.row;
+      const inLine = inServingOrder(queued.filter((job) => queues.includes(job.queue)));
+      row.show([...inLine, ...waiting.filter((job) => queues.includes(job.queue === outside ? outside : noQueue))], index);
     }
   }
 }

@@ -38,7 +38,8 @@ export class Ring {
     });
     this.inner = this.loop.inner.map((row, index) => pill(row.label, at(row.queues, 0), 0, index * 23 - 11.5, 78));
     this.marker = shape('g', { class: 'marker' }, shape('circle', { cy: -radius, r: 5 }));
-    const outside = run.model.host === 'browser' ? [] : [this.entry, this.exit, shape('path', { class: 'route', d: routes })];
+    // A function is called from somewhere that the run does not show, and the program goes on after it.
+    const outside = run.model.host === 'browser' || run.program.data.headline ? [] : [this.entry, this.exit, shape('path', { class: 'route', d: routes })];
     const viewBox = run.model.host === 'browser' ? '-110 -88 264 176' : '-132 -88 264 176';
     this.root = shape('svg', { class: 'ring', viewBox, role: 'img' }, ...this.stages, ...this.inner, ...outside, this.marker);
   }

@@ -9,8 +9,6 @@ export interface Job extends JobData {
   startedStep: number;
   /** Where it started or was cancelled. */
   leftStep: number;
-  /** The name of its function, if a stack ever showed it. */
-  functionName: string;
   /** The job that it runs inside, as a microtask runs between two listeners of one event. */
   outer: Job | undefined;
 }
@@ -24,20 +22,30 @@ export function resumes(job: Job): boolean {
 export class Run {
   readonly model: Model;
   readonly steps: Step[];
+  readonly firstOwner: string | undefined;
   readonly jobs = new Map<number, Job>();
   /** The step of each log. */
   readonly logSteps: number[] = [];
+  /** The step of each line of the console: the logs, and the errors that are reported. */
+  readonly lineSteps: number[] = [];
+  /** The job whose code is on the stack at each step. */
   private readonly runningJobs: (Job | undefined)[] = [];
+  /** The function that this job has called last. */
+  private readonly callbacks: (number | undefined)[] = [];
   private readonly logCounts: number[] = [];
+  private readonly lineCounts: number[] = [];
 
   constructor(readonly program: Program, readonly data: RunData) {
     this.model = program.model(data.model);
     this.steps = data.steps;
+    this.firstOwner = data.steps.find((step) => step.owner)?.owner;
     for (const job of data.jobs) {
       const never = Infinity;
-      this.jobs.set(job.id, { ...job, waitingStep: never, queuedStep: never, startedStep: never, leftStep: never, functionName: '', outer: undefined });
+      this.jobs.set(job.id, { ...job, waitingStep: never, queuedStep: never, startedStep: never, leftStep: never, outer: undefined });
     }
     let running: Job | undefined;
+    const returned = new Set<Job | undefined>();
+    const called = new Map<Job | undefined, number | undefined>();
     for (const [index, step] of this.steps.entries()) {
       const job = this.jobOf(step);
       if (step.kind === 'logged') {
@@ -47,10 +55,19 @@ export class Run {
       } else if (job) {
         running = this.move(job, step, index, running);
       }
-      if (running && running.queue !== 'sync' && !step.deeper) {
-        running.functionName ||= step.stack?.at(-1)?.name ?? '';
+      if (step.kind === 'logged' || step.kind === 'reported') {
+        this.lineSteps.push(index);
       }
-      this.runningJobs.push(running);
+      if (step.kind === 'returned') {
+        returned.add(job);
+      } else if (step.kind === 'called') {
+        returned.delete(job);
+        called.set(job, step.span);
+      }
+      // A listener that is no function of the user's, such as console.log, is called without a step.
+      this.runningJobs.push(returned.has(running) && step.kind !== 'logged' ? undefined : running);
+      this.callbacks.push(called.get(running) ?? running?.callback);
+      this.lineCounts.push(this.lineSteps.length);
       this.logCounts.push(this.logSteps.length);
     }
   }
@@ -95,6 +112,10 @@ export class Run {
     return at(this.logCounts, index);
   }
 
+  lineCount(index: number): number {
+    return at(this.lineCounts, index);
+  }
+
   /** Returns the jobs that are in a queue once a step is done, front first. */
   queued(index: number): Job[] {
     return this.select((job) => job.queuedStep <= index && index < job.leftStep)
@@ -119,14 +140,17 @@ export class Run {
   /** Returns the call that a step is about, if it is in the user's code. */
   call(index: number): Span | undefined {
     const [step, job] = [this.step(index), this.running(index)];
+    if (step.kind === 'called') {
+      return undefined;
+    }
     return this.program.span(step.kind === 'started' && job && resumes(job) ? job.span : step.span);
   }
 
   /** Returns the function that is running at a step. */
   body(index: number): Span | undefined {
     const job = this.running(index);
-    const callback = job && !resumes(job) ? this.program.span(job.callback) : undefined;
-    // Only a job's first function is recorded, and an event may have gone on to another listener.
+    const callback = job && !resumes(job) ? this.program.span(this.callbacks[index]) : undefined;
+    // Node calls the listeners of an event in one go, and only the first is recorded.
     const outermost = this.program.span(this.step(index).stack?.at(-1)?.span) ?? callback;
     const isInside = callback && outermost?.file === callback.file && callback.line <= outermost.line && outermost.line <= callback.endLine;
     return isInside ? callback : undefined;
@@ -135,6 +159,9 @@ export class Run {
   /** Returns the queue whose colour a step takes. */
   colour(index: number): string {
     const step = this.step(index);
-    return (step.kind === 'finished' ? undefined : this.jobOf(step)?.queue) ?? 'none';
+    if (step.kind === 'reported') {
+      return 'warning';
+    }
+    return (step.kind === 'finished' || step.kind === 'returned' ? undefined : this.jobOf(step)?.queue) ?? 'none';
   }
 }

@@ -26,16 +26,16 @@ export class Stack {
 
   /** Returns the built-in function that the innermost frame is calling, where the source names it. */
   private builtIn(step: Step): HTMLElement[] {
-    const call = this.run.program.span(step.stack?.[0]?.span);
+    const call = step.kind !== 'called' && this.run.program.span(step.stack?.[0]?.span);
     const name = call && /^(?:new )?[\p{ID_Continue}$.]+(?=\()/u.exec(this.run.program.quote(call))?.[0];
-    return name && name !== 'await' ? [element('div', { class: 'frame built-in' }, element('span', { class: 'function' }, `${name}()`))] : [];
+    return name && name !== 'await' && name !== 'yield' ? [element('div', { class: 'frame built-in' }, element('span', { class: 'function' }, `${name}()`))] : [];
   }
 
   /** The card stands for the outermost frame, unless deeper ones were left out. */
   private userFrames(step: Step, job: Job): HTMLElement[] {
     const { program } = this.run;
     const stack = step.stack ?? [];
-    const outermostIsCard = !step.deeper && (!stack.at(-1)?.name || (stack.at(-1)?.name === job.functionName && job.queue !== 'event'));
+    const outermostIsCard = !step.deeper && (!stack.at(-1)?.name || (stack.at(-1)?.name === job.function && job.queue !== 'event'));
     const frames = (outermostIsCard ? stack.slice(0, -1) : stack).map((frame) =>
       element(
         'div',

@@ -110,6 +110,12 @@ export class View {
     return found;
   }
 
+  /** Says why two runs differ, if that is known. */
+  difference(): string {
+    const [left, right] = this.runs;
+    return left && right ? at(left.data.differences, this.program.data.runs.indexOf(right.data)) : '';
+  }
+
   /** Says how two runs compare. */
   verdict(): string {
     const { parting } = this.alignment;
@@ -121,7 +127,7 @@ export class View {
 
   private focus(lane: number, step: number): Span | undefined {
     const run = at(this.runs, lane);
-    return run.call(step) ?? (run.step(step).kind === 'started' ? run.body(step) : undefined);
+    return run.call(step) ?? (['started', 'called'].includes(run.step(step).kind) ? run.body(step) : undefined);
   }
 
   private marks(frame: Frame): Mark[] {
