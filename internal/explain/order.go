@@ -68,7 +68,7 @@ func OrderNotes(result *trace.Result, index, drawn int, subject *Subject) []trac
 		notes = append(notes, trace.Because("timeline.ending", trace.With{"ending": ending}))
 	}
 	if subject != nil {
-		notes = append(notes, CallAssumptions(subject.Function)...)
+		notes = append(notes, trace.Because("timeline.called-once", nil), trace.Because("function.unknowns", nil))
 	}
 	return append(notes, Assumed(order)...)
 }

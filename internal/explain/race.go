@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
 	"loop-lsp/internal/compare"
@@ -36,6 +37,10 @@ func raceClause(race trace.Race) trace.Reason {
 	switch {
 	case race.First.API == "":
 		return trace.Because("race.program-ends", trace.With{"second": second})
+	case isSite(race.Second):
+		return trace.Because("race.answers-sooner", trace.With{"call": firstCall, "at": message.At(race.Second.Span)})
+	case isSite(race.First):
+		return trace.Because("race.answers-later", trace.With{"call": secondCall, "at": message.At(race.First.Span)})
 	case race.Second.API == "" && race.Kind == trace.TimerDue:
 		return trace.Because("race.due-before-end", trace.With{"first": first})
 	case race.Kind == trace.TimerDue && isTimer(race.First):
@@ -58,6 +63,12 @@ func raceClause(race trace.Race) trace.Reason {
 		return trace.Because("race.scheduling", trace.With{"first": first, "second": second})
 	}
 	return trace.Because("race.runs-before", trace.With{"first": first, "second": second})
+}
+
+// isSite reports whether a side of a race is just the code that ran next, which unknown code races.
+func isSite(side trace.Contender) bool {
+	kinds := []trace.SiteKind{trace.LogSite, trace.ResumptionSite, trace.CallbackSite, trace.OutsideCallSite, trace.WriteSite, trace.ReturnSite}
+	return slices.Contains(kinds, trace.SiteKind(side.API))
 }
 
 func isTimer(side trace.Contender) bool {

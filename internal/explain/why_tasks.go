@@ -63,7 +63,7 @@ func (story story) whyNextTimer(before, job *trace.Job) trace.Reason {
 		return trace.Because("why.same-delay", trace.With{"note": differingNote(before, job)})
 	case before.Delay < job.Delay && before.DueAt < job.DueAt && before.Creator == job.Creator:
 		return trace.Because("why.shorter-delay", trace.With{
-			"before": timer(0, before.Span), "first": delayOf(before), "job": timer(0, job.Span), "second": delayOf(job),
+			"before": message.At(before.Span), "first": delayOf(before), "job": message.At(job.Span), "second": delayOf(job),
 		})
 	case before.DueAt < job.DueAt && message.Time(before.DueAt) != message.Time(job.DueAt):
 		return trace.Because("why.deadlines", trace.With{"before": timerOf(before), "first": deadline(before), "job": timerOf(job), "second": deadline(job)})

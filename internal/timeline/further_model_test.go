@@ -40,7 +40,7 @@ func TestAFurtherModelNeedsOnlyADescriptor(t *testing.T) {
 	}{{
 		name: "a variant", source: immediates + timers, models: []trace.Model{model.Node, variant}, hovered: "e",
 		hints:    []string{"node #1 · node12 #2\nnode #2 · node12 #1\nnode #3 microtask\n"},
-		hover:    []string{"Node 12 #2: nextTick queue, check phase", "Node 12 parts from Node at #1", "Node 12 runs all waiting immediates before it empties the nextTick queue."},
+		hover:    []string{"Node 12 #2: nextTick queue, check phase", "Node 12 differs from Node from #1 on", "Node 12 runs all waiting immediates before it empties the nextTick queue."},
 		table:    []string{"node12", "* 1  e"},
 		status:   []string{"Node 12 differs"},
 		timeline: []string{"{node12 Node 12 node [immediate]}", "opens with [node]\n", "Node 12 finishes the batch before"},
@@ -61,7 +61,7 @@ func TestAFurtherModelNeedsOnlyADescriptor(t *testing.T) {
 	}, {
 		name: "a third peer", source: awaits + timers, models: []trace.Model{alone, model.Browser, model.Node}, hovered: "a",
 		hints:    []string{"browser,node #1 · node12 #2\nbrowser,node #2 · node12 #1\nall #3 microtask\nall #4 timer\n"},
-		hover:    []string{"Node 12 #2: microtask queue", "The browser and Node 12 part at #1", "In Node 12, \"b\" (line 1) comes before \"a\""},
+		hover:    []string{"Node 12 #2: microtask queue", "The browser and Node 12 differ from #1 on", "In Node 12, \"b\" (line 1) comes before \"a\""},
 		table:    []string{"browser", "node12", "The runtimes differ here."},
 		status:   []string{"runtimes differ"},
 		timeline: []string{"opens with [browser node12]"},

@@ -97,8 +97,12 @@ onPage('browser.html', 'microtasks run between the listeners of a click', async 
   await screenshot(page, 'timeline-browser');
   await press(page, next);
   await expect(page, { sentence: /cancelled/, call: 'clearTimeout(cancelled)', queues: { microtasks: 'line 9', timers: 'line 7', frame: 'line 8' } });
+  await press(page, next);
+  await expect(page, { sentence: /listener returns/, stack: [] });
   await press(page, nextLog);
   await expect(page, { stages: ['microtasks'], queues: { timers: 'line 7', frame: 'line 8' } });
+  await press(page, next);
+  await expect(page, { stack: [] });
   await press(page, nextLog);
   await expect(page, { stages: ['task'], logs: ['first listener', 'microtask', 'second listener'] });
   await press(page, nextLog);
@@ -141,7 +145,7 @@ onPage('node.js', 'Space plays to the end, and a step pauses', async (page) => {
 });
 
 onPage('parting.js', 'two models that differ open side by side, and part where they differ', async (page) => {
-  assert.equal(await page.locator('#verdict').textContent(), 'They part at log #5');
+  assert.equal(await page.locator('#verdict').textContent(), 'They differ at log #5');
   await press(page, nextLog, 3);
   for (const lane of [0, 1]) {
     await expect(page, { logs: ['start', 'end', 'timer'] }, lane);
@@ -167,7 +171,7 @@ onPage('race.js', 'each order of a race can be watched, and two compared', async
   assert.match(await page.locator('.notes').textContent(), /comes about when/);
   await press(page, 'c');
   assert.equal(await page.locator('.lane[data-model="node"]').count(), 2);
-  assert.equal(await page.locator('#verdict').textContent(), 'They part at log #1');
+  assert.equal(await page.locator('#verdict').textContent(), 'They differ at log #1');
   await press(page, 'p');
   await screenshot(page, 'timeline-race');
 });
@@ -214,4 +218,73 @@ for (const [width, colorScheme] of [[360, 'light'], [560, 'dark'], [820, 'light'
     await page.locator('#theme').click();
     assert.notEqual(await theme(), colorScheme);
   }, { viewport: { width, height: 800 }, colorScheme });
+}
+
+onPage('call', 'unknown code waits in a row of its own', async (page) => {
+  await expect(page, { stack: ['onInput()'], stages: [] });
+  await press(page, next, 3);
+  await expect(page, { queues: { outside: 'line 7', waiting: 'line 7' } });
+  assert.match(await page.locator('#headline').textContent(), /One call of onInput\(\), when text is truthy/);
+  await screenshot(page, 'timeline-call');
+});
+
+onPage('witness', 'each card, step and log names its call', async (page) => {
+  await press(page, nextLog);
+  const owners = (selector) => page.locator(`${selector} .owner`).allTextContents();
+  assert.deepEqual(await Promise.all(['.sentence', '.frames', '.log', '.queues'].map(owners)), [['call 2'], ['call 2'], ['call 2'], ['call 1', 'call 1']]);
+  await screenshot(page, 'timeline-witness');
+});
+
+onPage('race.js', 'a reload keeps the step, the order and the theme, and Space plays from a menu', async (page) => {
+  await page.getByLabel('Order').selectOption({ index: 1 });
+  await press(page, nextLog);
+  await page.locator('#theme').click();
+  const before = await read(page);
+  await page.reload();
+  assert.deepEqual(await read(page), before);
+  assert.equal(await page.evaluate(() => getComputedStyle(document.body).colorScheme), 'dark');
+  await page.getByLabel('Order').focus();
+  await press(page, 'Space');
+  assert.equal(await page.locator('#play').getAttribute('aria-pressed'), 'true');
+});
+
+/** Steps through the page, and lists what overlaps or is cut off with no way to see the rest. */
+function findMisfits() {
+  const misfits = new Set();
+  const slider = document.querySelector('.track input');
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  for (let step = 0; step <= Number(slider.max); step++) {
+    for (const row of document.querySelectorAll('.line, .heading, .transport, .lane, .lane header, .queue, .cards, .origin, .frames, .frame, .log')) {
+      const boxes = [...row.children].map((child) => child.getBoundingClientRect());
+      if (boxes.some((box, index) => boxes.slice(0, index).some((other) => overlap(box, other)))) {
+        misfits.add(`the parts of .${row.className} overlap`);
+      }
+    }
+    for (const box of document.querySelectorAll('html, .panel, .scroller, .sentence, .frames, .belt, .card, .origin, .frame, .name, .clock')) {
+      const style = getComputedStyle(box);
+      const scrolls = (overflow) => overflow === 'auto' && style.scrollbarWidth !== 'none';
+      if ((box.scrollWidth > box.clientWidth + 1 && !scrolls(style.overflowX)) || (box.matches('body *') && box.scrollHeight > box.clientHeight + 1 && !scrolls(style.overflowY))) {
+        misfits.add(`${box.tagName}.${box.className} is too small`);
+      }
+    }
+    if (document.querySelector('.console').getBoundingClientRect().bottom > innerHeight) {
+      misfits.add('the console is off the screen');
+    }
+    document.querySelector('#next').click();
+  }
+  return [...misfits];
+}
+
+for (const program of ['parting.js', 'node.js', 'witness']) {
+  onPage(program, 'at no step and no size does anything overlap or get cut off', async (page) => {
+    const found = [];
+    for (const [width, height] of [[360, 740], [390, 844], [1024, 768], [1280, 720], [1920, 1080]]) {
+      await page.setViewportSize({ width, height });
+      await press(page, 'Home');
+      found.push(...(await page.evaluate(findMisfits)).map((misfit) => `${width}: ${misfit}`));
+      await press(page, previousLog, 2);
+      await screenshot(page, `fit-${program}-${width}`);
+    }
+    assert.deepEqual(found, []);
+  }, { reducedMotion: 'reduce' });
 }

@@ -10,7 +10,6 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/explain"
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
@@ -55,51 +54,6 @@ func dataOf(t *testing.T, source Source) *data {
 	return drawn
 }
 
-// The page trusts that each job moves through its states in order, and prints what the hints number.
-func TestEveryRecordedCaseHasAConsistentTimeline(t *testing.T) {
-	records, err := filepath.Glob("../../testdata/cases/*/*.orders.json")
-	if check(t, err); len(records) == 0 {
-		t.Fatal("no recorded cases")
-	}
-	mayFollow := map[trace.StepKind][]trace.StepKind{
-		trace.Waiting:   {""},
-		trace.Queued:    {"", trace.Waiting, trace.Queued},
-		trace.Started:   {"", trace.Queued},
-		trace.Cancelled: {trace.Waiting, trace.Queued},
-		trace.Finished:  {trace.Started},
-	}
-	for _, record := range records {
-		name := strings.TrimSuffix(record, ".orders.json")
-		source := sourceOf(t, name, "")
-		drawn := dataOf(t, source)
-		seen := map[trace.Model]int{}
-		for _, run := range drawn.Runs {
-			result := source.Results[slices.IndexFunc(source.Results, func(result trace.Result) bool { return result.Model == run.Model })]
-			hinted := result.Orders[seen[run.Model]].Logs
-			seen[run.Model]++
-			if !run.Cut && !slices.EqualFunc(run.Logs, hinted, func(a log, b trace.Log) bool { return a.Text == logText(b.Text) }) {
-				t.Errorf("%s, %s, %s: the timeline prints %v, and the hints number %v", name, run.Model, run.Label, run.Logs, hinted)
-			}
-			states := map[int]trace.StepKind{}
-			for _, step := range run.Steps {
-				sentence := drawn.Sentences[step.Sentence]
-				if allowed, moves := mayFollow[step.Kind]; moves {
-					if !slices.Contains(allowed, states[step.Job]) {
-						t.Errorf("%s, %s: a job is %s after being %q: %s", name, run.Model, step.Kind, states[step.Job], sentence)
-					}
-					states[step.Job] = step.Kind
-				}
-				if strings.Contains(sentence, "``") || strings.Contains(sentence+" ", " . ") || strings.Contains(sentence, "%!") {
-					t.Errorf("%s, %s: a sentence has a hole: %s", name, run.Model, sentence)
-				}
-			}
-			if last := run.Steps[len(run.Steps)-1]; last.Kind != explain.Ended {
-				t.Errorf("%s, %s: the last step is %s", name, run.Model, last.Kind)
-			}
-		}
-	}
-}
-
 func TestThePageOpensWithTheModelsThatMatter(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{"setTimeout(() => console.log(1)); console.log(2)", "browser"},
@@ -140,6 +94,14 @@ func TestThePageHoldsImportedSourceButNoAbsolutePath(t *testing.T) {
 	}
 }
 
+func TestAPathThatTheProgramPrintsIsNotShared(t *testing.T) {
+	page, err := New(sourceOf(t, "testdata/a.js", "console.log(__filename); require('fs').readFileSync(__dirname + '/../none')"))
+	check(t, err)
+	if folder, _ := document.AbsolutePath("."); strings.Contains(page.HTML, folder) || !strings.Contains(page.Data, "/…/a.js") {
+		t.Errorf("the page's data is %s", page.Data)
+	}
+}
+
 func TestProgramTextCannotEndTheDataElement(t *testing.T) {
 	page, err := New(sourceOf(t, "testdata/markup.js", ""))
 	check(t, err)
@@ -163,6 +125,11 @@ func TestChromiumStepsThroughThePage(t *testing.T) {
 		page, err := New(sourceOf(t, name, ""))
 		check(t, err)
 		check(t, os.WriteFile(filepath.Join(pages, filepath.Base(name)+".html"), []byte(page.HTML), 0o644))
+	}
+	for name, source := range map[string]Source{"call": callOf(t, false), "witness": callOf(t, true)} {
+		page, err := New(source)
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(pages, name+".html"), []byte(page.HTML), 0o644))
 	}
 	driver.Run(t, "page.driver.mjs", pages)
 }

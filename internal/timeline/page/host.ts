@@ -38,11 +38,32 @@ export function followTheme(toggle: HTMLElement): void {
   const system = matchMedia('(prefers-color-scheme: dark)');
   const apply = (): void => {
     const kind = document.body.dataset.vscodeThemeKind;
-    dataset.theme = (kind ? !kind.endsWith('light') : system.matches) ? 'dark' : 'light';
+    dataset.theme = recall('theme') ?? ((kind ? !kind.endsWith('light') : system.matches) ? 'dark' : 'light');
   };
   apply();
   system.addEventListener('change', apply);
   new MutationObserver(apply).observe(document.body, { attributeFilter: ['data-vscode-theme-kind'] });
   toggle.hidden = inEditor;
-  toggle.addEventListener('click', () => { dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark'; });
+  toggle.addEventListener('click', () => {
+    dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark';
+    remember('theme', dataset.theme);
+  });
+}
+
+/** Keeps a value across a reload of the page. A browser may refuse the storage, and then it is not kept. */
+export function remember(name: string, value: string): void {
+  try {
+    sessionStorage.setItem(`${location.pathname} ${name}`, value);
+  } catch {
+    // The page works without it.
+  }
+}
+
+/** The editor's panel shows one program after another at the same address, so it recalls nothing. */
+export function recall(name: string): string | undefined {
+  try {
+    return inEditor ? undefined : (sessionStorage.getItem(`${location.pathname} ${name}`) ?? undefined);
+  } catch {
+    return undefined;
+  }
 }

@@ -26,15 +26,9 @@ export class Lane {
     this.root = element(
       'section',
       { class: 'lane panel', 'data-model': run.data.model },
-      element('header', {}, modelTabs(run, choose), orderMenu(run, choose)),
+      element('header', {}, modelTabs(run, choose), orderMenu(run, choose), element('span', { class: 'clock', title: say('page.clock-help') }, this.turn, this.time)),
       this.sentence,
-      element(
-        'div',
-        { class: 'machine' },
-        this.ring.root,
-        this.stack.root,
-        element('span', { class: 'clock', title: say('page.clock-help') }, this.turn, this.time),
-      ),
+      element('div', { class: 'machine' }, this.ring.root, this.stack.root),
       this.queues.root,
       run.data.notes.length > 0 && element('ul', { class: 'notes' }, ...run.data.notes.map((note) => element('li', {}, note))),
     );

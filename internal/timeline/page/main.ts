@@ -30,7 +30,7 @@ for (const [id, , action] of controls) {
 addEventListener('keydown', (event) => {
   const key = event.shiftKey ? `Shift+${event.key}` : event.key;
   const action = controls.find((control) => control[1] === key)?.[2];
-  const spaceIsTaken = key === ' ' && event.target instanceof Element && event.target.matches('button, select');
+  const spaceIsTaken = key === ' ' && event.target instanceof Element && event.target.matches('button, summary');
   if (action && !spaceIsTaken && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     action();

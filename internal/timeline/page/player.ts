@@ -1,6 +1,7 @@
 import { frameOf } from './align';
 import type { Data } from './data';
 import { at, prose, range, required } from './dom';
+import { recall, remember } from './host';
 import { Program } from './program';
 import { View } from './view';
 import { grouped, say, useWords } from './words';
@@ -21,9 +22,11 @@ export class Player {
   constructor(data: Data) {
     useWords(data);
     this.program = new Program(data);
-    this.chosen = data.opening;
+    // The file may have been written anew since, with fewer runs.
+    const [position = 0, ...chosen] = recall('place')?.split(',').map(Number) ?? [];
+    this.chosen = chosen.length > 0 && chosen.every((index) => index < data.runs.length) ? chosen : data.opening;
     this.view = this.createView();
-    this.show(0);
+    this.show(position);
   }
 
   /** Takes the trace of an edited program, and stays with the same runs and at the same step where it can. */
@@ -154,6 +157,7 @@ export class Player {
     const flightTime = this.timer === undefined ? maxFlightTime : Math.min(maxFlightTime, stepTime / this.speed / 2);
     this.view.show(next, next === this.position + 1 && flightTime > 60 ? flightTime : 0);
     this.position = next;
+    remember('place', String([next, ...this.chosen]));
     required('position').textContent = `${grouped(next + 1)} / ${grouped(this.view.lastFrame + 1)}`;
     document.body.classList.toggle('at-parting', next === this.view.alignment.parting?.frame);
   }
