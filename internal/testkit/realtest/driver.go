@@ -37,17 +37,29 @@ func BuildServer(t testing.TB) string {
 	return path
 }
 
-// Driver runs Node scripts that use the repository's npm packages to drive Chromium.
-type Driver struct{ node, chromium string }
+// Driver runs Node scripts that use the repository's npm packages to drive a browser.
+type Driver struct{ node, chromium, firefox string }
 
 // NewDriver finds what such a script needs, or calls Missing.
 func NewDriver(t testing.TB) Driver {
 	t.Helper()
-	driver := Driver{Node24.Path(t), Chromium.Path(t)}
-	if _, err := os.Stat(filepath.Join(Repository(t), "node_modules", "playwright-core")); err != nil {
-		Missing(t, errors.New("playwright-core is not installed; run npm ci"))
-	}
+	requirePackage(t, "playwright-core")
+	return Driver{node: Node24.Path(t), chromium: Chromium.Path(t)}
+}
+
+// WithFirefox finds what a script needs to call launchFirefox too, or calls Missing.
+func (driver Driver) WithFirefox(t testing.TB) Driver {
+	t.Helper()
+	requirePackage(t, "puppeteer-core")
+	driver.firefox = Firefox.Path(t)
 	return driver
+}
+
+func requirePackage(t testing.TB, name string) {
+	t.Helper()
+	if _, err := os.Stat(filepath.Join(Repository(t), "node_modules", name)); err != nil {
+		Missing(t, errors.New(name+" is not installed; run npm ci"))
+	}
 }
 
 // Run runs a script, and ends the test if it fails.
@@ -58,6 +70,6 @@ func (driver Driver) Run(t testing.TB, script string, arguments ...string) {
 		t.Fatal(err)
 	}
 	command := exec.Command(driver.node, append([]string{script}, arguments...)...)
-	command.Env = append(os.Environ(), Chromium.Variable+"="+driver.chromium)
+	command.Env = append(os.Environ(), Chromium.Variable+"="+driver.chromium, Firefox.Variable+"="+driver.firefox)
 	t.Log(Output(t, command))
 }

@@ -23,6 +23,7 @@ var (
 	Node24     = Program{"LOOP_NODE24", "node", "v24."}
 	Node10     = Program{"LOOP_NODE10", "node10", "v10."}
 	Chromium   = Program{"LOOP_CHROMIUM", "chromium", ""}
+	Firefox    = Program{"LOOP_FIREFOX", "firefox", ""}
 	Neovim     = Program{"LOOP_NVIM", "nvim", ""}
 	Helix      = Program{"LOOP_HELIX", "hx", ""}
 	Tmux       = Program{"LOOP_TMUX", "tmux", ""}
