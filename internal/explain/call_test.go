@@ -72,7 +72,7 @@ func TestWhatElseAHoverSaysOfX(t *testing.T) {
 func TestWhyXHasNoPosition(t *testing.T) {
 	expectExplanations(t, []struct{ source, want string }{
 		{"function unused() { <x> }", "nothing calls the function"},
-		{"require('express'); <x>", "express is not modelled"},
+		{"require('express'); <x>", "the package express is not installed"},
 		{"<a>; for (;;); <x>", "the simulation stops before this log is reached"},
 		{"const timer = setTimeout(() => <x>);\nclearTimeout(timer)", "the setTimeout callback is cancelled at line 2"},
 		{"new Promise(() => {}).then(() => <x>)", "the promise that then waits for never settles."},

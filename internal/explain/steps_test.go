@@ -41,7 +41,7 @@ func TestStepsGiveTheRuleThatApplies(t *testing.T) {
 		{model.Node, "a.js", "for (;;);", "The simulation is cut off"},
 		{model.Browser, "a.js", twoTimers, "The call stack is empty, so microtasks run, ahead of any timer."},
 		{model.Browser, "a.js", "requestAnimationFrame(() => {})", "A frame is due"},
-		{model.Browser, "a.html", twoListeners, "#2:\n`queueMicrotask` (line 1) puts a callback in the microtask queue.\nThe `queueMicrotask` callback (line 1) runs. Microtasks run as soon as"},
+		{model.Browser, "a.html", twoListeners, "#2:\n`queueMicrotask` (line 1) puts a callback in the microtask queue.\nThe listener returns, and the call stack is empty, though the task is not over. So the microtasks run now.\nThe `queueMicrotask` callback (line 1) runs. Microtasks run as soon as"},
 		{model.Node10, "a.js", "(async () => { await Promise.resolve() })()", "Node 10 wraps even a promise in a new one"},
 		{model.Browser, "a.js", "null.x", "There was an uncaught error on the way"},
 	} {

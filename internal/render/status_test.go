@@ -18,7 +18,7 @@ func TestStatus(t *testing.T) {
 		{"setTimeout(() => <a>); setImmediate(() => <b>)", "2 logs · 1 race"},
 		{"setTimeout(() => <a>, 1); setTimeout(() => <b>, 0)", "2 logs · runtimes differ"},
 		{"setImmediate(() => process.nextTick(() => <a>)); setImmediate(() => <b>)", "2 logs · Node 10 differs"},
-		{"require('express'); <a>", "stopped: express is not modelled"},
+		{"require('express'); <a>", "stopped: the package express is not installed"},
 		{"<a>; throw new Error('e')", "1 log · threw: Error: e"},
 		{"\n)", "syntax error (line 2)"},
 	} {

@@ -30,7 +30,7 @@ func callOf(t *testing.T, isWitness bool) Source {
 	source := sourceOf(t, "testdata/search.mjs", searchModule)
 	loader := analysis.NewCache().Loader(source.Files)
 	request := source.Program.Request(model.Node, trace.AutomaticKind)
-	request.Survey = &trace.Survey{Models: []trace.Model{model.Node}, Call: "onInput", Bugs: isWitness}
+	request.Survey = &trace.Survey{Models: []trace.Model{model.Node}, Thorough: true, Bugs: isWitness}
 	function := sim.Simulate(request, loader, nil).Functions[0]
 	source.Replay = func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request := source.Program.Request(model, kind)
