@@ -27,8 +27,12 @@ func (call *Call) movingRace(view *compare.View, other *trace.Order) trace.Reaso
 		})
 	})
 	first, second := story.jobOf(swaps[0][0]), story.jobOf(swaps[0][1])
-	if len(relevant.Races) > 0 || first == nil || second == nil {
+	switch {
+	case len(relevant.Races) > 0 || first == nil || second == nil:
 		return Race(&relevant)
+	// Unknown code that answers at once leaves no job to stem from, and no clock decides anything in passing.
+	case slices.ContainsFunc(other.Races, func(race trace.Race) bool { return race.Kind == trace.Completion }) && isCall(story.root(first)):
+		return Race(other)
 	}
 	earlier, later := story.nameApart(first, second)
 	if one, another := story.origin(first), story.origin(second); one != nil && another != nil &&

@@ -134,3 +134,11 @@ func (story story) followsAnswer(job *trace.Job) bool {
 	}
 	return false
 }
+
+// root returns the job that all the makers of a job go back to.
+func (story story) root(job *trace.Job) *trace.Job {
+	for story.creator(job) != nil {
+		job = story.creator(job)
+	}
+	return job
+}
