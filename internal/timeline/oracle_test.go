@@ -101,8 +101,12 @@ func (machine *machine) checkCard(step step, job job, state trace.StepKind) stri
 
 func (machine *machine) checkStart(job job, state trace.StepKind) string {
 	isInOrder := slices.Contains([]trace.Queue{trace.Microtask, trace.NextTick, trace.Immediate, trace.Frame}, job.Queue)
+	front := slices.IndexFunc(machine.queues[job.Queue], func(id int) bool {
+		// A frame has a list for each kind of callback, and the page draws them in their order.
+		return job.Queue != trace.Frame || machine.jobs[id].API == job.API
+	})
 	switch {
-	case isInOrder && state == trace.Queued && machine.queues[job.Queue][0] != job.ID:
+	case isInOrder && state == trace.Queued && machine.queues[job.Queue][front] != job.ID:
 		return "the job is not at the front of its queue"
 	case !job.Queue.IsTask() && slices.ContainsFunc(machine.running, func(id int) bool { return !machine.offStack[id] }):
 		return "the stack is not empty"

@@ -11,6 +11,7 @@ import (
 type asyncGenerator struct {
 	realm    *Realm
 	body     coroutine
+	mark     int64
 	requests Fifo[generatorRequest]
 	// busy is set while the body runs or awaits. Requests made meanwhile only join the queue.
 	busy, started, finished bool
@@ -32,7 +33,7 @@ func (drivers *asyncDrivers) newGenerator(call goja.FunctionCall) goja.Value {
 		panic(thrown)
 	}
 	object := drivers.realm.VM.CreateObject(drivers.realm.Functions.prototypeOfGenerator(call.Argument(3).ToInteger()))
-	drivers.generators[object] = &asyncGenerator{realm: drivers.realm, body: body}
+	drivers.generators[object] = &asyncGenerator{realm: drivers.realm, body: body, mark: call.Argument(3).ToInteger()}
 	return object
 }
 
@@ -128,7 +129,7 @@ func (generator *asyncGenerator) resume(how resumption, input goja.Value) {
 	realm := generator.realm
 	value, done, threw := generator.body.resume(how, input)
 	if done && !threw && realm.Request.Model.EarlyAsyncIteration && realm.async.fellOffEnd() {
-		generator.finished = true
+		generator.finished, generator.place = true, realm.Places.ofMark(generator.mark)
 		generator.await(value, trace.AwaitAPI, func(goja.Value, bool) { generator.answer(value, true, false) })
 		return
 	}

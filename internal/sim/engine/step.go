@@ -13,7 +13,7 @@ func (record *Record) step(kind trace.StepKind, job *Job) *trace.Step {
 	if realm.Request.Detail != trace.Steps || order.StepsCut {
 		return nil
 	}
-	if len(order.Steps) == trace.MaxSteps {
+	if len(order.Steps) >= trace.MaxSteps {
 		order.StepsCut = true
 		return nil
 	}
@@ -23,6 +23,10 @@ func (record *Record) step(kind trace.StepKind, job *Job) *trace.Step {
 		step.Log, step.Stack = len(order.Logs)-1, realm.Places.stack()
 	case trace.Waiting, trace.Queued, trace.Cancelled, trace.Passed:
 		step.Stack = realm.Places.stack()
+	}
+	// The code of an on… attribute is no function that announces itself, so it is known by its first call.
+	if current := realm.Jobs.current; len(step.Stack) > 0 && current != nil && current.Queue == trace.Event && (current.record.Callback.IsZero() || current.hasReturned) {
+		record.noteCall(current, &Place{Span: step.Stack[len(step.Stack)-1].Span})
 	}
 	order.Steps = append(order.Steps, step)
 	return &order.Steps[len(order.Steps)-1]
