@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 export default defineConfig(
   // Test inputs and examples are puzzles that break these rules on purpose.
-  globalIgnores(['**/testdata/', 'examples/', '**/dist/']),
+  globalIgnores(['**/testdata/', 'examples/', 'web/playground/examples/', '**/dist/']),
   js.configs.recommended,
   {
     rules: {
@@ -36,7 +36,7 @@ export default defineConfig(
     extends: [typescript.configs.recommended],
   },
   {
-    files: ['editors/vscode/src/**/*.ts', 'internal/timeline/**/*.ts'],
+    files: ['editors/vscode/**/*.ts', 'internal/timeline/**/*.ts', 'web/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }] },

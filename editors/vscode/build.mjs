@@ -1,4 +1,4 @@
-// Builds a .vsix that holds the extension and the server for one platform.
+// Builds a .vsix that holds the extension and the server for one platform, or for a browser.
 
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,6 +7,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { createVSIX } from '@vscode/vsce';
 import { build } from 'esbuild';
+import { buildWebServer, webBundle, webManifest } from './web/build.mjs';
 
 const here = import.meta.dirname;
 const repository = path.resolve(here, '../..');
@@ -43,18 +44,20 @@ function buildServer(stage, target, version) {
 /**
  * Bundles the extension, and writes out the licences of the packages that went into it.
  * @param {string} stage
+ * @param {import('esbuild').BuildOptions} [departures]
  */
-async function buildExtension(stage) {
+async function buildExtension(stage, departures) {
   const { metafile } = await build({
     absWorkingDir: repository,
-    entryPoints: [path.join(here, 'src/extension.ts')],
+    entryPoints: [path.join(here, 'src/desktop.ts')],
     outfile: path.join(stage, 'extension.js'),
     bundle: true,
     minify: true,
-    metafile: true,
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    ...departures,
+    metafile: true,
   });
   const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   const notices = [...packages].flatMap((folder) =>
@@ -77,16 +80,22 @@ function copyReadme(stage) {
 async function main() {
   const { values } = parseArgs({ options: { target: { type: 'string' }, out: { type: 'string' } } });
   const target = values.target ?? `${process.platform}-${process.arch}`;
-  if (!Object.hasOwn(platforms, target)) {
-    throw new Error(`${target} is not a platform. Pass --target with one of: ${Object.keys(platforms).join(', ')}.`);
+  if (target !== 'web' && !Object.hasOwn(platforms, target)) {
+    throw new Error(`${target} is not a platform. Pass --target with one of: ${Object.keys(platforms).join(', ')}, web.`);
   }
   const packagePath = path.resolve(values.out ?? path.join(repository, 'dist', `loop-lsp-${target}.vsix`));
-  const manifest = JSON.parse(readFileSync(path.join(here, 'package.json'), 'utf8'));
+  let manifest = JSON.parse(readFileSync(path.join(here, 'package.json'), 'utf8'));
 
   const stage = mkdtempSync(path.join(tmpdir(), 'loop-lsp-vsix-'));
   try {
-    buildServer(stage, target, manifest.version);
-    await buildExtension(stage);
+    if (target === 'web') {
+      manifest = webManifest(manifest);
+      await buildWebServer(stage);
+      await buildExtension(stage, webBundle);
+    } else {
+      buildServer(stage, target, manifest.version);
+      await buildExtension(stage);
+    }
     copyReadme(stage);
     copyFileSync(path.join(here, 'icon.png'), path.join(stage, 'icon.png'));
     copyFileSync(path.join(repository, 'LICENSE'), path.join(stage, 'LICENSE.txt'));

@@ -24,6 +24,10 @@ func (call *call) Handle(context *glsp.Context) (result any, validMethod, validP
 		return handle(context, call.resolveInlayHint)
 	case "loopLsp/order":
 		return handle(context, call.order)
+	case "loopLsp/guess":
+		return handle(context, call.guess)
+	case "loopLsp/record":
+		return handle(context, call.record)
 	case "loopLsp/timeline":
 		return handle(context, call.timeline)
 	}

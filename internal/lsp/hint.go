@@ -5,6 +5,7 @@ import (
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/render"
+	"loop-lsp/internal/trace"
 )
 
 type inlayHintParams struct {
@@ -17,6 +18,8 @@ type inlayHint struct {
 	Label       string                  `json:"label"`
 	PaddingLeft bool                    `json:"paddingLeft"`
 	Tooltip     *protocol.MarkupContent `json:"tooltip,omitempty"`
+	// Queue is our own addition, for a client that colours its hints.
+	Queue trace.Queue `json:"queue,omitempty"`
 	// TextID comes back in inlayHint/resolve.
 	TextID int `json:"data"`
 }
@@ -31,7 +34,7 @@ func (call *call) inlayHint(params *inlayHintParams) (any, error) {
 	hints := []inlayHint{}
 	for _, hint := range snapshot.hints {
 		if params.Range == nil || fromRange(*params.Range).Contains(hint.Span.End) {
-			hints = append(hints, inlayHint{Position: toPosition(hint.Span.End), Label: hint.Label, PaddingLeft: true, TextID: snapshot.textID})
+			hints = append(hints, inlayHint{Position: toPosition(hint.Span.End), Label: hint.Label, PaddingLeft: true, Queue: hint.Queue, TextID: snapshot.textID})
 		}
 	}
 	return hints, nil

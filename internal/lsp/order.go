@@ -2,11 +2,13 @@ package lsp
 
 import (
 	"errors"
+	"path"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/render"
 )
 
 // programParams names a program: a document and, for Markdown, a position in or near one block.
@@ -47,4 +49,17 @@ func (call *call) order(params *programParams) (any, error) {
 		return nil, err
 	}
 	return map[string]string{"text": text}, nil
+}
+
+// record answers loopLsp/record with what `loop-lsp run --json` prints of a program's own run.
+func (call *call) record(params *programParams) (any, error) {
+	program, err := call.awaitProgram(params)
+	if program == nil {
+		return nil, err
+	}
+	comparison, err := program.Compare(call.ctx)
+	if err != nil {
+		return nil, err
+	}
+	return render.RecordOf(comparison, message.Printer{}, path.Base(program.Path)), nil
 }

@@ -33,12 +33,12 @@ func usesInProject(t *testing.T) []use {
 	t.Helper()
 	var uses []use
 	project := os.DirFS("../..")
-	for _, folder := range []string{"cmd", "internal"} {
+	for _, folder := range []string{"cmd", "internal", "web"} {
 		err := fs.WalkDir(project, folder, func(name string, file fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
 				return err
-			case file.IsDir() && slices.Contains([]string{"testdata", "testkit", "node_modules"}, file.Name()):
+			case file.IsDir() && slices.Contains([]string{"testdata", "testkit", "node_modules", "examples"}, file.Name()):
 				return fs.SkipDir
 			case file.IsDir() || strings.HasSuffix(name, "_test.go") || strings.HasSuffix(name, ".d.ts"):
 				return nil

@@ -25,6 +25,8 @@ const MaxLabelLength = 30
 type Hint struct {
 	Span  trace.Span
 	Label string
+	// Queue is the one that the call prints from, if all its models agree.
+	Queue trace.Queue
 }
 
 // HintOptions says how labels are written.
@@ -50,7 +52,8 @@ func Hints(comparison *compare.Comparison, printer message.Printer, options Hint
 	var hints []Hint
 	for _, call := range comparison.Calls() {
 		if label := labeller.label(compare.LogSite(call)); label != "" {
-			hints = append(hints, Hint{Span: call, Label: label})
+			parts, _ := labeller.parts(compare.LogSite(call))
+			hints = append(hints, Hint{Span: call, Label: label, Queue: commonQueue(parts)})
 		}
 	}
 	return hints
@@ -144,6 +147,9 @@ func (labeller *labeller) unprinted(parts, footnotes []part) string {
 
 // commonQueue names the queue of a call, if the models agree on it and on the positions.
 func commonQueue(parts []part) trace.Queue {
+	if len(parts) == 0 {
+		return ""
+	}
 	for _, part := range parts[1:] {
 		if part.Queue != parts[0].Queue || !part.Equals(&parts[0].Placement) {
 			return ""

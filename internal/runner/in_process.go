@@ -25,29 +25,41 @@ func NewInProcess() *InProcess { return &InProcess{cache: analysis.NewCache()} }
 
 // SimulateAll implements Runner.
 func (runner *InProcess) SimulateAll(ctx context.Context, request trace.Request, models []trace.Model, files trace.Files) ([]trace.Result, error) {
+	var results []trace.Result
+	err := runner.simulateEach(ctx, request, models, files, func([]trace.Log) {}, func(result trace.Result) { results = append(results, result) })
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// simulateEach tells of each result when it is known, and before that of the model's logs so far.
+func (runner *InProcess) simulateEach(ctx context.Context, request trace.Request, models []trace.Model, files trace.Files, onLog func([]trace.Log), onResult func(trace.Result)) error {
 	if len(request.Text) > trace.MaxSourceBytes {
-		return nil, document.ErrTooLarge
+		return document.ErrTooLarge
 	}
 	runner.mutex.Lock()
 	defer runner.mutex.Unlock()
 	loader := runner.cache.Loader(files)
-	results := make([]trace.Result, len(models))
-	for index, model := range models {
+	for _, model := range models {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		if runner.closed.Load() {
-			return nil, ErrClosed
+			return ErrClosed
 		}
 		request.Model = model
 		var logs []trace.Log
-		var panicked bool
-		results[index], panicked = simulateContained(request, loader, func(log trace.Log) { logs = append(logs, log) }, func() []trace.Log { return logs })
+		result, panicked := simulateContained(request, loader, func(log trace.Log) {
+			logs = append(logs, log)
+			onLog(logs)
+		}, func() []trace.Log { return logs })
 		if panicked {
 			runner.cache = analysis.NewCache()
 		}
+		onResult(result)
 	}
-	return results, nil
+	return nil
 }
 
 // Size implements Runner.

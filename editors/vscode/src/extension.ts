@@ -3,14 +3,16 @@ import { OrderView } from './orderView';
 import { documentSelector, messageOf } from './protocol';
 import type { ProgramParams, Subject } from './protocol';
 import { Server } from './server';
+import type { Launcher } from './server';
 import { chooseModels, toggleHints } from './settings';
 import { createStatusBar } from './statusBar';
 import { TimelinePanel } from './timelinePanel';
 
 let running: Server | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
-  const server = new Server(context);
+/** All of the extension but how its server starts, which the entry points desktop.ts and ../web/main.ts know. */
+export function activateWith(context: vscode.ExtensionContext, launcher: Launcher): void {
+  const server = new Server(launcher);
   const orderView = new OrderView(server);
   const timelinePanel = new TimelinePanel(server);
   const commands = {

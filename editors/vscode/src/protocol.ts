@@ -1,14 +1,18 @@
 // What loop-lsp adds to the Language Server Protocol. docs/editors.md describes each message.
 
-import { LSPErrorCodes, NotificationType, RequestType, ResponseError } from 'vscode-languageclient/node';
-import type { Position, TextDocumentIdentifier } from 'vscode-languageclient/node';
+import * as vscode from 'vscode';
+import { LSPErrorCodes, NotificationType, RequestType, ResponseError } from 'vscode-languageclient';
+import type { Position, TextDocumentIdentifier } from 'vscode-languageclient';
 
 const languages = ['javascript', 'typescript', 'javascriptreact', 'typescriptreact', 'html', 'markdown', 'mdx', 'vue', 'svelte'];
 
+/** In a browser, a workspace's files have a scheme of their own. */
+const schemes = [...new Set(['file', ...(vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.scheme)])];
+
 export const documentSelector = [
-  ...['file', 'untitled'].flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
+  ...[...schemes, 'untitled'].flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
   // These are plain text to VS Code until another extension says otherwise.
-  { scheme: 'file', pattern: '**/*.{mdx,vue,svelte}' },
+  ...schemes.map((scheme) => ({ scheme, pattern: '**/*.{mdx,vue,svelte}' })),
 ];
 
 /** What became of a document. The text is empty when there is nothing to simulate. */

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import { CloseAction, ErrorAction, LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import type { RequestType } from 'vscode-languageclient/node';
-import { serverCommand } from './executable';
+import { CloseAction, ErrorAction } from 'vscode-languageclient';
+import type { BaseLanguageClient, LanguageClientOptions, RequestType } from 'vscode-languageclient';
 import { documentSelector, statusNotification } from './protocol';
 import type { ProgramParams, Status, Subject } from './protocol';
 
@@ -9,14 +8,14 @@ const maxCrashes = 3;
 const crashWindowMilliseconds = 3 * 60 * 1000;
 const startTimeoutMilliseconds = 60 * 1000;
 
-/** Keeps the library's errors in the log, so that a failure gets one message: ours, which says what to do. */
-class QuietClient extends LanguageClient {
-  override error(message: string, data?: unknown): void {
-    super.error(message, data, false);
-  }
+/** How the server starts: as a process, or in Web Workers. */
+export interface Launcher {
+  createClient(options: LanguageClientOptions): BaseLanguageClient;
+  /** Says that the server did not start, and what to do. */
+  explain(error: unknown): string;
 }
 
-/** The server process: starts it, starts it again after a crash, and keeps what it said of each document. */
+/** The server: starts it, starts it again after a crash, and keeps what it said of each document. */
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('loop-lsp', { log: true });
   /** Why the server is not running, if it has failed. */
@@ -28,12 +27,12 @@ export class Server implements vscode.Disposable {
 
   private readonly statuses = new Map<string, Status>();
   private readonly closeListener = vscode.workspace.onDidCloseTextDocument((document) => this.statuses.delete(document.uri.toString()));
-  private client: LanguageClient | undefined;
+  private client: BaseLanguageClient | undefined;
   /** Starts and stops take turns here, so that two of them never overlap. */
   private transition = Promise.resolve();
   private crashTimes: number[] = [];
 
-  constructor(private readonly context: vscode.ExtensionContext) {}
+  constructor(private readonly launcher: Launcher) {}
 
   status(uri: vscode.Uri): Status | undefined {
     return this.statuses.get(uri.toString());
@@ -73,12 +72,10 @@ export class Server implements vscode.Disposable {
     this.failure = undefined;
     this.statuses.clear();
     this.changed.fire(undefined);
-    let command = 'loop-lsp';
-    let client: LanguageClient | undefined;
+    let client: BaseLanguageClient | undefined;
     let timer: NodeJS.Timeout | undefined;
     try {
-      command = serverCommand(this.context);
-      client = this.createClient(command);
+      client = this.createClient();
       const timeout = new Promise<never>((_, reject) => {
         timer = setTimeout(reject, startTimeoutMilliseconds, new Error('it did not answer'));
       });
@@ -86,16 +83,15 @@ export class Server implements vscode.Disposable {
       this.client = client;
     } catch (error) {
       await this.discard(client);
-      const problem = String(error).includes('ENOENT') ? 'was not found' : 'did not start';
-      this.log.error(`${command} ${problem}:`, error);
-      void this.fail(`The server "${command}" ${problem}. Set loopLsp.serverPath to a loop-lsp executable, or clear it to use the bundled one.`);
+      this.log.error('The server did not start:', error);
+      void this.fail(this.launcher.explain(error));
     } finally {
       clearTimeout(timer);
     }
   }
 
-  private createClient(command: string): LanguageClient {
-    const client: LanguageClient = new QuietClient('loopLsp', 'loop-lsp', { command, transport: TransportKind.stdio }, {
+  private createClient(): BaseLanguageClient {
+    const client: BaseLanguageClient = this.launcher.createClient({
       documentSelector,
       outputChannel: this.log,
       initializationOptions: {
@@ -116,6 +112,9 @@ export class Server implements vscode.Disposable {
         },
       },
     });
+    // The library's errors stay in the log, so that a failure gets one message: ours, which says what to do.
+    const report = client.error.bind(client);
+    client.error = (message, data) => { report(message, data, false); };
     client.onNotification(statusNotification, (status) => {
       const uri = client.protocol2CodeConverter.asUri(status.uri);
       this.statuses.set(uri.toString(), status);
@@ -124,7 +123,7 @@ export class Server implements vscode.Disposable {
     return client;
   }
 
-  private async discard(client: LanguageClient | undefined): Promise<void> {
+  private async discard(client: BaseLanguageClient | undefined): Promise<void> {
     try {
       await client?.dispose();
     } catch (error) {

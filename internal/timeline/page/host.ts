@@ -1,4 +1,4 @@
-// The page runs on its own in a browser, or inside VS Code's panel, which sends it new traces.
+// The page runs on its own in a browser, or inside VS Code's panel or the playground, which send it new traces.
 
 import type { Data } from './data';
 
@@ -6,7 +6,7 @@ declare const acquireVsCodeApi: (() => { postMessage(message: unknown): void }) 
 
 type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
 
-const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
+const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : (frameElement as { host?: ReturnType<NonNullable<typeof acquireVsCodeApi>> } | null)?.host;
 
 export const inEditor = editor !== undefined;
 

@@ -1,0 +1,22 @@
+// The entry point where the extension runs in Node, and the server is a process.
+
+import type * as vscode from 'vscode';
+import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { serverCommand } from './executable';
+import { activateWith } from './extension';
+
+export { deactivate } from './extension';
+
+export function activate(context: vscode.ExtensionContext): void {
+  let command = 'loop-lsp';
+  activateWith(context, {
+    createClient(options) {
+      command = serverCommand(context);
+      return new LanguageClient('loopLsp', 'loop-lsp', { command, transport: TransportKind.stdio }, options);
+    },
+    explain(error) {
+      const problem = String(error).includes('ENOENT') ? 'was not found' : 'did not start';
+      return `The server "${command}" ${problem}. Set loopLsp.serverPath to a loop-lsp executable, or clear it to use the bundled one.`;
+    },
+  });
+}

@@ -1,0 +1,4 @@
+package runner
+
+// WebAssembly makes the interpreter about this many times slower.
+const slowdown = 8

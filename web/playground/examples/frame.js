@@ -1,0 +1,12 @@
+requestAnimationFrame(() => {
+  console.log('frame');
+  queueMicrotask(() => console.log('microtask'));
+  setTimeout(() => console.log('timeout'));
+});
+
+requestAnimationFrame(() => {
+  console.log('same frame');
+  requestAnimationFrame(() => {
+    console.log('next frame');
+  });
+});
