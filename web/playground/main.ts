@@ -150,5 +150,4 @@ required('close-notice').addEventListener('click', () => { notify(''); });
 required('retry').addEventListener('click', () => { location.reload(); });
 addEventListener('hashchange', () => { void openAddress(); });
 
-await openAddress();
-await startServer().catch((error: unknown) => { fail(say('playground.not-loaded', { cause: messageOf(error) })); });
+openAddress().then(startServer).catch((error: unknown) => { fail(say('playground.not-loaded', { cause: messageOf(error) })); });
