@@ -40,7 +40,7 @@ func TestEndings(t *testing.T) {
 }
 
 func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
-	expect(t, model.Node, `try { new BroadcastChannel('a') } catch { L(1) } finally { L(2) }`, "[unmodelled: BroadcastChannel is not modelled]")
+	expect(t, model.Node, `try { new WebSocket('a') } catch { L(1) } finally { L(2) }`, "[unmodelled: WebSocket is not modelled]")
 	expect(t, model.Node, `L(typeof WebAssembly, typeof WebSocket, typeof nope, 'WebSocket' in globalThis)`, "object function undefined true")
 	expect(t, model.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
 	expect(t, model.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: the package express is not installed]")

@@ -23,11 +23,22 @@ func (loop *loop) ReportError(thrown *goja.Exception) {
 
 // reportErrorAt takes the place of an error whose stack does not give it.
 func (loop *loop) reportErrorAt(thrown *goja.Exception, span trace.Span) {
-	vm, ending := loop.realm.VM, loop.realm.Errors.Uncaught(thrown)
+	ending := loop.realm.Errors.Uncaught(thrown)
 	ending.Span = cmp.Or(span, ending.Span)
-	loop.realm.Record.Fail(ending)
-	loop.tellWindow("reportException", thrown.Value(), vm.ToValue(loop.realm.Describe(thrown.Value())),
+	loop.fail(ending, thrown.Value(), loop.realm.Describe(thrown.Value()))
+}
+
+// fail fires the error event. In a worker, an error that it does not cancel goes on to the parent.
+func (loop *loop) fail(ending trace.Ending, value goja.Value, description string) {
+	vm := loop.realm.VM
+	if loop.worker == nil {
+		loop.realm.Record.Fail(ending)
+	}
+	isUnhandled := loop.tellWindow("reportException", value, vm.ToValue(description),
 		vm.ToValue(ending.Span.Start.Line), vm.ToValue(ending.Span.Start.Column), loop.documentsAt(ending.Span))
+	if loop.worker != nil && isUnhandled.ToBoolean() {
+		loop.passErrorUp(ending, description)
+	}
 }
 
 func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
@@ -70,8 +81,9 @@ func (loop *loop) fireRejectionEvent(name string, promise *engine.Promise) {
 }
 
 // tellWindow calls a function of js/window.js. Until that is loaded, the window has no listeners.
-func (loop *loop) tellWindow(function string, arguments ...goja.Value) {
-	if loop.realm.Libraries.IsLoaded("window") {
-		loop.realm.Invoke(loop.realm.Libraries.Require("window"), function, arguments...)
+func (loop *loop) tellWindow(function string, arguments ...goja.Value) goja.Value {
+	if !loop.realm.Libraries.IsLoaded("window") {
+		return goja.Undefined()
 	}
+	return loop.realm.Invoke(loop.realm.Libraries.Require("window"), function, arguments...)
 }

@@ -10,24 +10,45 @@ import (
 )
 
 // New makes the host for the browser model.
-func New(realm *engine.Realm) engine.Host {
-	loop := &loop{realm: realm}
+func New(realm *engine.Realm) engine.Host { return newLoop(realm, nil) }
+
+// newLoop makes the loop of the page, or of a worker.
+func newLoop(realm *engine.Realm, own *worker) *loop {
+	loop := &loop{realm: realm, worker: own}
 	loop.prepareModules()
 	loop.page = &page{loop: loop, path: realm.Request.Path, readyState: "loading"}
 	loop.tasks.waiting.byDeadline = true
-	loop.prepareGlobal()
+	if own == nil {
+		loop.prepareGlobal()
+	} else {
+		loop.page.path = own.source.Path
+		engine.Hidden(realm.VM.GlobalObject(), "self", realm.VM.GlobalObject())
+	}
 	web.MarkNativeGlobals(realm, func(string) bool { return true })
 	return loop
 }
 
+// globalScope names the real globals in package names.
+func (loop *loop) globalScope() string {
+	if loop.worker != nil {
+		return "worker"
+	}
+	return "globalThis"
+}
+
 func loopOf(realm *engine.Realm) *loop { return realm.Host.(*loop) }
 
-func (loop *loop) Libraries() []*engine.Library { return []*engine.Library{library, web.Library} }
+func (loop *loop) Libraries() []*engine.Library {
+	if loop.worker != nil {
+		return []*engine.Library{workerLibrary(), web.Library}
+	}
+	return []*engine.Library{library, web.Library}
+}
 
 // Adopt keeps a script's `var onload` from hiding the window's property.
 func (loop *loop) Adopt(script *engine.Script) {
 	for _, name := range script.Variables {
-		if event, isHandler := eventOfHandler(names.Browser, "globalThis", name); isHandler {
+		if event, isHandler := eventOfHandler(names.Browser, loop.globalScope(), name); isHandler {
 			loop.realm.Invoke(loop.realm.Libraries.Require("window"), "ownHandler", loop.realm.VM.ToValue(event))
 		}
 	}
@@ -39,11 +60,11 @@ func (loop *loop) UseGlobal(name string) bool { return name != "event" }
 // RealGlobal also sees a name that is being assigned to, which is when an on… property has to appear.
 // It then lies further up the window's prototype chain.
 func (loop *loop) RealGlobal(name string) engine.RealType {
-	if event, isHandler := eventOfHandler(names.Browser, "globalThis", name); isHandler {
+	if event, isHandler := eventOfHandler(names.Browser, loop.globalScope(), name); isHandler {
 		loop.realm.Invoke(loop.realm.Libraries.Require("window"), "inheritHandler", loop.realm.VM.ToValue(event))
 		return engine.Absent
 	}
-	return names.Browser.Global(name)
+	return names.Browser.Member(loop.globalScope(), name)
 }
 
 func (loop *loop) RealMember(scope, name string) engine.RealType {

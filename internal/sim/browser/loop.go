@@ -8,9 +8,11 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// loop is the event loop of one window.
+// loop is the event loop of a window and its frames, or of a worker.
 type loop struct {
 	realm *engine.Realm
+	// worker is nil in the main thread.
+	worker *worker
 
 	tasks      taskQueues
 	timers     timers
@@ -35,9 +37,13 @@ type loop struct {
 // Run loads the page and then follows the HTML standard's processing model. As there, updating the
 // rendering is a task, and as in Chromium an idle callback is one that yields to all others.
 func (loop *loop) Run() {
-	loop.navigate()
+	if loop.worker == nil {
+		loop.navigate()
+	} else {
+		loop.runWorkerScript()
+	}
 	loop.realm.Idle()
-	for loop.queueUserAction(); loop.tasks.hasWork(); loop.queueUserAction() {
+	for loop.findWork() {
 		loop.realm.Jobs.NextTurn()
 		oldestTask := loop.takeTask()
 		switch {
@@ -56,6 +62,16 @@ func (loop *loop) Run() {
 		loop.realm.Idle()
 	}
 	loop.noteIdleListeners()
+}
+
+// findWork gives other threads and the user their chance, and reports whether any task is left.
+func (loop *loop) findWork() bool {
+	if loop.worker != nil && loop.worker.isClosing {
+		return false
+	}
+	loop.awaitMail()
+	loop.queueUserAction()
+	return loop.tasks.hasWork()
 }
 
 func (loop *loop) runTask(next *task) {

@@ -80,7 +80,8 @@ func TestWindow(t *testing.T) {
 
 func TestUnmodelledIsNamed(t *testing.T) {
 	for source, name := range map[string]string{
-		`try { new Worker('a.js') } catch {}`:                  "Worker",
+		`try { new SharedWorker('a.js') } catch {}`:            "SharedWorker",
+		`indexedDB.open('a')`:                                  "indexedDB.open",
 		`document.body.offsetWidth > 0`:                        "HTMLElement.offsetWidth",
 		`document.createElement('canvas').getContext('2d')`:    "HTMLCanvasElement.getContext",
 		`document.querySelector('#video').play()`:              "HTMLMediaElement.play",

@@ -18,6 +18,7 @@ import (
 func newPageModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	_ = exports.Set("url", loop.pageURL())
+	_ = exports.Set("hasDocument", loop.worker == nil)
 	_ = exports.Set("hasStandIns", loop.user.wantsStandIns)
 	realm.Method(exports, "cleanUp", func(goja.FunctionCall) goja.Value { loop.cleanUpAfterRunningScript(); return nil })
 	realm.Method(exports, "watchLoading", func(goja.FunctionCall) goja.Value { loop.page.watch(); return nil })

@@ -46,6 +46,8 @@ var (
 	// memoryDelay is for a data: or blob: address, and frameDelay for a frame that needs no file.
 	memoryDelay = between(0.1, 10)
 	frameDelay  = between(1, 50)
+	// workerStartUp lies between the arrival of a worker's script and its first line.
+	workerStartUp = between(0.5, 50)
 	// bodyDelay lies between asking for a response's body and having it.
 	bodyDelay = between(0.3, 10)
 )

@@ -27,7 +27,7 @@ function defineEvent(name, parent, defaults) {
     constructor(...parameters) {
       super(...parameters);
       const fields = fieldsOf.get(this) ?? {};
-      for (const field of Object.keys(defaults)) fields[field] = parameters[1]?.[field] ?? defaults[field];
+      for (const field of Object.keys(defaults)) fields[field] = parameters[1]?.[field] === undefined ? defaults[field] : parameters[1][field];
       fieldsOf.set(this, fields);
     }
   }
@@ -43,11 +43,20 @@ const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: fal
 const UIEvent = defineEvent('UIEvent', Event, { detail: 0, view: null });
 const MouseEvent = defineEvent('MouseEvent', UIEvent, { ...modifiers, button: 0, buttons: 0, relatedTarget: null, clientX: 0, clientY: 0, screenX: 0, screenY: 0 });
 
-// Where a real pointer is depends on layout.
-for (const field of ['clientX', 'clientY', 'screenX', 'screenY']) {
+/**
+ * Where a real pointer is depends on layout. A framework copies it into its own event whether or not
+ * anyone will look, so a package gets a value that stops the run only when it is used.
+ * @param {string} field
+ */
+function unknownCoordinate(field) {
+  const stop = () => host.unmodelled(`MouseEvent.${field}`);
+  return require('native/page').isPackageCalling() ? { [Symbol.toPrimitive]: stop, toJSON: stop, [Symbol.for('nodejs.util.inspect.custom')]: stop } : stop();
+}
+
+for (const field of ['client', 'screen', 'page', 'movement'].flatMap((origin) => [`${origin}X`, `${origin}Y`])) {
   Object.defineProperty(MouseEvent.prototype, field, {
     /** @this {Event} */
-    get() { return this.isTrusted ? host.unmodelled(`MouseEvent.${field}`) : fieldsOf.get(this)?.[field]; },
+    get() { return this.isTrusted ? unknownCoordinate(field) : (fieldsOf.get(this)?.[field.replace('page', 'client')] ?? 0); },
   });
 }
 
@@ -55,10 +64,12 @@ Object.defineProperty(MouseEvent.prototype, 'which', { get() { return Number(fie
 
 module.exports = {
   defineEvent, UIEvent, MouseEvent,
-  PointerEvent: defineEvent('PointerEvent', MouseEvent, { pointerId: 0, pointerType: '', isPrimary: false }),
-  KeyboardEvent: defineEvent('KeyboardEvent', UIEvent, { ...modifiers, key: '', code: '', keyCode: 0, repeat: false }),
+  PointerEvent: defineEvent('PointerEvent', MouseEvent, {
+    pointerId: 0, pointerType: '', isPrimary: false, width: 1, height: 1, pressure: 0, tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0,
+  }),
+  KeyboardEvent: defineEvent('KeyboardEvent', UIEvent, { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, repeat: false, isComposing: false }),
   FocusEvent: defineEvent('FocusEvent', UIEvent, { relatedTarget: null }),
-  InputEvent: defineEvent('InputEvent', UIEvent, { data: null, inputType: '' }),
+  InputEvent: defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false }),
   SubmitEvent: defineEvent('SubmitEvent', Event, { submitter: null }),
   ErrorEvent: defineEvent('ErrorEvent', Event, { message: '', filename: '', lineno: 0, colno: 0, error: undefined }),
   PromiseRejectionEvent: defineEvent('PromiseRejectionEvent', Event, { promise: undefined, reason: undefined }),

@@ -43,7 +43,7 @@ hooks.captures = (target) => 'nodeType' in target;
 
 hooks.listenerAdded = (target, type, callback, capture) => {
   const isWindow = target instanceof Window;
-  if (!isWindow && !hooks.captures(target)) return;
+  if (isWindow ? !page.hasDocument : !hooks.captures(target)) return;
   const listener = { id: page.noteListener(type, callback, dom.attributeOwner), target, type, capture, isInPackage: page.isPackageCalling() };
   if (userEvents.has(type)) {
     host.outside();
@@ -80,7 +80,7 @@ function windowAmong(documents) {
 let isReporting = false;
 
 /**
- * An error in a listener of the error event fires no other.
+ * Says whether the error is still unhandled. One in a listener of the error event fires no other.
  * @param {unknown} error
  * @param {string} description
  * @param {number} lineno
@@ -89,12 +89,13 @@ let isReporting = false;
  */
 function reportException(error, description, lineno, colno, documents) {
   const window = windowAmong(documents);
-  if (isReporting || listenersOf(window, 'error').length === 0) return;
+  if (isReporting || listenersOf(window, 'error').length === 0) return true;
   const { ErrorEvent } = require('window-events');
-  const message = `Uncaught ${error instanceof Error ? description : Object(error) === error ? '[object Object]' : String(error)}`;
+  const message = `Uncaught ${error instanceof Error || error === null ? description : Object(error) === error ? '[object Object]' : String(error)}`;
   isReporting = true;
-  sendNow(window, new ErrorEvent('error', { cancelable: true, error, message, lineno, colno, filename: page.url }));
+  const isUnhandled = sendNow(window, new ErrorEvent('error', { cancelable: true, error, message, lineno, colno, filename: page.url }));
   isReporting = false;
+  return isUnhandled;
 }
 
 /**

@@ -23,6 +23,11 @@ class Link {
    * @type {Map<number, Peer>}
    */
   #receivers = new Map();
+  /**
+   * The packets that have come for a channel before the message that carries its port has been read.
+   * @type {Packet[]}
+   */
+  #early = [];
   #lastChannel;
   #send;
 
@@ -44,6 +49,7 @@ class Link {
    */
   connect(channel, receiver) {
     this.#receivers.set(channel, receiver);
+    for (const packet of this.#early.splice(0)) this.receive(packet);
     return {
       receive: ({ data, ports }) => this.post(channel, data, ports, ['MessagePort', 'postMessage']),
       notePeerClosed: () => this.#send(['close', channel]),
@@ -99,6 +105,8 @@ class Link {
     if (packet[0] === 'broadcast') {
       broadcast.deliver(packet[1], packet[2]);
       for (const other of links) if (other !== this) other.#send(packet);
+    } else if (!this.#receivers.has(packet[1])) {
+      this.#early.push(packet);
     } else if (packet[0] === 'close') {
       this.#receivers.get(packet[1])?.notePeerClosed();
     } else {
@@ -111,4 +119,7 @@ class Link {
   }
 }
 
-module.exports = { Link };
+/** @param {Packet} packet */
+const isForThread = ([kind, channel]) => kind === 'message' && channel === 0;
+
+module.exports = { Link, isForThread };

@@ -3,6 +3,8 @@
 import type { Document } from 'dom/types';
 
 export const url: string;
+/** False in a worker. */
+export const hasDocument: boolean;
 /** Set for a script with no page and no markup. */
 export const hasStandIns: boolean;
 
