@@ -65,7 +65,8 @@ type coroutine struct {
 
 // newCoroutine takes the arguments of esbuild's helpers: this, the arguments and a generator function.
 func (drivers *asyncDrivers) newCoroutine(call goja.FunctionCall) (coroutine, *goja.Exception) {
-	if class, isConstructed := call.Argument(4).(*goja.Object); isConstructed {
+	// goja leaves a constructor's new.target in place for the functions that it calls.
+	if class, isSet := call.Argument(4).(*goja.Object); isSet && drivers.realm.Functions.isAsync(class) {
 		panic(drivers.realm.NewError("TypeError", "%s is not a constructor", Get(class, "name")))
 	}
 	var arguments []goja.Value

@@ -47,6 +47,11 @@ func (functions *Functions) markOf(function goja.Value) (mark int64) {
 	return mark
 }
 
+func (functions *Functions) isAsync(function goja.Value) bool {
+	script, index := functions.realm.Places.mark(functions.markOf(function))
+	return script != nil && script.Marks[index].Function != PlainFunction
+}
+
 // compiledText is the text that a function was compiled to, with `async` in front where it belongs.
 func (functions *Functions) compiledText(function goja.Value) string {
 	if script, index := functions.realm.Places.mark(functions.markOf(function)); script != nil {
