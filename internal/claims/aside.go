@@ -30,7 +30,7 @@ var (
 	thrown = lazy.Regexp(`(?m)(?:\bUncaught\b|\b\w*Error\b|\bUnhandledPromiseRejection|报错)[^\n` + "`]*")
 
 	// repeat captures a number that is printed several times, and how often.
-	repeat = lazy.Regexp(`(?i)\b(?P<value>\d+)` + "[`'\"]?" + ` *\(? *(?:[x×] ?(?P<count>\d)\b|(?:(?:is )?(?:printed|logged|repeated) )?(?P<count>\d+|two|three|four|five|ten) times\b)|` +
+	repeat = lazy.Regexp(`(?i)\b(?P<value>\d+)` + "[`'\"]?" + ` *\(? *(?:[x×] ?(?P<count>\d)\b|(?:(?:is |will be |gets )?(?:printed|logged|repeated) )?(?P<count>\d+|two|three|four|five|ten) times\b)|` +
 		`(?P<count>\d+|[两三四五六十]) *[个次] *` + "[`'\"]?" + `(?P<value>\d+)`)
 	counts = map[string]int{"two": 2, "three": 3, "four": 4, "five": 5, "ten": 10, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6, "十": 10}
 )

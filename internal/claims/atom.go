@@ -45,7 +45,7 @@ func (atom atom) isPrimitive() bool {
 var (
 	numeral = lazy.Regexp(`^(-?\d+(?:\.\d+)?)(?:( ?(?:ms|milliseconds)\b| ?毫秒)|(s\b| ?seconds\b| ?秒))?`)
 	// abbreviation is what an author or a console writes for something inside a value.
-	abbreviation = lazy.Regexp(`^(?:\.\.\.(?: \d+ more items?)?|…|\[(?:Object|Array|Circular|Getter|Setter|\w*Function|class)\b[^\]]*\]|<\d+ empty \w+>|Array\(\d+\))`)
+	abbreviation = lazy.Regexp(`^(?:\.\.\.(?: \d+ more items?)?|…|\[(?:Object|Array|Circular|Getter|Setter|\w*Function|class)\b[^\]]*\]|<\d+ empty \w+>|Array[(\[]\d+[)\]])`)
 	className    = lazy.Regexp(`^[A-Z]\w* *[{\[]`)
 )
 

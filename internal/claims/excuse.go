@@ -45,7 +45,7 @@ func (hearing *hearing) settle(all []*hearing) (Claim, bool) {
 	case isRight && listing.extent == excerpt && listing.call.IsZero() && len(others) == 0 && !listing.isBesideCode:
 		// Alone, it would be taken for the whole output.
 		return passOver(claim, trace.Because("claim.partial", nil)), listing.isDeclared()
-	case isRight && !listing.isOption:
+	case isRight && !listing.isOption, claim.Verdict == Unsure && listing.isChance && !listing.call.IsZero():
 		return claim, true
 	case listing.isChance, listing.kind == prose && len(listing.values) == 1 && !listing.isDeclared():
 		return claim, false

@@ -174,7 +174,10 @@ func (listing *listing) remarks() string {
 				text += " " + listing.textOf(aside)
 			}
 		}
-		text += " " + listing.text[only.tailStart:only.end]
+		// In "a (in the browser) or b (in Node)", the tail is about another list.
+		if !only.isLoose || len(readScope(text).models) == 0 {
+			text += " " + listing.text[only.tailStart:only.end]
+		}
 	}
 	return text
 }
@@ -236,7 +239,7 @@ func (listing *listing) compare(printout printout) (holds bool, decidingLog int)
 				next = append(next, at+value.to-value.from)
 			}
 			if !log.hasTwin || !listing.call.IsZero() {
-				next = append(next, listing.endsOf(atoms, at, log)...)
+				next = append(next, listing.endsOf(atoms, at, log, printout.order.ReadsClock)...)
 			}
 		}
 		slices.Sort(next)
@@ -254,10 +257,14 @@ func (listing *listing) compare(printout printout) (holds bool, decidingLog int)
 }
 
 // endsOf lets a comment on a call leave out the words with which the call starts its log.
-func (listing *listing) endsOf(atoms []atom, at int, log *output) []int {
-	ends := endsOf(atoms, at, log.atoms, exactly)
+func (listing *listing) endsOf(atoms []atom, at int, log *output, readsClock bool) []int {
+	tolerance := exactly
+	if readsClock {
+		tolerance = roughly
+	}
+	ends := endsOf(atoms, at, log.atoms, tolerance)
 	for index := 1; index < len(log.atoms) && slices.Contains(listing.callWords, log.atoms[index-1].word); index++ {
-		ends = append(ends, endsOf(atoms, at, log.atoms[index:], exactly)...)
+		ends = append(ends, endsOf(atoms, at, log.atoms[index:], tolerance)...)
 	}
 	return ends
 }

@@ -45,6 +45,10 @@ func (matcher *matcher) walk(claimed []atom, at int, printed []atom, found func(
 		}
 		if printed[0].isOptional {
 			matcher.walk(claimed, at, printed[1:], found)
+			// Inside a value, a console may give no more of an object than its class: [Promise, Promise].
+			if at < len(claimed) && claimed[at].isInner && claimed[at].word == printed[0].word && len(printed) > 1 && printed[1].kind == object {
+				matcher.walk(claimed, at+1, printed[2:], found)
+			}
 		}
 		switch {
 		case printed[0].kind == elision:

@@ -91,7 +91,7 @@ func (listing *listing) measureOrder() bool {
 	// Beside one call of several, a log is that call's, even where a runtime prints no other.
 	case count == 1 && listing.isBesideCode:
 		return false
-	case count == 1 && listing.kind == prose && !listing.isQuoted(listing.values[0]) && listing.rows[0].isLoose:
+	case count == 1 && listing.kind == prose && !listing.isQuoted(listing.values[0]) && listing.rows[0].isLoose && !listing.endsClause():
 		return false
 	// Without a label, "timeout (a task), promise (a microtask)" is a legend.
 	case !isAnnounced && (has(shortened) || has(guessed) || listing.isWordy() || listing.kind == prose && listing.label != ""):
@@ -104,6 +104,12 @@ func (listing *listing) measureOrder() bool {
 		listing.doubt = trace.Because("claim.no-order", nil)
 	}
 	return true
+}
+
+// endsClause reports whether a comma follows the values of a labelled list.
+func (listing *listing) endsClause() bool {
+	rest := listing.text[listing.values[len(listing.values)-1].end:]
+	return listing.isDeclared() && (strings.HasPrefix(rest, ", ") || strings.HasPrefix(rest, "，"))
 }
 
 // isWordy reports whether there are words between the values of a line, or a sentence after them.
@@ -123,7 +129,7 @@ var (
 // isPair reports whether a sentence only says that both of two logs are printed.
 func (listing *listing) isPair() bool {
 	values := listing.values
-	return listing.kind != answer && len(values) == 2 && values[0].end <= values[1].start &&
+	return len(values) == 2 && values[0].end <= values[1].start &&
 		conjunction().MatchString(listing.text[values[0].end:values[1].start]) && !sequence().MatchString(listing.ownWords())
 }
 
@@ -260,6 +266,9 @@ func (judge *judge) doubtOnValues(list *listing) trace.Reason {
 			return trace.Because("claim.not-called", nil)
 		}
 		for index, value := range assign(list.values, usual.outputs) {
+			if value < 0 && len(list.values) == len(usual.outputs) && list.rounds(list.values[index], usual.outputs[index]) {
+				return trace.Because("claim.rounded", nil)
+			}
 			if text := usual.outputs[index].text; value < 0 && (opaque().MatchString(text) || strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], "[{")) {
 				return trace.Because("claim.opaque", nil)
 			}
@@ -284,7 +293,11 @@ func (reading *reading) narration() (listing, bool) {
 			found := listing{reading: reading, values: values[first : first+total], extent: everything, isChance: true, isNarration: true}
 			start, end := reading.lineStarts[reading.lineAt(found.values[0].start)], found.values[total-1].end
 			end += strings.IndexByte(reading.text[end:], '\n')
-			text := strings.ToLower(reading.text[start:end])
+			text := reading.text[start:end]
+			for _, value := range found.values {
+				text = text[:value.start-start] + blank(text[value.start-start:value.end-start]) + text[value.end-start:]
+			}
+			text = explanation().ReplaceAllString(strings.ToLower(text), "")
 			// In one sentence, "b comes after a" names them the other way round.
 			isPlain := total > 2 && strings.Contains(text, "\n") || !reversal().MatchString(timeNote().ReplaceAllString(text, ""))
 			if holds, _ := found.compare(printout); holds && isPlain && outputWord().MatchString(text) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
 )
@@ -24,7 +25,7 @@ var (
 	nextKey = lazy.Regexp(`\s[*_]*[(（]?[B-H][.:)）、．：]`)
 	// answerKey captures the option that an answer names, where no list goes on from it.
 	answerKey = lazy.Regexp(`(?:(?i:\banswer|\bcorrect(?: option| choice)?|\bsolution)\b|答案|故?选择?)(?:[^\pL\pN]|(?i:is|option|b>|strong>)|是|为|选项?)*?([A-Ha-h]|[1-9])` +
-		`(?:[*_` + "`" + `)）]*(?:[ \t]*(?:\n|[.。:：(（<]|[—–-] )|[,，] ?\pL{2})| ` + "`" + `)|\b([A-H])[*_]* ?(?:is (?:the )?(?:correct|right)|是?正确)`)
+		`(?:[*_]*[)）、．]|[*_` + "`" + `)）]*(?:[ \t]*(?:\n|[.。:：(（<]|[—–-] )|[,，] ?\pL{2})| ` + "`" + `)|\b([A-H])[*_]* ?(?:is (?:the )?(?:correct|right)|是?正确)`)
 	ticked = lazy.Regexp(`^\[[xX]\]|[✅✔✓☑]`)
 	box    = lazy.Regexp(`^\[[ xX]\]\s*`)
 )
@@ -44,14 +45,21 @@ func withAnswer(passages []*passage) []*passage {
 	}
 	passages = slices.DeleteFunc(passages, func(found *passage) bool {
 		found.lines = slices.DeleteFunc(found.lines, func(own line) bool {
-			return own == stated || slices.ContainsFunc(options, func(option option) bool { return option.keyLine == own })
+			return slices.Contains(stated, own) || slices.ContainsFunc(options, func(option option) bool { return option.keyLine == own })
 		})
 		return len(found.lines) == 0 || slices.ContainsFunc(options, func(option option) bool { return option.owner == found })
 	})
 	if chosen < 0 {
 		return passages
 	}
-	return append(passages, &passage{kind: answer, path: span.File, lines: options[chosen].lines, introduction: stated.text, answerSpan: span, options: options})
+	found := &passage{kind: answer, path: span.File, lines: options[chosen].lines, answerSpan: span, options: options}
+	for _, own := range stated {
+		// What follows the key repeats the option, or explains it.
+		if own.start.Line == span.Start.Line && own.start.Compare(span.Start) <= 0 {
+			found.introduction = own.text[:document.NewText(own.text).Offset(trace.Position{Line: 1, Column: span.Start.Column - own.start.Column + 1})]
+		}
+	}
+	return append(passages, found)
 }
 
 // findOptions returns the first run of lines with the keys A, B and so on, or else with numbers or boxes.
@@ -94,9 +102,11 @@ func cutOptions(key string, whole, rest line) []option {
 	return []option{{key: key, lines: []line{rest}, keyLine: whole}}
 }
 
-// findAnswer returns the index of the option that the text after them names, and where it does.
-func findAnswer(passages []*passage, options []option) (int, trace.Span, line) {
+// findAnswer returns the index of the option that the text after them names, where it does, and all
+// the lines that name one. A later answer corrects an earlier.
+func findAnswer(passages []*passage, options []option) (chosen int, span trace.Span, stated []line) {
 	last := options[len(options)-1].keyLine.start
+	chosen = -1
 	for _, found := range passages {
 		if found.kind == fence {
 			continue
@@ -108,18 +118,24 @@ func findAnswer(passages []*passage, options []option) (int, trace.Span, line) {
 			start := max(match[2], match[4])
 			index := slices.IndexFunc(options, func(option option) bool { return strings.EqualFold(option.key, joined.text[start:start+1]) })
 			_, sentence := cutLastSentence(plain(joined.text[joined.lineStarts[joined.lineAt(match[0])]:start]))
-			if stated := later.lines[joined.lineAt(start)]; index >= 0 && asideIn(sentence) == "" {
-				return index, joined.span(start, start+1), stated
+			if index < 0 || asideIn(sentence) != "" {
+				continue
+			}
+			if stated = append(stated, later.lines[joined.lineAt(start)]); index != chosen {
+				chosen, span = index, joined.span(start, start+1)
 			}
 		}
+	}
+	if chosen >= 0 {
+		return chosen, span, stated
 	}
 	isTicked := func(option option) bool { return ticked().MatchString(option.keyLine.text) }
 	if index := slices.IndexFunc(options, isTicked); index >= 0 && !slices.ContainsFunc(options[index+1:], isTicked) {
 		own := &options[index].lines[0]
 		own.text = strings.TrimRight(own.text, "✅✔✓☑\uFE0F ")
-		return index, trace.Span{File: passages[0].path, Start: own.start, End: own.end()}, line{}
+		return index, trace.Span{File: passages[0].path, Start: own.start, End: own.end()}, nil
 	}
-	return -1, trace.Span{}, line{}
+	return -1, trace.Span{}, nil
 }
 
 // compareOptions finds the option that holds, which settles an answer that names another.
@@ -133,7 +149,7 @@ func (judge *judge) compareOptions(stated *listing) {
 			}
 		}
 	}
-	if stated.betterAnswer != "" && stated.extent <= excerpt && len(stated.values) > 0 && !stated.hasStray && !stated.rows[0].isLoose {
+	if stated.betterAnswer != "" && (stated.extent <= excerpt || stated.isPair()) && len(stated.values) > 0 && !stated.hasStray && !stated.rows[0].isLoose {
 		stated.extent, stated.doubt = everything, trace.Reason{}
 	}
 }

@@ -11,7 +11,9 @@ import (
 )
 
 var (
-	browserName  = lazy.Regexp(`\bbrowsers?\b|\bchrom(?:e|ium)\s*v?(\d*)|浏览器|瀏覽器`)
+	browserName = lazy.Regexp(`\bbrowsers?\b|\bchrom(?:e|ium)\s*v?(\d*)|浏览器|瀏覽器`)
+	// windowName shows that an author has the browser in mind, without naming it.
+	windowName   = lazy.Regexp(`(?i)\bwindow\b`)
 	otherName    = lazy.Regexp(`\b(firefox|safari|deno|bun|internet explorer|ie\s?\d*)\b`)
 	moduleName   = lazy.Regexp(`\besm\b|\b(es\d*|ecmascript) ?modules?\b|\bmjs\b|\bas a module\b|\bes\d*\s*模块`)
 	commonJSName = lazy.Regexp(`\bcommon ?js\b|\bcjs\b|\bclassic script\b`)

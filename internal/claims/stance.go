@@ -49,6 +49,8 @@ var (
 	consequence = lazy.Regexp(`\band (?:you|we)\b`)
 	// proposal opens a sentence that changes the code for the sentences after it.
 	proposal = lazy.Regexp(`(?:^|[.!?]\s+)\W*(?:(?:now|next|then|but|so|let's|try|if|when|you|we),? )*(?:` + changeVerbs + `|suppose|imagine|what if)\b|[改换][成为]|去掉|假如|假设`)
+	// condition opens a phrase that says where or when.
+	condition = lazy.Regexp(`\b(?:in|inside|within|outside|when|after|before|once|with|under|on|for|from)\b|[时后前中里内下]`)
 	// announcement ends a sentence that says what the list after it is.
 	announcement = lazy.Regexp(`[:：?？]$`)
 
@@ -100,7 +102,7 @@ func (listing *listing) asideCue() string {
 		return nearest
 	}
 	cue := cmp.Or(
-		proposal().FindString(before), proposal().FindString(earlierLines),
+		conditionIn(nearest), proposal().FindString(before), proposal().FindString(earlierLines),
 		asideIn(introduction), asideIn(label), asideIn(plain(listing.info)), asideIn(explanation().ReplaceAllString(plain(listing.remarks()), "")),
 	)
 	for _, later := range listing.laterWords() {
@@ -114,6 +116,21 @@ func (listing *listing) asideCue() string {
 		}
 	}
 	return strings.Trim(cue, " \n.,!?。，")
+}
+
+// conditionIn returns a parenthesis of a label that says more than the runtime, the time or that the
+// order may vary: "Output (inside an I/O callback)". What it says cannot be checked.
+func conditionIn(label string) string {
+	for _, remark := range parenthesis().FindAllString(label, -1) {
+		rest := remark
+		for _, known := range []*regexp.Regexp{nodeName(), browserName(), moduleName(), commonJSName(), timeNote(), admission(), denial()} {
+			rest = known.ReplaceAllString(rest, " ")
+		}
+		if condition().MatchString(rest) && !isFiller(rest) {
+			return remark
+		}
+	}
+	return ""
 }
 
 func asideIn(sentence string) string {

@@ -155,8 +155,6 @@ func (judge *judge) doubtOnLiteral(list *listing) trace.Reason {
 		return trace.Because("claim.other-call", nil)
 	case !judge.isOwnValue(list, printouts[0]):
 		return trace.Because("claim.outside", nil)
-	case len(claimed) == 1 && len(logs[0].words) == 1 && isRounded(first, logs[0].atoms[0]):
-		return trace.Because("claim.rounded", nil)
 	}
 	return judge.doubtOnValues(list)
 }
@@ -210,6 +208,13 @@ func (judge *judge) mayBeTurn(list *listing, claimed atom, log *output) bool {
 	}
 	slices.Sort(steps)
 	return len(steps) > 1 && steps[0] == 1 && int(steps[len(steps)-1]) == len(steps) && len(slices.Compact(steps)) == int(slices.Max(steps)) && claimed.kind == number
+}
+
+// rounds reports whether a value is a log but for numbers that it gives to fewer places.
+func (listing *listing) rounds(value piece, log *output) bool {
+	return slices.EqualFunc(listing.atoms[value.from:value.to], log.atoms, func(claimed, printed atom) bool {
+		return claimed.kind != object && claimed.word == printed.word || isRounded(claimed, printed)
+	})
 }
 
 // isRounded reports whether a number is another to as many places as it gives.

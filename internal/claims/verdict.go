@@ -37,6 +37,9 @@ func (judge *judge) hear(listing *listing) *hearing {
 	if len(hearing.nearby.models) == 0 {
 		hearing.nearby.models = readScope(strings.Join(listing.laterWords(), "\n")).models
 	}
+	if len(hearing.nearby.models) == 0 && windowName().MatchString(listing.nearbyWords()+strings.Join(listing.laterWords(), "\n")+listing.earlier+judge.program.Text) {
+		hearing.nearby.models = []trace.Model{modelOf(model.PageHost, today)}
+	}
 	hearing.nearby.allowsOlder = hearing.nearby.allowsOlder || readScope(strings.Join(listing.laterWords(), "\n")).allowsOlder
 	hearing.bench = judge.bench(hearing.named.kind)
 	if browser := modelOf(model.PageHost, today); len(hearing.named.models) == 0 && hearing.bench.runs[browser] != nil && listing.isPasted() {
