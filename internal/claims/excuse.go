@@ -37,6 +37,10 @@ func (judge *judge) claims() []Claim {
 func (hearing *hearing) settle(all []*hearing) (Claim, bool) {
 	listing, claim := hearing.listing, hearing.claim
 	others := slices.DeleteFunc(slices.Clone(all), hearing.is)
+	// An author who gives two orders of a race shows that it is one.
+	if claim.Verdict == Race && slices.ContainsFunc(others, hearing.isOtherSide) {
+		claim = Claim{Span: claim.Span, IsWhole: claim.IsWhole, Verdict: Right, Reason: trace.Because("claim.right-race", trace.With{"models": message.Models(hearing.models)})}
+	}
 	isRight := claim.Verdict == Right
 	doubt := listing.doubt
 	switch {
@@ -45,7 +49,7 @@ func (hearing *hearing) settle(all []*hearing) (Claim, bool) {
 	case isRight && listing.extent == excerpt && listing.call.IsZero() && len(others) == 0 && !listing.isBesideCode:
 		// Alone, it would be taken for the whole output.
 		return passOver(claim, trace.Because("claim.partial", nil)), listing.isDeclared()
-	case isRight && !listing.isOption, claim.Verdict == Unsure && listing.isChance && !listing.call.IsZero():
+	case isRight && !listing.isOption, claim.Verdict == Unsure && listing.isChance && !listing.call.IsZero() && listing.values[0].kind == logged:
 		return claim, true
 	case listing.isChance, listing.kind == prose && len(listing.values) == 1 && !listing.isDeclared():
 		return claim, false
@@ -79,6 +83,17 @@ func (hearing *hearing) namesScope() bool {
 func (own *hearing) is(other *hearing) bool { return own == other }
 
 func isPlainlyWhole(heard *hearing) bool { return heard.claim.IsWhole && !heard.listing.isNarration }
+
+func (own *hearing) isOtherSide(other *hearing) bool {
+	return other.claim.Verdict == Race && isPlainlyWhole(own) && isPlainlyWhole(other) && !slices.Equal(own.listing.words(), other.listing.words())
+}
+
+func (listing *listing) words() (words []string) {
+	for _, value := range listing.values {
+		words = append(words, wordsOf(listing.atoms[value.from:value.to])...)
+	}
+	return words
+}
 
 // isCorrectedBy reports whether an author also gives the real output, for the same runtime. Whatever
 // their words, the list that does not hold is then there for contrast.

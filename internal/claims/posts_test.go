@@ -283,3 +283,35 @@ func TestAFixCannotEndItsComment(t *testing.T) {
 		}
 	}
 }
+
+// Each of these forms was misread in a public tutorial.
+func TestFormsOfTutorials(t *testing.T) {
+	const letters = "console.log('A'); setTimeout(() => console.log('B')); console.log('C');\n"
+	const options = "\n- A) `A`, `B`, `C`\n- B) `A`, `C`, `B`\n\n"
+	const global = "var name = 'x';\nsetTimeout(function () { console.log(this.name) });\n"
+	code := fenced("js", named) + "\n"
+	expectVerdicts(t, []verdictTest{
+		{fenced("js", letters) + options + "**Answer: B) `A`, `C`, `B`**", "right"},
+		{fenced("js", letters) + options + "**Answer: A) `A`, `B`, `C`**", "wrong"},
+		{fenced("js", letters) + options + "Answer: A.\n\nCorrection. Answer: B.", "right"},
+		{fenced("js", signed) + "\nA. nothing\nB. `a-` and `a+`\n\nAnswer: B", ""},
+		{fenced("js", signed) + "\nA. `a+` and `a-`\nB. `a-` and `a+`\n\nAnswer: B", "wrong"},
+		{"console.log([[1, 2]]); console.log(1);\n\n// Output: [Array[2]] 1", "right"},
+		{"console.log([Promise.resolve(1), 2]); // [Promise, 2]", "right"},
+		{"console.log(1); console.log(2 / 3);\n\n// Output: 1, 0.67", ""},
+		{fenced("js", global) + "\nOutput: `x` (in a browser) or `undefined` (in Node).", "right"},
+		{fenced("js", global) + "\nOutput: `x`", "one-runtime"},
+		{fenced("js", global) + "\nHere `this` is `window`.\n\nOutput: `x`", "right"},
+		{named + "// Output (inside a module's callback):\n// timer, script, promise", ""},
+		{named + "// Output (in the browser, after 1 ms):\n// timer, script, promise", "wrong"},
+		{"const start = Date.now();\nsetTimeout(() => { console.log('a', Date.now() - start); console.log('b') }, 1000);\n\n// Output: a 1001, b", "right"},
+		{code + "The output of the three calls is script promise timer", "right"},
+		{code + "在这个例子中，输出顺序将是“script”，“timer”，然后是“promise”。", "wrong"},
+		{fenced("js", counting) + "\nThe number `3` will be printed three times.", "right"},
+		{fenced("js", branched) + "\n打印结果是 fulfilled，原因写在代码的注释里。", "right"},
+		{"setTimeout(() => console.log('[A] late')); console.log('[B] early');\n\n// Output: A, B", "wrong"},
+		{"const a = 'x';\nqueueMicrotask(() => {\n  console.log(a);\n  // 2. 输出: 'x'\n});\nconsole.log(0);", "right"},
+		{fenced("js", racing) + "\n" + fenced("", "情况一：\ntimeout\nimmediate\n\n情况二：\nimmediate\ntimeout\n"), "right right"},
+		{"const n = Math.random() * 0;\nsetTimeout(() => console.log(n)); // 0", "unsure"},
+	})
+}

@@ -192,6 +192,9 @@ var (
 	afterLabel = lazy.Regexp(`[:：.] *([^\n,，、;；|→>()（）:：` + quotes + "]+)")
 )
 
+// tag matches a log that starts with its name in brackets: "[A] first".
+var tag = lazy.Regexp(`^\[[\pL\pN ]+\] *\pL[^\[{]*$`)
+
 func (reading *reading) proposeShortNames() {
 	const longestName = 12
 	for _, match := range slices.Concat(
@@ -206,7 +209,7 @@ func (reading *reading) proposeShortNames() {
 		words := wordsOf(reading.atoms[from:to])
 		logs := slices.DeleteFunc(reading.vocabulary.containing(words), func(log *output) bool {
 			outer := slices.DeleteFunc(slices.Clone(log.atoms), func(own atom) bool { return own.isInner || own.kind == object })
-			return log.hasTwin || len(outer) < len(log.atoms) && !isSubsequence(words, wordsOf(outer))
+			return log.hasTwin || len(outer) < len(log.atoms) && !tag().MatchString(log.text) && !isSubsequence(words, wordsOf(outer))
 		})
 		if len(logs) > 0 {
 			reading.propose(shortened, from, to, shortenedCost, logs...)

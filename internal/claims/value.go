@@ -20,6 +20,7 @@ var (
 	// afterLiteral matches the start of a remark, or the end of the comment.
 	afterLiteral = lazy.Regexp(`^[;.。!]?[ \t]*(?:\n|[(（←，]|//|<-|(?:--?|[—–,])\s+\pL|\[!code)`)
 	separator    = lazy.Regexp(`^(?:[ \t]*[,，、][ \t]*| +)`)
+	decimal      = lazy.Regexp(`^\d+\.\d`)
 	pointer      = lazy.Regexp(`^[\s:：=>→]*`)
 )
 
@@ -119,7 +120,12 @@ func (judge *judge) valueListing(reading *reading, lists []listing) ([]listing, 
 // literalListing reads the start of a comment as literals, with or without a label.
 func (reading *reading) literalListing(call trace.Span) (listing, bool) {
 	first := reading.lines[0].text
-	for _, labelEnd := range append([]int{0}, labelEnds(first)...) {
+	starts := labelEnds(first)
+	// In "2. prints: 'a'", the number is a step's.
+	if len(starts) == 0 || !numbering().MatchString(first) || decimal().MatchString(first) {
+		starts = slices.Insert(starts, 0, 0)
+	}
+	for _, labelEnd := range starts {
 		if values, isPlain := reading.literals(labelEnd); len(values) > 0 {
 			end := values[len(values)-1].end
 			found := listing{reading: reading, label: first[:labelEnd], lead: first[:labelEnd], labelEnd: labelEnd, call: call, extent: excerpt}
