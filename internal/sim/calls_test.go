@@ -14,12 +14,12 @@ import (
 )
 
 func TestRecordedCalls(t *testing.T) {
-	recordFiles, _ := filepath.Glob("../../testdata/calls/*" + recordSuffix)
+	recordFiles, _ := filepath.Glob("../../testdata/calls/*" + simtest.RecordSuffix)
 	if len(recordFiles) == 0 {
 		t.Fatal("no cases were found")
 	}
 	for _, recordFile := range recordFiles {
-		file := strings.TrimSuffix(recordFile, recordSuffix)
+		file := strings.TrimSuffix(recordFile, simtest.RecordSuffix)
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			var real struct {
 				Node struct {

@@ -61,7 +61,7 @@ func TestCommentsAndComputedNamesChangeNothing(t *testing.T) {
 			request.Text += distraction
 		}
 		result := simtest.Simulate(request)
-		if fault := real.fault(result); fault != "" {
+		if fault := real.Fault(result); fault != "" {
 			t.Errorf("%.300s\nsimulated: %.1000s", fault, simtest.Summary(result))
 		}
 	})
