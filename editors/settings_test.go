@@ -107,8 +107,9 @@ func TestTheManifestMatchesTheServer(t *testing.T) {
 }
 
 func TestTheExtensionsReadmeListsItsCommands(t *testing.T) {
-	readme := readFile(t, "vscode/README.md")
+	readme, words := readFile(t, "vscode/README.md"), decode[map[string]string](t, readFile(t, "vscode/package.nls.json"))
 	for _, command := range decode[manifest](t, readFile(t, "vscode/package.json")).Contributes.Commands {
+		command.Title = words[strings.Trim(command.Title, "%")]
 		// The menu belongs to the status bar item, and is not in the palette.
 		if command.Command != "loopLsp.showMenu" && !strings.Contains(readme, "| loop-lsp: "+command.Title+" |") {
 			t.Errorf("the README lacks %q", command.Title)

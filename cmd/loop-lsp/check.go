@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"io"
 	"runtime"
@@ -22,7 +21,7 @@ const checkArguments = "[--all] [--fix] [--format FORMAT] PATH..."
 
 func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("check", flag.ContinueOnError)
-	moduleKind, format := moduleKindFlag(flags), formatFlag(flags)
+	moduleKind, format, ofJSON := moduleKindFlag(flags), formatFlag(flags), languageFlag(flags)
 	all := flags.Bool("all", false, say(trace.Because("check.all-flag", nil)))
 	fixes := flags.Bool("fix", false, say(trace.Because("check.fix-flag", nil)))
 	paths, code, ok := parseArguments(flags, checkArguments, arguments, stdout, stderr)
@@ -32,11 +31,11 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	if len(paths) == 0 {
 		return usageError(stderr, flags, checkArguments, say(trace.Because("check.no-paths", nil)))
 	}
-	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Language: printer.Language, Fixes: *fixes}
+	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Fixes: *fixes}
 	defer checker.Session.Close()
 	checker.Settings.SetKind(*moduleKind)
 
-	targets, report := walk.Targets(paths, nil), check.NewReport(printer.Language)
+	targets, report := walk.Targets(paths, nil), check.NewReport(languageOf(*format, *ofJSON))
 	progress := newProgress(stderr, printer, len(targets))
 	for file := range checker.Check(context.Background(), targets) {
 		if !file.Problem.IsZero() {
@@ -79,7 +78,7 @@ func formatFlag(flags *flag.FlagSet) *string {
 	format := "text"
 	flags.Func("format", flagHelp("FORMAT", trace.Because("check.format-flag", nil)), func(name string) error {
 		if format = name; !slices.Contains([]string{"text", "json", "sarif"}, name) {
-			return errors.New(say(trace.Because("check.unknown-format", nil)))
+			return message.Error(trace.Because("check.unknown-format", nil))
 		}
 		return nil
 	})

@@ -12,6 +12,7 @@ import (
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
+	"loop-lsp/internal/walk"
 )
 
 var errNoProgram = message.Error(trace.Because("cli.no-program", nil))
@@ -24,13 +25,15 @@ type input struct {
 	moduleKind *trace.ModuleKind
 	stdinName  *string
 	call       *string
+	// ofJSON is the language of JSON.
+	ofJSON *message.Language
 	// name is the operand, which parse sets, and path the document's, which open sets.
 	name, path string
 }
 
 func newInput(flags *flag.FlagSet, usage string) *input {
 	return &input{
-		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags),
+		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags), ofJSON: languageFlag(flags),
 		stdinName: flags.String("stdin-name", "stdin.js", flagHelp("NAME", trace.Because("cli.stdin-name-flag", nil))),
 		call:      flags.String("call", "", flagHelp("NAME", trace.Because("function.call-flag", nil))),
 	}
@@ -52,16 +55,15 @@ func (input *input) parse(arguments []string, stdout, stderr io.Writer) (code in
 
 // open reads the file, or standard input for "-", and returns its programs.
 func (input *input) open(ctx context.Context, work *session.Session, stdin io.Reader) (_ []*session.Program, err error) {
-	name, text := input.name, ""
-	if name != "-" {
-		text, err = document.ReadFile(name)
-	} else if text, err = document.Read(stdin); err != nil {
-		err = message.Error(trace.Because("cli.in-standard-input", trace.With{"problem": message.Why(err)}))
+	name, shown, text := input.name, input.name, ""
+	if name == "-" {
+		name, shown = *input.stdinName, say(trace.Because("cli.standard-input", nil))
+		text, err = document.Read(stdin)
 	} else {
-		name = *input.stdinName
+		text, err = document.ReadFile(name)
 	}
 	if err != nil {
-		return nil, err
+		return nil, message.Error(walk.Target{Name: shown}.Failure(err).Reason)
 	}
 	if input.path, err = document.AbsolutePath(name); err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/lint"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
@@ -23,6 +23,7 @@ const lintArguments = "[--format FORMAT] PATH..."
 func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("lint", flag.ContinueOnError)
 	moduleKind, format, disabled := moduleKindFlag(flags), formatFlag(flags), disableFlag(flags)
+	ofJSON := languageFlag(flags)
 	paths, code, ok := parseArguments(flags, lintArguments, arguments, stdout, stderr)
 	if !ok {
 		return code
@@ -34,7 +35,7 @@ func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int 
 	defer linter.Session.Close()
 	linter.Settings.SetKind(*moduleKind)
 
-	targets, report := lint.Targets(paths), lint.Report{Language: printer.Language}
+	targets, report := lint.Targets(paths), lint.Report{Language: languageOf(*format, *ofJSON)}
 	progress := newProgress(stderr, printer, len(targets))
 	for file := range linter.Lint(context.Background(), targets) {
 		records, problem := report.Add(file)
@@ -83,7 +84,7 @@ func disableFlag(flags *flag.FlagSet) *[]findings.Code {
 		for _, code := range codes {
 			names = append(names, trace.Code(code))
 		}
-		return errors.New(say(trace.Because("lint.unknown-code", trace.With{"codes": names})))
+		return message.Error(trace.Because("lint.unknown-code", trace.With{"codes": names}))
 	})
 	return &disabled
 }

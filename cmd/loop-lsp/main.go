@@ -45,6 +45,7 @@ func main() {
 }
 
 func dispatch(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	printer.Language = languageFor(arguments)
 	if len(arguments) == 0 {
 		return serveCommand(arguments, stdin, stdout, stderr)
 	}

@@ -53,7 +53,7 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 			return failure(stderr, inFile(name, err))
 		}
 		if *asJSON {
-			_ = encoder.Encode(render.FunctionRecord(function, printer, name))
+			_ = encoder.Encode(render.FunctionRecord(function, message.Printer{Language: *input.ofJSON}, name))
 		} else {
 			fmt.Fprint(output, render.FunctionTable(function, printer, tableOptions))
 		}
@@ -70,7 +70,7 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 		problem := comparison.SyntaxError()
 		switch {
 		case *asJSON:
-			_ = encoder.Encode(render.RecordOf(comparison, printer, name)) // Flush reports a failed write.
+			_ = encoder.Encode(render.RecordOf(comparison, message.Printer{Language: *input.ofJSON}, name)) // Flush reports a failed write.
 		case isMarkdown:
 			if index > 0 {
 				fmt.Fprintln(output)

@@ -21,7 +21,7 @@ const serverWorkers = 4
 // serveCommand runs the language server. As the protocol asks, it fails if the client leaves
 // without a shutdown.
 func serveCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	options := lsp.Options{Version: currentVersion(), Log: stderr}
+	options := lsp.Options{Version: currentVersion(), Log: stderr, Language: printer.Language}
 	for index := 0; index < len(arguments); index++ {
 		switch name, value, hasValue := strings.Cut(arguments[index], "="); {
 		case arguments[index] == "--stdio":

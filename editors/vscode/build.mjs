@@ -1,7 +1,7 @@
 // Builds a .vsix that holds the extension and the server for one platform, or for a browser.
 
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -97,7 +97,9 @@ async function main() {
       await buildExtension(stage);
     }
     copyReadme(stage);
-    copyFileSync(path.join(here, 'icon.png'), path.join(stage, 'icon.png'));
+    for (const name of ['icon.png', 'l10n', 'package.nls.json', 'package.nls.zh-cn.json']) {
+      cpSync(path.join(here, name), path.join(stage, name), { recursive: true });
+    }
     copyFileSync(path.join(repository, 'LICENSE'), path.join(stage, 'LICENSE.txt'));
     writeFileSync(path.join(stage, 'package.json'), JSON.stringify({ ...manifest, files: readdirSync(stage) }, null, 2));
     mkdirSync(path.dirname(packagePath), { recursive: true });

@@ -7,7 +7,6 @@ import (
 
 	"loop-lsp/internal/claims"
 	"loop-lsp/internal/document"
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/walk"
@@ -27,8 +26,6 @@ type File struct {
 type Checker struct {
 	Session  *session.Session
 	Settings settings.Settings
-	// Language is that of the remarks that fixes write.
-	Language message.Language
 	// Fixes applies the preferred fix of each claim, and writes the file.
 	Fixes bool
 }
@@ -59,7 +56,7 @@ func (checker Checker) checkFile(ctx context.Context, target walk.Target) File {
 
 // fix writes a file only after judging its new text, and only if that is better.
 func (checker Checker) fix(ctx context.Context, opened *session.Document, file *File, text string) error {
-	fixedText, fixed := claims.NewDocument(file.Path, "", text, checker.Language).Fixed(file.Claims)
+	fixedText, fixed := claims.NewDocument(file.Path, "", text).Fixed(file.Claims)
 	if len(fixed) == 0 {
 		return nil
 	}
@@ -93,7 +90,7 @@ func (checker Checker) judge(ctx context.Context, opened *session.Document, path
 		return nil, err
 	}
 	var all []claims.Claim
-	source := claims.NewDocument(path, "", text, checker.Language)
+	source := claims.NewDocument(path, "", text)
 	for _, program := range programs {
 		if !source.MayHaveClaims(program.Program) {
 			continue

@@ -18,7 +18,6 @@ import (
 	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/findings"
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -98,13 +97,11 @@ type Document struct {
 	path   string
 	text   *document.Text
 	fences []document.Fence
-	// printer words what a fix writes into the text.
-	printer message.Printer
 }
 
-// NewDocument takes what document.Programs takes, and the language in which fixes write.
-func NewDocument(filePath, languageID, text string, language message.Language) *Document {
-	source := &Document{path: filePath, text: document.NewText(text), printer: message.Printer{Language: language}}
+// NewDocument takes what document.Programs takes.
+func NewDocument(filePath, languageID, text string) *Document {
+	source := &Document{path: filePath, text: document.NewText(text)}
 	if document.IsMarkdown(filePath, languageID) {
 		source.fences = document.MarkdownFences(filePath, text)
 	}

@@ -66,7 +66,7 @@ func open(t testing.TB, name, text string, models []trace.Model) (*Document, []*
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewDocument(name, "", text, ""), programs
+	return NewDocument(name, "", text), programs
 }
 
 func simulate(t testing.TB, program *session.Program) []trace.Result {
@@ -330,7 +330,7 @@ func TestInsertion(t *testing.T) {
 	} {
 		source, programs := open(t, nameOf(test.text), test.text, model.All())
 		got := ""
-		if fix, found := source.Insertion(programs[0].Program, simulate(t, programs[0])); found {
+		if fix, found := source.Insertion(programs[0].Program, simulate(t, programs[0]), message.Printer{}); found {
 			got = apply(test.text, fix)
 			if verdicts := verdictsOf(judgeText(t, got)); verdicts != "right" && verdicts != "right right" {
 				t.Errorf("%q is judged %q", got, verdicts)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/message"
@@ -33,7 +34,7 @@ func (hearing *hearing) replacements(groups []outputGroup) []Fix {
 			continue
 		}
 		if remarks := hearing.remarksFor(written, hearing.bench, holders); len(remarks) > 0 {
-			edits = append(edits, hearing.remarkEdit(hearing.source.printer.Say(series(remarks))))
+			edits = append(edits, hearing.remarkEdit(hearing.writer().Say(message.Series(remarks...))))
 		}
 		fix := Fix{trace.Because("claim.replace", nil), edits}
 		if len(holders) < len(hearing.models) {
@@ -104,12 +105,13 @@ func (hearing *hearing) remarksFor(listing *listing, bench *bench, holders []tra
 	return remarks
 }
 
-func series(remarks []trace.Reason) trace.Reason {
-	whole := remarks[0]
-	for _, remark := range remarks[1:] {
-		whole = trace.Because("general.series", trace.With{"most": whole, "last": remark})
+// writer words what a fix puts into the text. That is in the author's language, whatever the reader's is.
+func (hearing *hearing) writer() message.Printer {
+	words := cmp.Or(strings.TrimSpace(hearing.listing.ownWords()), hearing.listing.nearbyWords())
+	if strings.ContainsFunc(words, func(character rune) bool { return unicode.Is(unicode.Han, character) }) {
+		return message.Printer{Language: message.Chinese}
 	}
-	return whole
+	return message.Printer{}
 }
 
 // slots returns where each value is, with the remark that belongs to it.
@@ -223,8 +225,8 @@ func (hearing *hearing) remarkFix(remarks ...trace.Reason) []Fix {
 	if len(remarks) == 0 {
 		return nil
 	}
-	remark := series(remarks)
-	return []Fix{{trace.Because("claim.add-remark", trace.With{"remark": remark}), []Edit{hearing.remarkEdit(hearing.source.printer.Say(remark))}}}
+	remark := hearing.writer().Say(message.Series(remarks...))
+	return []Fix{{trace.Because("claim.add-remark", trace.With{"remark": message.Written(remark)}), []Edit{hearing.remarkEdit(remark)}}}
 }
 
 var (
@@ -237,6 +239,7 @@ var (
 // remarkEdit puts a remark where it is read as being about the whole list, and never into a fence of output.
 func (hearing *hearing) remarkEdit(remark string) Edit {
 	listing, source := hearing.listing, hearing.source
+	enclosed := hearing.writer().Say(trace.Because("claim.enclosed", trace.With{"remark": message.Written(remark)}))
 	insert := func(at trace.Position, text string) Edit {
 		return Edit{trace.Span{File: source.path, Start: at, End: at}, text}
 	}
@@ -246,33 +249,33 @@ func (hearing *hearing) remarkEdit(remark string) Edit {
 	}
 	switch {
 	case listing.kind == answer && listing.answerSpan.Start != listing.lines[0].start:
-		return insert(listing.answerSpan.End, " ("+remark+")")
+		return insert(listing.answerSpan.End, enclosed)
 	case listing.kind == fence:
 		for number := listing.opening.Line - 1; number >= max(1, listing.opening.Line-2); number-- {
 			text := source.text.Line(number)
 			if end := labelEnd().FindStringIndex(text); end != nil && listing.introduction != "" {
-				return insert(line{text: text[:end[0]], start: trace.Position{Line: number, Column: 1}}.end(), " ("+remark+")")
+				return insert(line{text: text[:end[0]], start: trace.Position{Line: number, Column: 1}}.end(), enclosed)
 			} else if strings.Trim(text, " \t>") != "" {
 				break
 			}
 		}
-		heading := source.printer.Say(trace.Because("claim.label-with-remark", trace.With{"remark": message.Written(remark)}))
+		heading := hearing.writer().Say(trace.Because("claim.label-with-remark", trace.With{"remark": message.Written(remark)}))
 		return insert(listing.opening, heading+strings.TrimRight(newLine(listing.opening), " \t")+newLine(listing.opening))
 	case len(listing.rows) == 1:
 		end := lastValue.end + len(closers().FindString(listing.text[lastValue.end:]))
 		if remarked := parenthesis().FindStringIndex(listing.text[end:]); remarked != nil && remarked[0] <= 1 {
 			end += remarked[1]
 		}
-		return insert(listing.reading.span(end, end).End, " ("+remark+")")
+		return insert(listing.reading.span(end, end).End, enclosed)
 	case isLabel(listing.label):
 		end := listing.labelEnd - len(labelEnd().FindString(listing.label))
-		return insert(listing.reading.span(end, end).End, " ("+remark+")")
+		return insert(listing.reading.span(end, end).End, enclosed)
 	}
 	row := listing.reading.span(lastRow.start, max(lastRow.end, lastValue.end))
 	if listing.kind == prose {
-		return insert(row.End, strings.TrimRight(newLine(row.Start), " \t")+newLine(row.Start)+"("+remark+")")
+		return insert(row.End, strings.TrimRight(newLine(row.Start), " \t")+newLine(row.Start)+strings.TrimSpace(enclosed))
 	}
-	return insert(row.End, source.text.LineBreak()+strings.Replace(itemStart().ReplaceAllString(source.lineBefore(row.Start), ""), "/*", "  ", 1)+"("+remark+")")
+	return insert(row.End, source.text.LineBreak()+strings.Replace(itemStart().ReplaceAllString(source.lineBefore(row.Start), ""), "/*", "  ", 1)+strings.TrimSpace(enclosed))
 }
 
 // ifSafe sorts the edits of a fix, and leaves it none if they would open or close a comment, a

@@ -39,7 +39,7 @@ var listSeparator = lazy.Regexp(`\s*(?:[-=]+>|[→，、,;；|>])\s*`)
 
 // Insertion returns the fix that ends a program with a comment of its output. There is none unless
 // the program prints at least two logs, finishes, and rests on no assumption.
-func (source *Document) Insertion(program document.Program, results []trace.Result) (Fix, bool) {
+func (source *Document) Insertion(program document.Program, results []trace.Result, printer message.Printer) (Fix, bool) {
 	bench := newBench(program, results)
 	var comments []string
 	groups := groupByOutput(bench, bench.main, trace.Span{})
@@ -57,7 +57,7 @@ func (source *Document) Insertion(program document.Program, results []trace.Resu
 		if len(groups) > 1 || len(results) < len(program.Models(model.All())) && len(group.models) == 1 {
 			label = trace.Because("claim.label-in", trace.With{"models": message.Models(group.models), "varies": trace.Flag(group.races)})
 		}
-		comments = append(comments, commentLines(source.printer.Say(label), lines, program.Language)...)
+		comments = append(comments, commentLines(printer.Say(label), lines, program.Language)...)
 	}
 	if len(comments) == 0 {
 		return Fix{}, false

@@ -23,7 +23,7 @@ func judgeAgainst(t *testing.T, name, text string, printed []string) []Claim {
 	}
 	browser, _ := replay(model.Browser, trace.CommonJS, trace.Orders, nil)
 	var all []Claim
-	source := NewDocument(name, "", text, "")
+	source := NewDocument(name, "", text)
 	for _, program := range document.Programs(name, "", text) {
 		claims, err := source.Judge(program, []trace.Result{browser}, replay)
 		if err != nil {
@@ -38,7 +38,7 @@ func judgeAgainst(t *testing.T, name, text string, printed []string) []Claim {
 func TestNothingIsJudgedByARunThatTimedOut(t *testing.T) {
 	const text = "slow();\n// 2, 1"
 	order := trace.Order{Ending: trace.Ending{End: trace.Limit, Cause: trace.TooMuchTime}, Logs: []trace.Log{{Text: "1"}, {Text: "2"}}}
-	claims, err := NewDocument("/a.js", "", text, "").Judge(document.Programs("/a.js", "", text)[0], []trace.Result{{Model: model.Node, Orders: []trace.Order{order}}}, nil)
+	claims, err := NewDocument("/a.js", "", text).Judge(document.Programs("/a.js", "", text)[0], []trace.Result{{Model: model.Node, Orders: []trace.Order{order}}}, nil)
 	if err != nil || len(claims) != 1 || claims[0].Verdict != NotRun || !claims[0].IsMissed {
 		t.Errorf("got %+v, %v", claims, err)
 	}

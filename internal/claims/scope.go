@@ -16,7 +16,7 @@ var (
 	windowName   = lazy.Regexp(`(?i)\bwindow\b`)
 	otherName    = lazy.Regexp(`\b(firefox|safari|deno|bun|internet explorer|ie\s?\d*)\b`)
 	moduleName   = lazy.Regexp(`\besm\b|\b(es\d*|ecmascript) ?modules?\b|\bmjs\b|\bas a module\b|\bes\d*\s*模块`)
-	commonJSName = lazy.Regexp(`\bcommon ?js\b|\bcjs\b|\bclassic script\b`)
+	commonJSName = lazy.Regexp(`\bcommon ?js\b|\bcjs\b|\bclassic script\b|普通脚本`)
 
 	// contrast matches the part of a sentence that names the runtime it is not about.
 	contrast = lazy.Regexp(`(?s)\bunlike [^,]*|^.*(\b(but|while|whereas)\b|而|但|不同)`)

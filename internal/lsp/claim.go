@@ -23,7 +23,7 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		return verdicts{}
 	}
 	result := verdicts{
-		source:    claims.NewDocument(snapshot.path, snapshot.languageID, snapshot.text.String(), snapshot.printer.Language),
+		source:    claims.NewDocument(snapshot.path, snapshot.languageID, snapshot.text.String()),
 		byProgram: map[*program][]claims.Claim{},
 	}
 	for _, program := range snapshot.programs {
@@ -99,7 +99,7 @@ func (call *call) insertClaimActions(snapshot *snapshot, selection protocol.Rang
 	if err != nil {
 		return nil
 	}
-	fix, found := snapshot.verdicts().source.Insertion(program.Program.Program, results)
+	fix, found := snapshot.verdicts().source.Insertion(program.Program.Program, results, snapshot.printer)
 	if !found {
 		return nil
 	}

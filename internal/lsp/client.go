@@ -29,7 +29,11 @@ func (server *server) reply(request *jsonrpc2.Request, result any, failure *json
 	}
 }
 
-func (server *server) say(reason trace.Reason) string { return server.printer.Say(reason) }
+func (server *server) currentPrinter() message.Printer {
+	return message.Printer{Language: server.language.Load().(message.Language)}
+}
+
+func (server *server) say(reason trace.Reason) string { return server.currentPrinter().Say(reason) }
 
 func (server *server) refusal(code int64, reason trace.Reason) *jsonrpc2.Error {
 	return &jsonrpc2.Error{Code: code, Message: server.say(reason)}

@@ -73,7 +73,7 @@ func (server *server) changeConfiguration(change func(*configuration)) {
 	change(&server.configuration)
 	next, problems := server.configuredSettings()
 	if !reflect.DeepEqual(next, server.settings) {
-		server.settings = next
+		server.useSettings(next)
 		for _, snapshot := range server.snapshots {
 			server.analyseAgain(snapshot)
 		}
@@ -89,6 +89,11 @@ func (server *server) changeConfiguration(change func(*configuration)) {
 		}
 		server.showWarning(strings.Join(lines, "\n"))
 	}
+}
+
+func (server *server) useSettings(next settings.Settings) {
+	server.settings = next
+	server.language.Store(next.LanguageOr(server.ambient))
 }
 
 // configuredSettings lays the sources over the defaults, so a setting that is removed reverts.

@@ -10,6 +10,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
 
@@ -28,6 +29,7 @@ const lastAnswersWithin = 1500 * time.Millisecond
 // client holds what the server reads of `initialize`. glsp's own type predates inlay hints.
 type client struct {
 	ProcessID        int
+	Locale           string
 	RootURI          protocol.DocumentUri
 	WorkspaceFolders []protocol.WorkspaceFolder
 	// InitializationOptions holds settings, and the options of the protocol's additions.
@@ -110,7 +112,11 @@ func (server *server) initialize(params json.RawMessage) any {
 		folders = []protocol.WorkspaceFolder{{URI: server.client.RootURI}}
 	}
 	server.folders = folderPaths(folders)
-	server.settings, _ = server.configuredSettings() // initialized reports the mistakes.
+	if server.client.Locale != "" {
+		server.ambient = message.ForLocale(server.client.Locale)
+	}
+	first, _ := server.configuredSettings() // initialized reports the mistakes.
+	server.useSettings(first)
 
 	return map[string]any{
 		"capabilities": server.client.serverCapabilities(),

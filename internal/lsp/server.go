@@ -16,6 +16,7 @@ import (
 	"log"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sourcegraph/jsonrpc2"
 	"github.com/tliron/glsp"
@@ -48,6 +49,8 @@ type Options struct {
 	Log io.Writer
 	// ClientProcess is the id of a process that the server must not outlive, or zero.
 	ClientProcess int
+	// Language is for a client that gives no locale.
+	Language message.Language
 }
 
 type server struct {
@@ -62,9 +65,13 @@ type server struct {
 	// These are set before any other goroutine starts, or used by the connection's goroutine alone.
 	connection *jsonrpc2.Conn
 	client     client
-	printer    message.Printer
-	stage      stage
-	answering  sync.WaitGroup
+	// ambient is the language of the client's locale, or else of the system's.
+	ambient   message.Language
+	stage     stage
+	answering sync.WaitGroup
+
+	// language holds the one in which the server speaks now.
+	language atomic.Value
 
 	// publishing keeps what is said about an older version from overtaking a newer one.
 	// It also guards watched.
@@ -93,10 +100,12 @@ func Serve(work *session.Session, input io.Reader, output io.Writer, options Opt
 		log:       log.New(options.Log, serverName+": ", 0),
 		ctx:       ctx,
 		abandon:   stop,
+		ambient:   options.Language,
 		settings:  settings.Default(),
 		snapshots: map[protocol.DocumentUri]*snapshot{},
 		requests:  map[jsonrpc2.ID]context.CancelFunc{},
 	}
+	server.language.Store(options.Language)
 	defer work.Close()
 	defer stop()
 	server.endWithProcess(options.ClientProcess)
@@ -121,6 +130,7 @@ type call struct {
 	ctx context.Context
 	// documents holds the open documents as they were when the message arrived.
 	documents map[protocol.DocumentUri]*snapshot
+	printer   message.Printer
 }
 
 // Handle receives every message, in order.
@@ -132,7 +142,7 @@ func (server *server) Handle(_ context.Context, connection *jsonrpc2.Conn, reque
 		return
 	}
 	server.mutex.Lock()
-	call := &call{server: server, ctx: server.ctx, documents: server.snapshots}
+	call := &call{server: server, ctx: server.ctx, documents: server.snapshots, printer: server.currentPrinter()}
 	if request.Notif {
 		server.mutex.Unlock()
 		if _, err := call.dispatch(request); err != nil && err.Code != jsonrpc2.CodeMethodNotFound {

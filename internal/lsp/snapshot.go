@@ -101,7 +101,7 @@ func (server *server) analyse(snapshot *snapshot) {
 		previous.supersede()
 	}
 	snapshot.settings, snapshot.client, snapshot.finished = server.settings, &server.client, make(chan struct{})
-	snapshot.printer = message.Printer{Language: server.printer.Language, Path: snapshot.path}
+	snapshot.printer = message.Printer{Language: server.currentPrinter().Language, Path: snapshot.path}
 	snapshot.ctx, snapshot.supersede = context.WithCancel(server.ctx)
 	snapshot.verdicts = sync.OnceValue(func() verdicts { return server.judge(snapshot) })
 	server.snapshots = maps.Clone(server.snapshots)

@@ -56,5 +56,5 @@ func (server *server) status(snapshot *snapshot) render.Status {
 	for index, program := range snapshot.programs {
 		summaries[index] = program.summary.Status
 	}
-	return render.StatusOf(server.printer, summaries...)
+	return render.StatusOf(message.Printer{Language: snapshot.printer.Language}, summaries...)
 }

@@ -20,12 +20,6 @@ import (
 //go:embed catalogue
 var catalogue embed.FS
 
-// Language names a folder of the catalogue. The zero value is English.
-type Language string
-
-// English is the language that every sentence is first written in.
-const English Language = "en"
-
 // section is one file of the catalogue in one markup. Each is parsed on first use, since a short
 // command needs few of them.
 type section struct {
@@ -37,14 +31,24 @@ type section struct {
 var sections sync.Map
 
 // cachingParser lets an entry be parsed once. The library would not, for fear that the functions change.
-type cachingParser struct{ template.TextParser }
+type cachingParser struct {
+	template.TextParser
+	hasSeams bool
+}
 
 func (*cachingParser) Cacheable() bool { return true }
 
-var parser = cachingParser{template.TextParser{Funcs: map[string]any{
+func (parser *cachingParser) Parse(source, left, right string) (template.ParsedTemplate, error) {
+	if parser.hasSeams {
+		source = withSeams.Replace(source)
+	}
+	return parser.TextParser.Parse(source, left, right)
+}
+
+var functions = map[string]any{
 	"capital": Capitalise,
 	"clause":  func(sentence string) string { return strings.TrimSuffix(strings.TrimSuffix(sentence, "."), "。") },
-}}}
+}
 
 var withoutMarkup = strings.NewReplacer("`", "", "**", "")
 
@@ -52,6 +56,7 @@ var withoutMarkup = strings.NewReplacer("`", "", "**", "")
 type entries struct {
 	*i18n.Localizer
 	messages []*i18n.Message
+	parser   *cachingParser
 }
 
 func (section section) entries() entries {
@@ -65,7 +70,7 @@ func (section section) entries() entries {
 	if !section.markdown {
 		text = []byte(withoutMarkup.Replace(string(text)))
 	}
-	parsed := entries{Localizer: i18n.NewLocalizer(bundle)}
+	parsed := entries{Localizer: i18n.NewLocalizer(bundle), parser: &cachingParser{template.TextParser{Funcs: functions}, section.language == Chinese}}
 	if file, err := bundle.ParseMessageFileBytes(text, string(section.language)+".toml"); err == nil {
 		parsed.messages = file.Messages
 	}

@@ -39,7 +39,7 @@ func readCatalogue(t *testing.T, language string) map[string]entry {
 		for _, message := range file.Messages {
 			code, placeholders := strings.TrimSuffix(path.Base(name), "toml")+message.ID, map[string]bool{}
 			for _, form := range []string{message.Zero, message.One, message.Two, message.Few, message.Many, message.Other} {
-				if parsed, err := template.New(code).Funcs(parser.Funcs).Parse(form); err != nil {
+				if parsed, err := template.New(code).Funcs(functions).Parse(form); err != nil {
 					t.Errorf("%s does not parse: %v", code, err)
 				} else if parsed.Tree != nil {
 					collectFields(parsed.Root, placeholders)
@@ -107,10 +107,15 @@ func mismatches(entries map[string]entry, uses []use) []string {
 }
 
 func TestEachCatalogueFitsTheCode(t *testing.T) {
-	uses := usesInProject(t)
+	uses, english := usesInProject(t), readCatalogue(t, "en")
 	languages, _ := catalogue.ReadDir("catalogue")
 	for _, language := range languages {
-		for _, fault := range mismatches(readCatalogue(t, language.Name()), uses) {
+		entries := readCatalogue(t, language.Name())
+		// Chinese has one plural form, and so may have no use for a count that English has.
+		for code, own := range entries {
+			entries[code] = entry{own.placeholders, english[code].isPlural}
+		}
+		for _, fault := range mismatches(entries, uses) {
 			t.Errorf("%s: %s", language.Name(), fault)
 		}
 	}

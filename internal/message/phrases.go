@@ -27,14 +27,18 @@ func Quote(text string) trace.Output { return trace.Output(Shorten(text, QuotedW
 
 // Delay is a timer's delay with all its digits, since a program chose them.
 func Delay(delay float64) trace.Argument {
-	return Written(strconv.FormatFloat(delay, 'f', -1, 64) + " ms")
+	return milliseconds(strconv.FormatFloat(delay, 'f', -1, 64))
+}
+
+func milliseconds(digits string) trace.Reason {
+	return trace.Because("general.milliseconds", trace.With{"digits": Written(digits)})
 }
 
 // written is an argument that the printer passes on as it is.
 type written struct{ trace.Text }
 
 // Written makes an argument of a notation of our own, such as the positions of a label. It must
-// hold nothing that a program chose.
+// hold nothing that a program chose, unless that is escaped and the printer writes plain text.
 func Written(notation string) trace.Argument { return written{trace.Text(notation)} }
 
 // Join folds the reasons that are not zero into one, from the left.

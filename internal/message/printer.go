@@ -44,7 +44,8 @@ func (printer Printer) Say(reason trace.Reason) string {
 func (printer Printer) fill(reason trace.Reason) string {
 	area, name, _ := strings.Cut(reason.Code, ".")
 	values := make(map[string]any, len(reason.Arguments))
-	request := i18n.LocalizeConfig{MessageID: name, TemplateData: values, TemplateParser: &parser}
+	entries := printer.section(area).entries()
+	request := i18n.LocalizeConfig{MessageID: name, TemplateData: values, TemplateParser: entries.parser}
 	for key, argument := range reason.Arguments {
 		if flag, isFlag := argument.(trace.Flag); isFlag {
 			values[key] = bool(flag)
@@ -59,9 +60,12 @@ func (printer Printer) fill(reason trace.Reason) string {
 		request.PluralCount = int(count)
 	}
 	// An entry without plural forms gives its one text, and an error beside it.
-	text, err := printer.section(area).entries().Localize(&request)
-	if err != nil && text == "" {
+	text, err := entries.Localize(&request)
+	switch {
+	case err != nil && text == "":
 		return reason.Code
+	case entries.parser.hasSeams:
+		return closeSeams(text)
 	}
 	return text
 }
@@ -89,7 +93,7 @@ func (printer Printer) Write(argument trace.Argument) string {
 	case trace.Number:
 		return strconv.Itoa(int(value))
 	case trace.Milliseconds:
-		return digitsOfTime(float64(value)) + " ms"
+		return printer.Say(milliseconds(digitsOfTime(float64(value))))
 	case trace.AllOf:
 		return printer.list(value, func(most, last trace.Argument) trace.Reason {
 			return trace.Because("general.all-of", trace.With{"most": most, "last": last})

@@ -50,7 +50,7 @@ func (printer Printer) quote(text string) string {
 	case printer.Markdown:
 		return printer.code(text)
 	}
-	return `"` + text + `"`
+	return printer.Say(trace.Because("general.quoted", trace.With{"text": Written(text)}))
 }
 
 // plainWord matches a word that means nothing in Markdown, and is no address that could be linked.

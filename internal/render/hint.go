@@ -97,7 +97,7 @@ func (labeller *labeller) label(site trace.Site) string {
 // parts returns the parts that a label always has, and those of the variants that differ.
 func (labeller *labeller) parts(site trace.Site) (parts, footnotes []part) {
 	for _, view := range labeller.shown {
-		next := part{name: view.Model.Name, Placement: *view.Placement(site)}
+		next := part{name: labeller.model(view.Model), Placement: *view.Placement(site)}
 		switch {
 		case view.Model.Baseline == "":
 			parts = labeller.addPeer(parts, next)

@@ -39,6 +39,14 @@ func (notation notation) notReached() string {
 	return notation.term(trace.Because("hint.not-reached", nil))
 }
 
+// model is what a label or a column calls a model. Node's are known by their names in any language.
+func (notation notation) model(model trace.Model) string {
+	if model.Title == "" && model.RunsPages() && model.Baseline == "" {
+		return notation.term(trace.Because("hint.browser", nil))
+	}
+	return model.Name
+}
+
 // everyModel stands for all of the models that are compared, where they agree.
 func (notation notation) everyModel(count int) string {
 	if count == 2 {

@@ -166,7 +166,7 @@ func (table *table) drawRows(views []*compare.View, start, rows int) (notes []tr
 	heading := fmt.Sprintf("  %*s  ", numberWidth, "#")
 	for index, view := range views {
 		columns[index] = table.layOut(view, start, rows, room-len(gutter))
-		name := cmp.Or(table.names[view], view.Model.Name)
+		name := cmp.Or(table.names[view], table.model(view.Model))
 		heading += table.cell(bold, table.textLines(trace.Log{Text: name})[0], columns[index].textWidth+2+columns[index].remarkWidth) + gutter
 	}
 	table.line(heading)
@@ -188,7 +188,7 @@ func (table *table) drawRows(views []*compare.View, start, rows int) (notes []tr
 
 func (table *table) layOut(view *compare.View, start, rows, room int) column {
 	const narrowest, roomForRemarks = 12, 32
-	column := column{lines: map[int][]string{}, remarks: map[int]string{}, variations: view.Variations(), textWidth: len(view.Model.Name)}
+	column := column{lines: map[int][]string{}, remarks: map[int]string{}, variations: view.Variations(), textWidth: uniseg.StringWidth(table.model(view.Model))}
 	logs := view.Usual().Logs
 	rows = min(rows, len(logs))
 	for row := start; row < rows; row++ {

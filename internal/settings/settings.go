@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
@@ -25,6 +26,8 @@ type Settings struct {
 	// SiteHints is one of Departures, EverySite and NoSites.
 	SiteHints string   `json:"siteHints"`
 	Findings  Findings `json:"findings"`
+	// Language is "auto" or a language of the catalogue.
+	Language message.Language `json:"language"`
 }
 
 const automatic = "auto"
@@ -44,6 +47,7 @@ func Default() Settings {
 		Hints:      true,
 		SiteHints:  Departures,
 		Findings:   allFindings(),
+		Language:   automatic,
 	}
 }
 
@@ -58,6 +62,14 @@ func (settings Settings) Kind() trace.ModuleKind {
 // SetKind is the inverse of Kind.
 func (settings *Settings) SetKind(kind trace.ModuleKind) {
 	settings.ModuleKind = cmp.Or(string(kind), automatic)
+}
+
+// LanguageOr returns the language that is set, or else that of the reader's surroundings.
+func (settings Settings) LanguageOr(ambient message.Language) message.Language {
+	if settings.Language == automatic {
+		return ambient
+	}
+	return settings.Language
 }
 
 // With returns the settings overridden by a JSON object, which holds them bare or under Section.
@@ -87,6 +99,10 @@ func (settings Settings) With(object json.RawMessage) (Settings, []trace.Reason)
 	if !slices.Contains([]string{Departures, EverySite, NoSites}, next.SiteHints) {
 		problems = append(problems, trace.Because("function.unknown-site-hints", trace.With{"value": trace.Text(strconv.Quote(next.SiteHints))}))
 		next.SiteHints = settings.SiteHints
+	}
+	if next.Language != automatic && !slices.Contains(message.Languages(), next.Language) {
+		problems = append(problems, trace.Because("settings.unknown-language", trace.With{"value": trace.Text(strconv.Quote(string(next.Language)))}))
+		next.Language = settings.Language
 	}
 	wanted := next.Models
 	for _, runtime := range wanted {

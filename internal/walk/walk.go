@@ -112,6 +112,14 @@ func (target Target) Failure(err error) Problem {
 		return Problem{Reason: trace.Because("walk.encoding", trace.With{"file": file})}
 	case errors.Is(err, document.ErrChanged):
 		return Problem{Reason: trace.Because("walk.changed", trace.With{"file": file})}
+	case errors.Is(err, document.ErrNotRegular):
+		return Problem{Reason: trace.Because("walk.not-regular", trace.With{"file": file})}
+	case errors.Is(err, trace.ErrIsDirectory):
+		return Problem{Reason: trace.Because("walk.directory", trace.With{"file": file})}
+	case errors.Is(err, fs.ErrNotExist):
+		return Problem{Reason: trace.Because("walk.missing", trace.With{"file": file})}
+	case errors.Is(err, fs.ErrPermission):
+		return Problem{Reason: trace.Because("walk.forbidden", trace.With{"file": file})}
 	}
 	// The outer errors only add the name.
 	for errors.Unwrap(err) != nil {

@@ -1,6 +1,6 @@
 // The entry point where the extension runs in Node, and the server is a process.
 
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { serverCommand } from './executable';
 import { activateWith } from './extension';
@@ -15,8 +15,10 @@ export function activate(context: vscode.ExtensionContext): void {
       return new LanguageClient('loopLsp', 'loop-lsp', { command, transport: TransportKind.stdio }, options);
     },
     explain(error) {
-      const problem = String(error).includes('ENOENT') ? 'was not found' : 'did not start';
-      return `The server "${command}" ${problem}. Set loopLsp.serverPath to a loop-lsp executable, or clear it to use the bundled one.`;
+      const problem = String(error).includes('ENOENT')
+        ? vscode.l10n.t('The server "{0}" was not found.', command)
+        : vscode.l10n.t('The server "{0}" did not start.', command);
+      return `${problem} ${vscode.l10n.t('Set loopLsp.serverPath to a loop-lsp executable, or clear it to use the bundled one.')}`;
     },
   });
 }

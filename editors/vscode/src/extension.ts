@@ -56,7 +56,7 @@ async function showForCursor(view: View, subject?: Subject): Promise<void> {
     (editor) => editor && vscode.languages.match(documentSelector, editor.document) > 0,
   );
   if (!editor) {
-    void vscode.window.showInformationMessage('loop-lsp: open a JavaScript, TypeScript, HTML, Vue, Svelte or Markdown file first.');
+    void vscode.window.showInformationMessage(vscode.l10n.t('loop-lsp: open a JavaScript, TypeScript, HTML, Vue, Svelte or Markdown file first.'));
     return;
   }
   await warnOfFailure(view.show(editor.document.uri, editor.selection.active, subject));
@@ -82,15 +82,15 @@ function withoutLinks(message: string): string {
 async function showMenu(server: Server): Promise<void> {
   const execute = (command: string, ...rest: string[]) => () => vscode.commands.executeCommand(command, ...rest);
   const items: { label: string; run: () => unknown }[] = [
-    { label: '$(debug-step-over) Step through the timeline', run: execute('loopLsp.showTimeline') },
-    { label: '$(list-ordered) Show the order', run: execute('loopLsp.showOrder') },
-    { label: '$(symbol-function) Step through the function at the cursor', run: execute('loopLsp.showFunctionTimeline') },
-    { label: '$(symbol-function) Show the order of the function at the cursor', run: execute('loopLsp.showFunctionOrder') },
-    { label: '$(eye) Toggle hints', run: execute('loopLsp.toggleHints') },
-    { label: '$(checklist) Choose models', run: execute('loopLsp.chooseModels') },
-    { label: '$(gear) Open settings', run: execute('workbench.action.openSettings', 'loopLsp') },
-    { label: '$(output) Show the log', run: () => { server.log.show(); } },
-    { label: '$(debug-restart) Restart the server', run: execute('loopLsp.restart') },
+    { label: `$(debug-step-over) ${vscode.l10n.t('Step through the timeline')}`, run: execute('loopLsp.showTimeline') },
+    { label: `$(list-ordered) ${vscode.l10n.t('Show the order')}`, run: execute('loopLsp.showOrder') },
+    { label: `$(symbol-function) ${vscode.l10n.t('Step through the function at the cursor')}`, run: execute('loopLsp.showFunctionTimeline') },
+    { label: `$(symbol-function) ${vscode.l10n.t('Show the order of the function at the cursor')}`, run: execute('loopLsp.showFunctionOrder') },
+    { label: `$(eye) ${vscode.l10n.t('Toggle hints')}`, run: execute('loopLsp.toggleHints') },
+    { label: `$(checklist) ${vscode.l10n.t('Choose models')}`, run: execute('loopLsp.chooseModels') },
+    { label: `$(gear) ${vscode.l10n.t('Open settings')}`, run: execute('workbench.action.openSettings', 'loopLsp') },
+    { label: `$(output) ${vscode.l10n.t('Show the log')}`, run: () => { server.log.show(); } },
+    { label: `$(debug-restart) ${vscode.l10n.t('Restart the server')}`, run: execute('loopLsp.restart') },
   ];
   const choice = await vscode.window.showQuickPick(items, { title: 'loop-lsp' });
   await choice?.run();

@@ -37,7 +37,7 @@ export class OrderView implements vscode.TextDocumentContentProvider, vscode.Dis
     const asked = this.positions.get(view.query);
     try {
       const order = await this.server.request(orderRequest, vscode.Uri.parse(view.query), asked?.position ?? new vscode.Position(0, 0), asked?.subject);
-      return order?.text ?? 'There is no program here.';
+      return order?.text ?? vscode.l10n.t('There is no program here.');
     } catch (error) {
       return messageOf(error);
     }
@@ -49,5 +49,5 @@ export class OrderView implements vscode.TextDocumentContentProvider, vscode.Dis
 }
 
 function viewOf(source: vscode.Uri): vscode.Uri {
-  return vscode.Uri.from({ scheme, path: `${path.posix.basename(source.path)} order`, query: source.toString() });
+  return vscode.Uri.from({ scheme, path: vscode.l10n.t('{0} order', path.posix.basename(source.path)), query: source.toString() });
 }

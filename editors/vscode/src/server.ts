@@ -42,7 +42,7 @@ export class Server implements vscode.Disposable {
   async request<Result>(type: RequestType<ProgramParams, Result, void>, uri: vscode.Uri, position: vscode.Position, subject?: Subject): Promise<Result> {
     await this.transition;
     if (!this.client) {
-      throw new Error(this.failure ?? 'The server is not running.');
+      throw new Error(this.failure ?? vscode.l10n.t('The server is not running.'));
     }
     const convert = this.client.code2ProtocolConverter;
     return this.client.sendRequest(type, { textDocument: { uri: convert.asUri(uri) }, position: convert.asPosition(position), ...subject });
@@ -77,7 +77,7 @@ export class Server implements vscode.Disposable {
     try {
       client = this.createClient();
       const timeout = new Promise<never>((_, reject) => {
-        timer = setTimeout(reject, startTimeoutMilliseconds, new Error('it did not answer'));
+        timer = setTimeout(reject, startTimeoutMilliseconds, new Error(vscode.l10n.t('it did not answer')));
       });
       await Promise.race([client.start(), timeout]);
       this.client = client;
@@ -108,7 +108,7 @@ export class Server implements vscode.Disposable {
           if (client === this.client) {
             this.crashed();
           }
-          return { action: CloseAction.DoNotRestart, handled: true, message: 'The server stopped.' };
+          return { action: CloseAction.DoNotRestart, handled: true, message: vscode.l10n.t('The server stopped.') };
         },
       },
     });
@@ -139,19 +139,20 @@ export class Server implements vscode.Disposable {
       void this.restart();
     } else {
       this.crashTimes = [];
-      void this.fail(`The server crashed ${maxCrashes} times in a row. The log may say why; close the file that causes it, then restart.`);
+      void this.fail(vscode.l10n.t('The server crashed {0} times in a row. The log may say why; close the file that causes it, then restart.', maxCrashes));
     }
   }
 
   private async fail(message: string): Promise<void> {
     this.failure = message;
     this.changed.fire(undefined);
-    const choice = await vscode.window.showErrorMessage(`loop-lsp: ${message}`, 'Open Settings', 'Show Log', 'Restart');
-    if (choice === 'Open Settings') {
+    const [openSettings, showLog, restart] = [vscode.l10n.t('Open Settings'), vscode.l10n.t('Show Log'), vscode.l10n.t('Restart')];
+    const choice = await vscode.window.showErrorMessage(`loop-lsp: ${message}`, openSettings, showLog, restart);
+    if (choice === openSettings) {
       await vscode.commands.executeCommand('workbench.action.openSettings', 'loopLsp.serverPath');
-    } else if (choice === 'Show Log') {
+    } else if (choice === showLog) {
       this.log.show();
-    } else if (choice === 'Restart') {
+    } else if (choice === restart) {
       await this.restart();
     }
   }

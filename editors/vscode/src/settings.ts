@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 const models = [
   { label: 'browser', description: 'Chromium' },
   { label: 'node', description: 'Node 24' },
-  { label: 'node10', description: 'Node 10, shown only where it differs from Node 24' },
+  { label: 'node10', description: vscode.l10n.t('Node 10, shown only where it differs from Node 24') },
 ];
 
 export async function toggleHints(): Promise<void> {
@@ -16,10 +16,10 @@ export async function chooseModels(): Promise<void> {
   const current = vscode.workspace.getConfiguration('loopLsp').get<string[]>('models', []);
   const chosen = await vscode.window.showQuickPick(
     models.map((model) => ({ ...model, picked: current.includes(model.label) })),
-    { canPickMany: true, title: 'The runtimes that loop-lsp simulates' },
+    { canPickMany: true, title: vscode.l10n.t('The runtimes that loop-lsp simulates') },
   );
   if (chosen?.length === 0) {
-    void vscode.window.showWarningMessage('loop-lsp needs at least one model. To hide the hints, use Toggle Hints.');
+    void vscode.window.showWarningMessage(vscode.l10n.t('loop-lsp needs at least one model. To hide the hints, use Toggle Hints.'));
   } else if (chosen) {
     await change('models', models.map((model) => model.label).filter((name) => chosen.some((item) => item.label === name)));
   }

@@ -17,12 +17,12 @@ export function createStatusBar(server: Server): vscode.Disposable {
     void vscode.commands.executeCommand('setContext', 'loopLsp.hasStatus', Boolean(status?.text));
     item.backgroundColor = server.failure ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
     if (served && server.failure) {
-      item.text = '$(error) loop-lsp is not running';
+      item.text = `$(error) ${vscode.l10n.t('loop-lsp is not running')}`;
       item.tooltip = server.failure;
       item.show();
     } else if (served && status?.text) {
       const hidden = whyHintsAreHidden(document);
-      item.text = `$(list-ordered) ${plainText(status.text)}${hidden ? ' · hints off' : ''}`;
+      item.text = `$(list-ordered) ${plainText(status.text)}${hidden ? ` · ${vscode.l10n.t('hints off')}` : ''}`;
       item.tooltip = [`loop-lsp: ${status.text}`, status.detail, hidden].filter(Boolean).join('\n\n');
       item.show();
     } else {
@@ -41,10 +41,10 @@ export function createStatusBar(server: Server): vscode.Disposable {
 
 function whyHintsAreHidden(document: vscode.TextDocument): string {
   if (!vscode.workspace.getConfiguration('loopLsp').get<boolean>('hints')) {
-    return 'Hints are turned off by loopLsp.hints.';
+    return vscode.l10n.t('Hints are turned off by loopLsp.hints.');
   }
   if (vscode.workspace.getConfiguration('editor', document).get<string>('inlayHints.enabled') === 'off') {
-    return 'All inlay hints are turned off by editor.inlayHints.enabled.';
+    return vscode.l10n.t('All inlay hints are turned off by editor.inlayHints.enabled.');
   }
   return '';
 }

@@ -49,7 +49,7 @@ export class TimelinePanel implements vscode.Disposable {
     this.source = { uri, position, subject };
     this.latest = undefined;
     this.panel ??= this.createPanel();
-    this.panel.title = `Timeline: ${path.posix.basename(uri.path)}`;
+    this.panel.title = vscode.l10n.t('Timeline: {0}', path.posix.basename(uri.path));
     this.panel.webview.html = html;
     this.panel.reveal();
   }
@@ -61,7 +61,7 @@ export class TimelinePanel implements vscode.Disposable {
 
   private createPanel(): vscode.WebviewPanel {
     const options = { enableScripts: true, enableForms: false, localResourceRoots: [], retainContextWhenHidden: true };
-    const panel = vscode.window.createWebviewPanel('loopLsp.timeline', 'Timeline', vscode.ViewColumn.Beside, options);
+    const panel = vscode.window.createWebviewPanel('loopLsp.timeline', vscode.l10n.t('Timeline'), vscode.ViewColumn.Beside, options);
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       if (message.type === 'reveal') {
         this.reveal(message.lines && new vscode.Range(message.lines.first - 1, 0, message.lines.last - 1, 0));

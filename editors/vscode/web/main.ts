@@ -28,7 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
       const onCrash = (words: string): void => { options.outputChannel?.appendLine(words); };
       return new LanguageClient('loopLsp', 'loop-lsp', () => connect(context, files, onCrash), { ...options, uriConverters });
     },
-    explain: (error) => `The server did not start: ${messageOf(error)}`,
+    explain: (error) => vscode.l10n.t('The server did not start: {0}', messageOf(error)),
   });
 }
 

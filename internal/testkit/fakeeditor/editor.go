@@ -44,6 +44,7 @@ type Options struct {
 	// Folder is the workspace, if there is one.
 	Folder                string
 	InitializationOptions any
+	Locale                string
 	// Capabilities defaults to FullCapabilities.
 	Capabilities Object
 }
@@ -84,7 +85,7 @@ func Start(command *exec.Cmd, options Options) (*Editor, error) {
 	if options.Capabilities == nil {
 		options.Capabilities = FullCapabilities()
 	}
-	params := Object{"capabilities": options.Capabilities, "initializationOptions": options.InitializationOptions}
+	params := Object{"capabilities": options.Capabilities, "initializationOptions": options.InitializationOptions, "locale": options.Locale}
 	if options.Folder != "" {
 		params["rootUri"] = editor.URI(".")
 	}

@@ -54,5 +54,5 @@ export function snippet(text: string): string {
 
 /** Writes a virtual time no more precisely than it is known. */
 export function milliseconds(time: number): string {
-  return `${time >= 10 ? grouped(Math.round(time)) : Number(time.toFixed(1))} ms`;
+  return say('page.milliseconds', { digits: time >= 10 ? grouped(Math.round(time)) : Number(time.toFixed(1)) });
 }
