@@ -2,6 +2,7 @@ package observe
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -87,8 +88,12 @@ func (observer *observer) noteCall(added *probe.Probe) {
 	if isChaining(added.Name) || added.Text == "fetch" || added.Name == "setTimeout" || added.Name == "setInterval" || added.Name == "setImmediate" {
 		observer.noteWait(observer.scope.function)
 	}
+	added.Callee = added.Text
+	if local := observer.scope.find(added.Text); local != nil {
+		added.Callee += "@" + strconv.FormatUint(uint64(local.owner.id()), 36)
+	}
 	if added.Use == probe.Awaited && !isChaining(added.Name) {
-		observer.table.AwaitedCalls[added.Text] = true
+		observer.table.AwaitedCalls[added.Callee] = true
 		if object, isMethod := strings.CutSuffix(added.Text, "."+added.Name); isMethod {
 			observer.table.AwaitedObjects[object] = true
 		}

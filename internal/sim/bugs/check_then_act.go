@@ -10,6 +10,9 @@ import (
 // checkThenAct finds two equal calls that both fill a slot, where one after the other only the first does.
 func (hunt *hunt) checkThenAct() {
 	for _, path := range hunt.overlapping(writesShared) {
+		if hunt.IsComponent && raisesFlag(path) {
+			continue
+		}
 		sequence := hunt.inSequence(path, true)
 		// A test that only the second call makes, such as whether a token has expired, may go either way.
 		isNew := func(decision unknown.Decision) bool {
@@ -41,7 +44,11 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 		return false
 	}
 	repeated := first(between(record, check, write), unknown.CallsOutside, func(call *effect) bool {
-		return call.Actor == 2 && call.Result != nil && (call.Result.Operation != nil || isCalledBack(record, call)) &&
+		// To ask a question twice, and to note the same constant twice, does no harm.
+		isQuestion := len(write.Content.Unknowns) == 0 && call.Result != nil && first(after(record, call), unknown.Decides, func(decision *effect) bool {
+			return slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool { return subject.Parent == call.Result })
+		}) != nil
+		return call.Actor == 2 && call.Result != nil && !isQuestion && (call.Result.Operation != nil || isCalledBack(record, call)) &&
 			twin(sequence, call, 1) != nil && twin(sequence, call, 2) == nil
 	})
 	if repeated == nil {
@@ -56,6 +63,13 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 		step(repeated.Probe, trace.Because("bug.second-repeats", trace.With{"callee": callee})),
 		step(write.Probe, trace.Because("bug.both-fill", trace.With{"state": state})))
 	return true
+}
+
+// raisesFlag reports whether a call sets a flag before it first waits. A template may disable a button by it.
+func raisesFlag(path *unknown.Record) bool {
+	return first(path.History, unknown.Writes, func(write *effect) bool {
+		return writesShared(write) && write.Task == path.History[0].Task && write.Content.IsTrue
+	}) != nil
 }
 
 func isCalledBack(record *unknown.Record, call *effect) bool {

@@ -10,7 +10,6 @@ import (
 // What a function is given to say that it is done.
 const (
 	callbackNames  words = "callback cb done"
-	responseNames  words = "res response reply"
 	answeringVerbs words = "send json jsonp end redirect render sendStatus sendFile download"
 )
 
@@ -22,19 +21,16 @@ type completion struct {
 
 func completions(record *unknown.Record, actor int) (found []completion) {
 	for _, call := range all(record.History, unknown.CallsOutside) {
-		given := call.Callee
-		for given != nil && given.Parent != nil {
-			given = given.Parent
-		}
-		if call.Actor != actor || given == nil || !given.IsGiven {
+		if call.Actor != actor || call.Callee == nil || !call.Callee.Eldest().IsGiven {
 			continue
 		}
+		given := call.Callee.Eldest()
 		isDirect := given == call.Callee
 		switch {
 		case isDirect && callbackNames.has(given.Key) && (succeeds(call) || call.Arguments[0].IsError):
 			found = append(found, completion{call, false})
 		case isDirect && given.Key == "next" && len(call.Arguments) == 1 && call.Arguments[0].IsError,
-			!isDirect && responseNames.has(given.Key) && answeringVerbs.has(call.Name):
+			!isDirect && unknown.IsResponse(given.Key) && answeringVerbs.has(call.Name):
 			found = append(found, completion{call, true})
 		}
 	}
@@ -46,7 +42,7 @@ func succeeds(call *effect) bool { return len(call.Arguments) == 0 || call.Argum
 func (hunt *hunt) completes() bool {
 	return slices.ContainsFunc(hunt.Entry.Function.Parameters, func(name string) bool {
 		name = unknown.PlainName(name)
-		return callbackNames.has(name) || responseNames.has(name)
+		return callbackNames.has(name) || unknown.IsResponse(name)
 	})
 }
 
@@ -87,7 +83,7 @@ func (hunt *hunt) completedTwice() {
 func mayExclude(record *unknown.Record, once, again *effect) bool {
 	hasFailed := first(before(record, once), unknown.Fails, nil) != nil
 	return first(between(record, once, again), unknown.Decides, func(decision *effect) bool {
-		checksResponse := slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool { return responseNames.has(subject.Root().Key) })
+		checksResponse := slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool { return unknown.IsResponse(subject.Root().Key) })
 		return checksResponse || !hasFailed && !decision.Probe.IsMinor && decision.Outcome == decision.Probe.Enters
 	}) != nil
 }

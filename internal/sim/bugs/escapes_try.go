@@ -8,22 +8,38 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// escapesTry finds a promise that is returned from a try block while it is pending.
+// escapesTry finds a promise that is returned from a try block while it is pending. It reports the
+// first of each try statement, since its other returns have the same cause and cure.
 func (hunt *hunt) escapesTry() {
+	type escape struct {
+		path     *unknown.Record
+		returned *effect
+	}
+	var escapes []escape
 	for _, path := range hunt.Paths {
 		for _, returned := range all(path.History, unknown.Returns) {
 			isPromised := returned.Result != nil && returned.Result.Origin == unknown.Result && returned.Result.Call != nil &&
 				path.Table.IsPromised(returned.Result.Call.Probe)
-			if returned.Probe.Try == nil || !returned.Outcome && !isPromised {
-				continue
+			if returned.Probe.Try != nil && (returned.Outcome || isPromised) {
+				escapes = append(escapes, escape{path, returned})
 			}
-			bug := hunt.skipsCatch(path, returned)
-			if bug == nil {
-				bug = hunt.releasesEarly(path, returned)
-			}
-			if bug != nil && returned.Probe.Function.IsAsync {
-				bug.AwaitAt = returned.Probe.Subject.Locate().Start
-			}
+		}
+	}
+	slices.SortStableFunc(escapes, func(left, right escape) int {
+		return left.returned.Probe.Locate().Start.Compare(right.returned.Probe.Locate().Start)
+	})
+	reported := map[*probe.Try]bool{}
+	for _, next := range escapes {
+		at := next.returned.Probe
+		if reported[at.Try] {
+			continue
+		}
+		bug := hunt.skipsCatch(next.path, next.returned)
+		if bug == nil {
+			bug = hunt.releasesEarly(next.path, next.returned)
+		}
+		if reported[at.Try] = bug != nil; bug != nil && at.Function.IsAsync {
+			bug.AwaitAt = at.Subject.Locate().Start
 		}
 	}
 }

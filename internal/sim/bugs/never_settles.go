@@ -15,7 +15,7 @@ func (hunt *hunt) neverSettles() {
 	}
 	if slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool { return len(path.Promises) > 0 }) {
 		for _, record := range hunt.failures() {
-			if executor := stuckOn(record, 0); executor != nil && hunt.run(withoutFailure(record.Plan)).Calls[0].IsFinished {
+			if executor := stuckOn(record, 0); executor != nil && !isHeardOtherwise(record) && hunt.run(withoutFailure(record.Plan)).Calls[0].IsFinished {
 				hunt.reportStuck(record, executor, trace.Because("bug.never-settles", trace.With{"callee": text(record.Calls[0].Failure.Probe), "at": executor.Strand.Probe.Locate()}))
 				return
 			}
@@ -23,6 +23,14 @@ func (hunt *hunt) neverSettles() {
 		hunt.stuckOnBranch()
 	}
 	hunt.stuckBehindFailure()
+}
+
+// isHeardOtherwise reports whether the thing that failed has a listener for its errors, which it may call too.
+func isHeardOtherwise(record *unknown.Record) bool {
+	failed := record.Calls[0].Failure.Call
+	return failed != nil && first(record.History, unknown.Listens, func(listening *effect) bool {
+		return listening.Name == "error" && listening.Receiver == failed.Receiver && listening.Operation != record.Calls[0].Failure
+	}) != nil
 }
 
 func withoutFailure(plan unknown.Plan) unknown.Plan {

@@ -81,7 +81,7 @@ func (hunt *hunt) closesUnderCall(record *unknown.Record, closing *effect) {
 	}
 	isRepeated := call.Probe.IsInLoop || call.Probe.Function != closing.Probe.Function && call.Probe.Function.Name == ""
 	isDropped := call.Probe.Use == probe.Dropped || call.Probe.Use == probe.Returned && isRepeated
-	if isDropped && (record.Table.AwaitedCalls[call.Probe.Text] || isRepeated && record.Table.IsPromised(call.Probe)) {
+	if isDropped && (record.Table.IsAwaited(call.Probe) || isRepeated && record.Table.IsPromised(call.Probe)) {
 		hunt.reportClosed(record, call.Probe, call.Probe, closing)
 	}
 }

@@ -29,13 +29,20 @@ func (hunt *hunt) rejectionBeforeAwait() {
 			continue
 		}
 		unhandled := first(record.History, unknown.GoesUnhandled, func(other *effect) bool { return other.Promise == late.Promise })
-		waiting := last(before(record, unhandled), unknown.Awaits, func(await *effect) bool { return !await.Strand.IsWithin(late.Promise) })
+		waiting := last(before(record, unhandled), unknown.Awaits, func(await *effect) bool { return await.Strand == late.Strand })
+		if waiting == nil {
+			waiting = last(before(record, unhandled), unknown.Awaits, func(await *effect) bool { return !await.Strand.IsWithin(late.Promise) })
+		}
 		if waiting == nil {
 			continue
 		}
 		started, failed := late.Promise.Probe, record.Calls[0].Failure.Probe
+		callee := text(started)
+		if late.Promise.IsCallback {
+			callee = text(failed)
+		}
 		hunt.report(trace.RejectionBeforeAwait, record, started,
-			trace.Because("bug.rejection-before-await", trace.With{"callee": text(started), "at": waiting.Probe.Locate()}),
+			trace.Because("bug.rejection-before-await", trace.With{"callee": callee, "at": waiting.Probe.Locate()}),
 			step(started, trace.Because("bug.starts-unhandled", trace.With{"callee": text(started)})),
 			step(waiting.Probe, trace.Because("bug.waits-elsewhere", nil)),
 			step(failed, trace.Because("bug.fails-unhandled", trace.With{"callee": text(failed)})),

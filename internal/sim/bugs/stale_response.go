@@ -41,7 +41,11 @@ func (hunt *hunt) reportStale(path, record *unknown.Record, write *effect) bool 
 	query := hunt.queryBehind(answer.Operation)
 	// A write that builds on the cell adds to the newer one.
 	buildsOn := first(between(record, answer, write), unknown.Reads, func(read *effect) bool { return touching(write, 1)(read) && read.Probe.Use != probe.Tested })
-	if query == nil || buildsOn != nil || mayBeGuarded(record, write) || twin(hunt.inSequence(path, false), write, 2) == nil {
+	// What is sent on before it is written is being saved, and not shown.
+	isSaved := first(between(record, answer, write), unknown.Answers, func(later *effect) bool {
+		return later.Actor == 1 && later.Operation.Call != nil && uses(later.Operation.Call, answer.Operation.Answer)
+	}) != nil
+	if query == nil || buildsOn != nil || isSaved || mayBeGuarded(record, write) || twin(hunt.inSequence(path, false), write, 2) == nil {
 		return false
 	}
 	hunt.report(trace.StaleResponse, record, write.Probe,
@@ -95,7 +99,7 @@ func (hunt *hunt) varies(value *unknown.Value) bool {
 		// What makes an effect or a watcher run again is a change in what it reads.
 		return root.Origin != unknown.Ambient || root.Name == "this"
 	}
-	return value.Key == "value" || root.Name == "this" && root == value.Parent
+	return value.Key == "value" || root.Name == "this" && root == value.Parent && value.Key != "$parent" && value.Key != "$root"
 }
 
 // mayBeGuarded reports whether unknown state or an unknown call might be the cure.

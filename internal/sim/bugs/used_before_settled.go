@@ -41,7 +41,7 @@ func promiseSource(path *unknown.Record, use *effect) *probe.Probe {
 	// Of an unknown, only the same call being awaited elsewhere is evidence enough. What has methods
 	// may be a builder, and a function that was passed in may be either kind.
 	call := use.Result.Call
-	isPromised := call.Probe.Text == "fetch" || path.Table.AwaitedCalls[call.Probe.Text] && call.Callee != nil && call.Callee.Origin != unknown.Argument
+	isPromised := path.Table.IsAwaited(call.Probe) && call.Callee != nil && call.Callee.Origin != unknown.Argument
 	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" || use.Probe.Kind == probe.Get && use.Probe.Use == probe.Dereferenced && handleParts.has(use.Probe.Name)
 	if !isPromised || isBuilder || use.Result.Operation != nil || isCalledBack(path, call) || call.Probe.Kind == probe.New || use.Probe.Use == probe.Awaited {
 		return nil

@@ -13,7 +13,7 @@ const (
 	editingVerbs words = "push unshift splice pop shift add delete set"
 	// changingVerbs ask for something to be done, where a query only asks for data.
 	changingVerbs words = `post put patch delete remove create insert update save send submit upload write set add login logout register
-		sign connect open start init follow unfollow favorite toggle approve pay charge authenticate`
+		sign connect open start init follow unfollow favorite toggle approve pay charge authenticate subscribe`
 	closingVerbs words = `close end destroy disconnect release dispose quit terminate stop commit kill shutdown unsubscribe unlisten
 		cancel abort clear remove off unlock`
 	startingVerbs words = "start open connect init initialize initialise listen subscribe mount attach play begin setup watch enable activate"

@@ -74,6 +74,8 @@ type Probe struct {
 	Function *Function
 	// Text is the callee or the place that is accessed, as the source names it, and Name its last word.
 	Text, Name string
+	// Callee tells apart the calls of one Text that mean different functions' own variables.
+	Callee string
 	// Bound is the variable that the value of a call or an await is put in.
 	Bound    string
 	Use      Use
@@ -168,7 +170,7 @@ type Table struct {
 	MayWait bool
 	// IsModule is set for an ES module.
 	IsModule bool
-	// AwaitedCalls holds the Text of each call that is awaited or chained, and AwaitedObjects that
+	// AwaitedCalls holds the Callee of each call that is awaited or chained, and AwaitedObjects the text
 	// of the objects whose methods those are.
 	AwaitedCalls, AwaitedObjects map[string]bool
 }
@@ -176,12 +178,18 @@ type Table struct {
 // Stamp is put after the source of each function, so that the function can be told from its value.
 const Stamp = "//#"
 
+// IsAwaited reports whether the same call is awaited or chained somewhere in the file.
+func (table *Table) IsAwaited(call *Probe) bool {
+	return call.Text == "fetch" || table.AwaitedCalls[call.Callee]
+}
+
 // IsPromised reports whether the file shows that a call gives a promise: it, or another method of
-// the same object, is awaited or chained somewhere. Being returned is no evidence.
+// the same object, is awaited or chained somewhere. Being returned is no evidence, and a result that
+// is put aside without an await is more likely to be a plain value.
 func (table *Table) IsPromised(call *Probe) bool {
 	if call == nil {
 		return false
 	}
 	object, isMethod := strings.CutSuffix(call.Text, "."+call.Name)
-	return call.Text == "fetch" || table.AwaitedCalls[call.Text] || isMethod && object != "this" && table.AwaitedObjects[object]
+	return table.IsAwaited(call) || isMethod && object != "this" && call.Bound == "" && (call.Use != Kept || call.IsInLoop) && table.AwaitedObjects[object]
 }

@@ -68,7 +68,8 @@ func (world *World) promised(at *probe.Probe, given goja.Value) goja.Value {
 			world.note(Effect{Kind: Joins, Probe: at, Promise: strand})
 		}
 		if value := world.unknownOf(item); value != nil && !value.isSettled && (at.Name != "resolve" || value.Origin == Result) {
-			isNew, operation := value.Operation == nil, world.operationOf(at, value)
+			isNew := value.Operation == nil
+			operation := world.operationOf(at, value)
 			// A value that has been tested is more likely to be at hand already.
 			operation.IsSure = operation.IsSure && (!isNew || value.isNullish() == open)
 			return operation.promise.Object()

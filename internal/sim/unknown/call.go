@@ -69,6 +69,11 @@ func (world *World) method(at *probe.Probe, object, written goja.Value, argument
 	if isChaining(name) && world.realm.Promises.Of(object) != nil {
 		return world.chain(at, holder, name, arguments)
 	}
+	// A library's promises have methods of their own, such as `fail` and `tap`.
+	if strand := world.strandOf(object); strand != nil && holder.Get(name) == nil && promiseMethods.has(name) {
+		strand.IsKept = true
+		return world.callOutside(at, world.fresh(at, Value{Name: at.Text, Key: name, Origin: Derived}), object, arguments)
+	}
 	world.noteUse(at, object)
 	callee := world.property(holder, name)
 	// A callback that other code sets, or one that an unknown key selects.
@@ -88,7 +93,7 @@ func (world *World) methodOfUnknown(at *probe.Probe, value *Value, name string, 
 		callback = world.functionOf(arguments[0])
 	}
 	switch {
-	case isChaining(name):
+	case isChaining(name) && !queuingGlobals.has(value.Eldest().Name):
 		return world.chain(at, world.operationOf(at, value).promise.Object(), name, arguments)
 	case name == "call" && len(arguments) > 0:
 		named := *at

@@ -48,7 +48,7 @@ var roles = []struct {
 	{Test, wordsOf("it test specify bench")},
 	{SetUp, wordsOf("before beforeAll beforeEach")},
 	{RunsOnce, wordsOf(`describe suite context after afterAll afterEach once listen ready whenReady action command nextTick $nextTick
-		onMount onMounted onBeforeMount onCreated useMemo useState computed defineStore defineComponent then catch finally`)},
+		onMount onMounted onBeforeMount onCreated useMemo useState computed defineStore defineComponent then catch finally done fail always tap spread`)},
 	{Reaction, wordsOf("useEffect useLayoutEffect useFocusEffect $effect")},
 	{Watcher, wordsOf("watch $watch watchEffect watchPostEffect")},
 	{Cleanup, wordsOf("onCleanup onInvalidate onWatcherCleanup onUnmounted onBeforeUnmount onDestroy onScopeDispose")},
@@ -98,6 +98,12 @@ var (
 	// pageNames are the globals, and frameworks the packages, of code that is meant for a browser.
 	pageNames  = wordsOf("document window localStorage sessionStorage location React")
 	frameworks = wordsOf("react preact vue svelte pinia @angular")
+	// queuingGlobals have a `then` that is a command for the test runner, which waits for it by itself.
+	queuingGlobals = wordsOf("cy casper")
+	// promiseMethods are those that the promises of jQuery, Q and Bluebird have beyond the language's.
+	promiseMethods = wordsOf("done fail always progress tap spread nodeify asCallback timeout delay error")
+	// responseNames are the second parameter of a route.
+	responseNames = wordsOf("res response reply")
 	// failureWords name the events and options by which a library reports a failure.
 	failureWords = wordsOf("error abort aborted timeout fail failure cancel reject rejected")
 )
@@ -121,6 +127,9 @@ func Words(name string) (parts []string) {
 	flush(len(name))
 	return parts
 }
+
+// IsResponse reports whether a parameter is the response of a route.
+func IsResponse(name string) bool { return responseNames.has(PlainName(name)) }
 
 func reportsFailure(name string) bool {
 	parts := Words(name)

@@ -137,7 +137,8 @@ func (world *World) handOver(given handover) {
 	isErrorFirst := !given.isListener && given.holder == nil &&
 		(function != nil && function.IsErrorFirst || function == nil && world.calls.builtIn != nil)
 	// Only a promise that is being made, or a built-in such as events.once, waits for any other function.
-	isWaitedFor := world.calls.executor != nil || function == nil && world.calls.builtIn != nil
+	isRoute := function != nil && len(function.Parameters) > 1 && IsResponse(function.Parameters[1]) && !isErrorFirst
+	isWaitedFor := world.calls.executor != nil && !isRoute || function == nil && world.calls.builtIn != nil
 	var operation *Operation
 	if (isErrorFirst || isWaitedFor) && call.Name != "removeListener" && call.Name != "off" && call.Name != "removeEventListener" {
 		operation = world.newCalledBack(given, isErrorFirst)

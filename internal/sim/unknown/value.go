@@ -234,6 +234,14 @@ func (value *Value) Root() *Value {
 	return value
 }
 
+// Eldest follows members, results and answers back to the unknown that they all come from.
+func (value *Value) Eldest() *Value {
+	for value.Parent != nil {
+		value = value.Parent
+	}
+	return value
+}
+
 func isIndex(key string) bool { return key != "" && key[0] >= '0' && key[0] <= '9' }
 
 // IsElement reports whether it is an element of an unknown list.
