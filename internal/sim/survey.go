@@ -136,9 +136,6 @@ func (survey *survey) functions() trace.Result {
 	if !isLoaded {
 		return result
 	}
-	if survey.wanted.Bugs && !survey.table.MayWait {
-		return result
-	}
 	if survey.wanted.Call != "" {
 		if entry := survey.find(survey.wanted.Call); entry != nil {
 			survey.wanted.Thorough = true

@@ -78,7 +78,6 @@ func callExtent(node *ast.CallExpression) extent {
 }
 
 func (observer *observer) noteWait(function *probe.Function) {
-	observer.table.MayWait = true
 	if function != nil {
 		function.MayWait = true
 	}
@@ -183,6 +182,8 @@ func textWithin(expression ast.Expression, parts int) string {
 		return "super"
 	case *ast.NumberLiteral:
 		return node.Literal
+	case *ast.ArrayLiteral:
+		return "[…]"
 	case *ast.SequenceExpression:
 		return textWithin(node.Sequence[len(node.Sequence)-1], parts)
 	case *ast.ConditionalExpression:

@@ -71,7 +71,8 @@ func (observer *observer) expression(expression ast.Expression, use probe.Use) a
 	case *ast.TemplateLiteral:
 		return observer.template(node)
 	case *ast.SpreadElement:
-		node.Expression = observer.value(node.Expression)
+		where := extentOf(node.Expression)
+		node.Expression = observer.hook(&probe.Probe{Kind: probe.Unpack, Text: textOf(node.Expression), Count: -1}, where, observer.value(node.Expression))
 	case *ast.ArrayLiteral:
 		for index, element := range node.Value {
 			// The elements of a list that is awaited, as by Promise.all, are awaited too.

@@ -79,14 +79,24 @@ func (hunt *hunt) run(plan unknown.Plan) *unknown.Record {
 }
 
 // failures runs the function once for each operation that can fail.
-func (hunt *hunt) failures() (records []*unknown.Record) {
-	plans := unknown.Failures(hunt.Paths)
+func (hunt *hunt) failures() []*unknown.Record { return hunt.failuresOf(hunt.Paths...) }
+
+func (hunt *hunt) failuresOf(paths ...*unknown.Record) (records []*unknown.Record) {
+	plans := unknown.Failures(paths)
 	for _, plan := range plans[:min(len(plans), maxFailures)] {
 		if record := hunt.run(plan); len(record.Calls) > 0 && record.Calls[0].Failure != nil {
 			records = append(records, record)
 		}
 	}
 	return records
+}
+
+// calledBack runs the first path with its listeners called too. It gives nil if it has none.
+func (hunt *hunt) calledBack() *unknown.Record {
+	if len(hunt.Paths) == 0 || !hunt.Paths[0].MayCallBack {
+		return nil
+	}
+	return hunt.vary(hunt.Paths[0], func(plan *unknown.Plan) { plan.CallsBack = true })
 }
 
 func (hunt *hunt) mayOverlap() bool {
@@ -119,7 +129,7 @@ func (hunt *hunt) overlapping(changes func(*unknown.Effect) bool) (paths []*unkn
 func (hunt *hunt) overlaps(path *unknown.Record, scenario unknown.Scenario, sameArguments bool) (records []*unknown.Record) {
 	for lead := range min(max(len(path.Operations), 1), maxLead) {
 		record := hunt.vary(path, func(plan *unknown.Plan) { plan.Scenario, plan.SameArguments, plan.Lead = scenario, sameArguments, lead })
-		if len(record.Calls) == 2 && !record.IsCut {
+		if len(record.Calls) == 2 && !record.IsCut && !consultsRegistry(record) {
 			records = append(records, record)
 		}
 	}

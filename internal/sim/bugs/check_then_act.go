@@ -3,6 +3,7 @@ package bugs
 import (
 	"slices"
 
+	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
 	"loop-lsp/internal/trace"
 )
@@ -14,17 +15,16 @@ func (hunt *hunt) checkThenAct() {
 			continue
 		}
 		sequence := hunt.inSequence(path, true)
-		// A test that only the second call makes, such as whether a token has expired, may go either way.
-		isNew := func(decision unknown.Decision) bool {
-			return decision.Actor == 2 && !slices.ContainsFunc(path.Decisions, func(other unknown.Decision) bool { return other.Probe == decision.Probe })
-		}
-		if index := slices.IndexFunc(sequence.Decisions, isNew); index >= 0 && countOperations(sequence, 2) >= len(path.Operations) {
-			sequence = hunt.run(sequence.Plan.With(sequence.Decisions[index].Probe.ID, !sequence.Decisions[index].Outcome))
+		if index := slices.IndexFunc(sequence.Decisions, testsWhatFirstLeft); index >= 0 && countOperations(sequence, 2) >= len(path.Operations) {
+			sequence = hunt.vary(sequence, func(plan *unknown.Plan) { plan.Doubted = sequence.Decisions[index].Probe.ID })
 		}
 		if len(sequence.Calls) < 2 || sequence.Calls[1].HasCrashed {
 			continue
 		}
 		for _, record := range hunt.overlaps(path, unknown.InStep, true) {
+			if hunt.reportUseWhileFilling(record, sequence) {
+				return
+			}
 			for _, write := range record.History {
 				if write.Actor == 2 && writesShared(write) && twin(sequence, write, 2) == nil && hunt.reportSecondFill(record, sequence, write) {
 					return
@@ -46,9 +46,13 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 	repeated := first(between(record, check, write), unknown.CallsOutside, func(call *effect) bool {
 		// To ask a question twice, and to note the same constant twice, does no harm.
 		isQuestion := len(write.Content.Unknowns) == 0 && call.Result != nil && first(after(record, call), unknown.Decides, func(decision *effect) bool {
-			return slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool { return subject.Parent == call.Result })
+			isWritten := decision.Probe.Locate().Start.Line == write.Probe.Locate().Start.Line
+			return slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool {
+				return subject.Parent == call.Result || isWritten && subject.Stems(answerTo(2))
+			})
 		}) != nil
-		return call.Actor == 2 && call.Result != nil && !isQuestion && (call.Result.Operation != nil || isCalledBack(record, call)) &&
+		// Code in callback style seldom shares a pending read, and loses only time by it.
+		return call.Actor == 2 && call.Result != nil && !isQuestion && (call.Result.Operation != nil || isCalledBack(record, call) && changingVerbs.starts(call.Name)) &&
 			twin(sequence, call, 1) != nil && twin(sequence, call, 2) == nil
 	})
 	if repeated == nil {
@@ -65,6 +69,29 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 	return true
 }
 
+// reportUseWhileFilling finds a second call that skips the filling of a slot, as a flag tells it to,
+// and uses the slot without waiting for it.
+func (hunt *hunt) reportUseWhileFilling(record, sequence *unknown.Record) bool {
+	isEmptyObject := func(read *effect) bool {
+		return read.Actor == 2 && !read.IsOwn && read.Content.IsNullish && read.Probe.Use == probe.Dereferenced
+	}
+	use := first(record.History, unknown.Reads, isEmptyObject)
+	if use == nil || twin(record, use, 1) != nil && twin(record, use, 1).Index < use.Index || twin(sequence, use, 2) == nil || isEmptyObject(twin(sequence, use, 2)) {
+		return false
+	}
+	filled := first(after(record, use), unknown.Writes, touching(use, 1))
+	if filled == nil || lastWait(between(record, use, filled)) == nil {
+		return false
+	}
+	state, wait := cellName(use), lastWait(between(record, use, filled)).Probe
+	hunt.report(trace.UsedBeforeSettled, record, use.Probe,
+		trace.Because("bug.used-while-filling", trace.With{"function": hunt.name(), "callee": text(wait), "state": state}),
+		step(wait, trace.Because("bug.first-asks", trace.With{"callee": text(wait)})),
+		step(use.Probe, trace.Because("bug.uses-early", trace.With{"state": state})),
+		step(filled.Probe, trace.Because("bug.fills-late", trace.With{"state": state})))
+	return true
+}
+
 // raisesFlag reports whether a call sets a flag before it first waits. A template may disable a button by it.
 func raisesFlag(path *unknown.Record) bool {
 	return first(path.History, unknown.Writes, func(write *effect) bool {
@@ -78,4 +105,10 @@ func isCalledBack(record *unknown.Record, call *effect) bool {
 
 func countOperations(record *unknown.Record, actor int) int {
 	return len(slices.DeleteFunc(slices.Clone(record.Operations), func(operation *unknown.Operation) bool { return operation.Actor != actor }))
+}
+
+// testsWhatFirstLeft reports whether the second call decides on something that the first call did not,
+// and that is no answer of its own: whether the token has expired, or the balance is still enough.
+func testsWhatFirstLeft(decision unknown.Decision) bool {
+	return decision.Actor == 2 && !decision.Probe.IsMinor && !slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool { return subject.Stems(answerTo(2)) })
 }

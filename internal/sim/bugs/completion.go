@@ -19,7 +19,16 @@ type completion struct {
 	isResponse bool
 }
 
-func completions(record *unknown.Record, actor int) (found []completion) {
+// isCallback knows a callback by its name, or by a call that gives it null and a result.
+func (hunt *hunt) isCallback(parameter string) bool {
+	return callbackNames.has(parameter) || slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool {
+		return first(path.History, unknown.CallsOutside, func(call *effect) bool {
+			return call.Callee != nil && call.Callee.IsGiven && call.Callee.Key == parameter && len(call.Arguments) > 1 && call.Arguments[0].IsNull
+		}) != nil
+	})
+}
+
+func (hunt *hunt) completions(record *unknown.Record, actor int) (found []completion) {
 	for _, call := range all(record.History, unknown.CallsOutside) {
 		if call.Actor != actor || call.Callee == nil || !call.Callee.Eldest().IsGiven {
 			continue
@@ -27,7 +36,7 @@ func completions(record *unknown.Record, actor int) (found []completion) {
 		given := call.Callee.Eldest()
 		isDirect := given == call.Callee
 		switch {
-		case isDirect && callbackNames.has(given.Key) && (succeeds(call) || call.Arguments[0].IsError):
+		case isDirect && hunt.isCallback(given.Key) && (succeeds(call) || call.Arguments[0].IsError):
 			found = append(found, completion{call, false})
 		case isDirect && given.Key == "next" && len(call.Arguments) == 1 && call.Arguments[0].IsError,
 			!isDirect && unknown.IsResponse(given.Key) && answeringVerbs.has(call.Name):
@@ -41,8 +50,7 @@ func succeeds(call *effect) bool { return len(call.Arguments) == 0 || call.Argum
 
 func (hunt *hunt) completes() bool {
 	return slices.ContainsFunc(hunt.Entry.Function.Parameters, func(name string) bool {
-		name = unknown.PlainName(name)
-		return callbackNames.has(name) || unknown.IsResponse(name)
+		return hunt.isCallback(unknown.PlainName(name)) || unknown.IsResponse(name)
 	})
 }
 
@@ -55,16 +63,20 @@ func (hunt *hunt) completedTwice() {
 	if len(hunt.Paths) > 0 && hunt.Paths[0].UsesHost {
 		records = append(records, hunt.vary(hunt.Paths[0], func(plan *unknown.Plan) { plan.Prefers = unknown.Timers }))
 	}
+	if heard := hunt.calledBack(); heard != nil {
+		records = append(records, heard, hunt.vary(heard, func(plan *unknown.Plan) { plan.Prefers = unknown.Timers }))
+		records = append(records, hunt.failuresOf(heard)...)
+	}
 	for _, record := range records {
-		found := completions(record, 1)
-		if len(found) < 2 {
+		found := hunt.completions(record, 1)
+		index := 1
+		for index < len(found) && !isSecondCompletion(record, found[index-1], found[index]) {
+			index++
+		}
+		if index >= len(found) {
 			continue
 		}
-		once, again := found[0], found[1]
-		if once.isResponse != again.isResponse || again.Name == "end" || again.Name == "next" && once.Name != "next" || mayExclude(record, once.effect, again.effect) ||
-			once.Probe == again.Probe && once.Job == again.Job {
-			continue
-		}
+		once, again := found[index-1], found[index]
 		witness := []trace.WitnessStep{
 			step(once.Probe, trace.Because("bug.completes", trace.With{"callee": text(once.Probe)})),
 			step(again.Probe, trace.Because("bug.completes-again", trace.With{"callee": text(again.Probe)})),
@@ -76,6 +88,37 @@ func (hunt *hunt) completedTwice() {
 			trace.Because("bug.completed-twice", trace.With{"callee": text(once.Probe), "again": text(again.Probe), "at": again.Probe.Locate()}), witness...)
 		return
 	}
+}
+
+func isSecondCompletion(record *unknown.Record, once, again completion) bool {
+	return once.isResponse == again.isResponse && again.Name != "end" && (again.Name != "next" || once.Name == "next") &&
+		(!record.Plan.CallsBack || bothCome(record, once.effect, again.effect)) && !mayExclude(record, once.effect, again.effect) && (once.Probe != again.Probe || once.Job != again.Job)
+}
+
+// bothCome reports whether two callbacks surely can both run: one is a timer's, or the second hears
+// the `close` that follows every other event of an emitter. Nothing may have removed a listener.
+func bothCome(record *unknown.Record, once, again *effect) bool {
+	cause := func(of *effect) *effect {
+		for _, candidate := range slices.Backward(before(record, of)) {
+			if candidate.Kind == unknown.Fires || candidate.Kind == unknown.Answers || candidate.Kind == unknown.Fails {
+				return candidate
+			}
+		}
+		return nil
+	}
+	earlier, later := cause(once), cause(again)
+	undoes := func(verbs words) bool {
+		return first(before(record, again), unknown.CallsOutside, func(call *effect) bool { return verbs.starts(call.Name) }) != nil
+	}
+	switch {
+	case earlier == nil || earlier == later || undoes("remove off"):
+		return false
+	case later.Kind == unknown.Fires:
+		return true
+	case earlier.Kind == unknown.Fires:
+		return !undoes("destroy abort kill cancel close") || words("error close exit").has(later.Operation.Event)
+	}
+	return later.Operation.Event == "close" && earlier.Operation.Call != nil && earlier.Operation.Call.Receiver == later.Operation.Call.Receiver
 }
 
 // mayExclude reports whether a second completion is in a branch of its own, which unknown facts may
@@ -98,7 +141,7 @@ func (hunt *hunt) sometimesSynchronous() {
 	var shown *unknown.Record
 	for _, record := range slices.Concat([]*unknown.Record{hunt.inSequence(hunt.Paths[0], true)}, hunt.Paths) {
 		for _, call := range record.Calls {
-			found := completions(record, call.Actor)
+			found := hunt.completions(record, call.Actor)
 			switch {
 			case len(found) != 1 || found[0].isResponse || !succeeds(found[0].effect):
 			case found[0].Job != call.Strand.Job:

@@ -11,8 +11,17 @@ import (
 // earlyRead finds a value that is used for the last time before the work that fills it. It is
 // not-waited-for if that work is an async function, and used-before-settled if it is a callback.
 func (hunt *hunt) earlyRead() {
+	var records []*unknown.Record
 	for _, path := range hunt.Paths {
-		record := hunt.slowly(path)
+		records = append(records, hunt.slowly(path))
+	}
+	if slices.ContainsFunc(hunt.Paths, dropsWork) {
+		records = append(records, hunt.failures()...)
+	}
+	if heard := hunt.calledBack(); heard != nil && !slices.ContainsFunc(heard.History, mayCallBackAtOnce) {
+		records = append(records, heard)
+	}
+	for _, record := range records {
 		for _, write := range all(record.History, unknown.Writes) {
 			if write.Callee != nil || write.Receiver != nil || write.Task == record.History[0].Task {
 				continue
@@ -22,6 +31,13 @@ func (hunt *hunt) earlyRead() {
 			}
 		}
 	}
+}
+
+// mayCallBackAtOnce tests for a call that feeds an emitter, as of a parser, or makes a request synchronous.
+func mayCallBackAtOnce(call *effect) bool {
+	return call.Kind == unknown.CallsOutside && (words("write parse emit dispatch trigger").starts(call.Name) ||
+		call.Name == "open" && len(call.Arguments) > 2 && !call.Arguments[2].IsTrue ||
+		slices.ContainsFunc(call.Arguments, func(argument unknown.Snapshot) bool { return slices.Contains(argument.Keys, "async") }))
 }
 
 // earlyUse returns the use, and the strand that it did not wait for.

@@ -82,6 +82,9 @@ func (hunt *hunt) releasesEarly(path *unknown.Record, returned *effect) *trace.B
 	if start == nil || end == nil {
 		return nil
 	}
+	pending = slices.DeleteFunc(pending, func(answer *effect) bool {
+		return slices.Contains(between(path, start, end), answer.Operation.Call)
+	})
 	index := slices.IndexFunc(between(path, start, end), func(inside *effect) bool {
 		return inside.Kind == unknown.CallsOutside && !words("log logger console debug").inAny(inside.Probe.Text) || writesShared(inside)
 	})

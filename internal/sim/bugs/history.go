@@ -103,6 +103,11 @@ func uses(call *effect, value *unknown.Value) bool {
 	})
 }
 
+// needs is like uses, but to be given only a member of the value, such as a process's pid, is not enough.
+func needs(call *effect, value *unknown.Value) bool {
+	return belongsTo(call.Callee, value) || slices.ContainsFunc(call.Arguments, func(argument unknown.Snapshot) bool { return argument.Holding(value) })
+}
+
 // words is a set of names.
 type words string
 

@@ -2,13 +2,35 @@ package bugs
 
 import (
 	"slices"
+	"strings"
 
 	"loop-lsp/internal/sim/unknown"
 	"loop-lsp/internal/trace"
 )
 
-// oneTimeEvents are fired once, whether or not anything listens. A paused stream keeps its `end`.
-const oneTimeEvents words = "close exit open connect connected ready online spawn listening load loadend success upgradeneeded secureConnect response done complete"
+// oneTimeEvents are fired once, whether or not anything listens. So is one named in the past tense.
+const oneTimeEvents words = `close exit open connect ready online spawn listening load loadend success upgradeneeded secureConnect response done
+	complete canplay canplaythrough loadedmetadata loadeddata`
+
+// canFireUnheard reports whether an event may come by itself after some effects. A stream ends only once it flows.
+func canFireUnheard(event string, emitter *unknown.Value, earlier history) bool {
+	if event == "end" || event == "finish" {
+		return first(earlier, unknown.CallsOutside, func(call *effect) bool { return words("end pipe resume").has(call.Name) && needs(call, emitter) }) != nil ||
+			first(earlier, unknown.Listens, func(other *effect) bool { return other.Receiver == emitter && other.Name == "data" }) != nil
+	}
+	return oneTimeEvents.has(event) || strings.HasSuffix(event, "ed")
+}
+
+// birthOf returns the call that gave an emitter, or the answer that did.
+func birthOf(path *unknown.Record, emitter *unknown.Value) *effect {
+	switch {
+	case emitter == nil:
+		return nil
+	case emitter.Origin == unknown.Answer:
+		return first(path.History, unknown.Answers, func(answer *effect) bool { return answer.Operation.Answer == emitter })
+	}
+	return first(path.History, unknown.CallsOutside, func(call *effect) bool { return call.Result == emitter })
+}
 
 // listenerTooLate finds an emitter that lives through a wait before it gets the listener that the
 // call then waits for.
@@ -16,19 +38,20 @@ func (hunt *hunt) listenerTooLate() {
 	for _, path := range hunt.Paths {
 		for _, listening := range all(path.History, unknown.Listens) {
 			emitter := listening.Receiver
-			if listening.Operation == nil || !oneTimeEvents.has(listening.Name) || emitter == nil || emitter.Origin != unknown.Result ||
-				emitter.Call == nil || emitter.Call.Actor != listening.Actor || emitter.Call.Index >= listening.Index {
+			birth := birthOf(path, emitter)
+			if listening.Operation == nil || birth == nil {
 				continue
 			}
-			wait := lastWait(between(path, emitter.Call, listening))
-			if wait == nil || wait.Operation != nil && wait.Operation.Call != nil && (uses(wait.Operation.Call, emitter) && !isGivenOnlyParts(wait.Operation.Call, emitter) || wait.Operation.Event != "") {
+			wait := lastWait(between(path, birth, listening))
+			if wait == nil || !canFireUnheard(listening.Name, emitter, before(path, wait)) ||
+				wait.Operation != nil && wait.Operation.Call != nil && (needs(wait.Operation.Call, emitter) || wait.Operation.Event != "") {
 				continue
 			}
 			heardEarlier := first(before(path, wait), unknown.Listens, func(other *effect) bool { return other.Receiver == emitter && other.Name == listening.Name })
 			if heardEarlier != nil || slices.ContainsFunc(after(path, wait), func(other *effect) bool { return other.Task == listening.Task && mayPrompt(other, emitter) }) {
 				continue
 			}
-			made, event := emitter.Call.Probe, trace.Code(listening.Name)
+			made, event := birth.Probe, trace.Code(listening.Name)
 			hunt.report(trace.ListenerTooLate, path, listening.Probe,
 				trace.Because("bug.listener-too-late", trace.With{"event": event, "at": wait.Probe.Locate()}),
 				step(made, trace.Because("bug.makes-emitter", trace.With{"callee": text(made)})),
@@ -36,11 +59,6 @@ func (hunt *hunt) listenerTooLate() {
 				step(listening.Probe, trace.Because("bug.listens-late", nil)))
 		}
 	}
-}
-
-// isGivenOnlyParts reports whether a call gets only members of a value, such as a process's pid.
-func isGivenOnlyParts(call *effect, value *unknown.Value) bool {
-	return !belongsTo(call.Callee, value) && !slices.ContainsFunc(call.Arguments, func(argument unknown.Snapshot) bool { return argument.Holding(value) })
 }
 
 // mayPrompt reports whether an effect could be what brings the event about, or a check that it is still to come.

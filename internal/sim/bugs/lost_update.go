@@ -2,6 +2,7 @@ package bugs
 
 import (
 	"slices"
+	"strings"
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
@@ -15,6 +16,10 @@ func (hunt *hunt) lostUpdate() {
 	}
 	changes := func(candidate *effect) bool {
 		return writesShared(candidate) || candidate.Kind == unknown.CallsOutside && writingVerbs.starts(candidate.Name) && !candidate.IsOwn
+	}
+	hunt.lostToSibling()
+	for _, path := range hunt.Paths {
+		hunt.lostInRecord(path)
 	}
 	for _, path := range hunt.overlapping(changes) {
 		for _, sameArguments := range []bool{false, true} {
@@ -107,7 +112,7 @@ func readBehind(record *unknown.Record, write *effect) *effect {
 func sharesField(read, write *effect) bool {
 	asked := read.Arguments[0]
 	return len(write.Arguments) == 1 && slices.ContainsFunc(write.Arguments[0].Keys, func(key string) bool {
-		return slices.Contains(asked.Words, key) || len(asked.Unknowns) == 0 && slices.Contains(asked.Keys, key)
+		return slices.Contains(asked.Words, key) || slices.Contains(asked.Keys, key) && (len(asked.Unknowns) == 0 || key == "where")
 	})
 }
 
@@ -135,15 +140,42 @@ func (hunt *hunt) lostOutside(record *unknown.Record) bool {
 			continue
 		}
 		other := twin(record, write, 1)
-		if other == nil || other.Index < read.Index || other.Callee != write.Callee || hasVersion(write) {
+		if other == nil || other.Index < read.Index || other.Callee != write.Callee || twin(record, read, 1) == nil || hasVersion(write) {
 			continue
 		}
-		if len(read.Arguments) == 0 || sharesField(read, write) || other.Arguments[0].Identity == write.Arguments[0].Identity {
+		if len(read.Arguments) == 0 || twin(record, read, 1).Arguments[0].Identity == read.Arguments[0].Identity {
 			hunt.reportLost(record, read.Probe, write.Probe, text(read.Probe))
 			return true
 		}
 	}
 	return false
+}
+
+// lostInRecord finds a record that is read, has a field computed from its own old value, and is saved.
+func (hunt *hunt) lostInRecord(path *unknown.Record) {
+	if !hunt.mayOverlap() || takesLock(path) {
+		return
+	}
+	for _, edit := range all(path.History, unknown.Writes) {
+		loaded, content := edit.Receiver, edit.Content.Unknown
+		if loaded == nil || content == nil || content.Origin != unknown.Derived || !answerTo(1)(loaded) ||
+			!content.Stems(func(old *unknown.Value) bool {
+				return old.Parent == loaded && strings.HasSuffix(edit.Probe.Text, "."+old.Key)
+			}) {
+			continue
+		}
+		read := loaded.Parent.Call
+		save := first(after(path, edit), unknown.CallsOutside, func(call *effect) bool { return call.Name == "save" && needs(call, loaded) })
+		if read == nil || save == nil || !readingVerbs.starts(read.Name) || !content.IsSum {
+			continue
+		}
+		for _, record := range hunt.overlaps(path, unknown.InStep, true) {
+			if again, saved := twin(record, read, 2), twin(record, save, 1); again != nil && saved != nil && again.Index < saved.Index && twin(record, save, 2) != nil {
+				hunt.reportLost(record, read.Probe, edit.Probe, text(edit.Probe))
+				return
+			}
+		}
+	}
 }
 
 // hasVersion reports whether a write tells the store what it expects to replace.

@@ -16,7 +16,7 @@ func (hunt *hunt) neverSettles() {
 	if slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool { return len(path.Promises) > 0 }) {
 		for _, record := range hunt.failures() {
 			if executor := stuckOn(record, 0); executor != nil && !isHeardOtherwise(record) && hunt.run(withoutFailure(record.Plan)).Calls[0].IsFinished {
-				hunt.reportStuck(record, executor, trace.Because("bug.never-settles", trace.With{"callee": text(record.Calls[0].Failure.Probe), "at": executor.Strand.Probe.Locate()}))
+				hunt.reportStuck(record, executor, trace.Because("bug.never-settles", trace.With{"callee": whatFailed(record), "at": executor.Strand.Probe.Locate()}))
 				return
 			}
 		}
@@ -31,6 +31,15 @@ func isHeardOtherwise(record *unknown.Record) bool {
 	return failed != nil && first(record.History, unknown.Listens, func(listening *effect) bool {
 		return listening.Name == "error" && listening.Receiver == failed.Receiver && listening.Operation != record.Calls[0].Failure
 	}) != nil
+}
+
+// whatFailed names the call that failed, or the emitter whose listener heard of a failure.
+func whatFailed(record *unknown.Record) trace.Code {
+	failure := record.Calls[0].Failure
+	if failure.Event != "" && failure.Call.Receiver != nil {
+		return trace.Code(failure.Call.Receiver.Name)
+	}
+	return text(failure.Probe)
 }
 
 func withoutFailure(plan unknown.Plan) unknown.Plan {
@@ -56,7 +65,7 @@ func (hunt *hunt) reportStuck(record *unknown.Record, executor *unknown.Executor
 	made, failed := executor.Strand.Probe, record.Calls[0].Failure.Probe
 	hunt.report(trace.NeverSettles, record, failed, reason,
 		step(made, trace.Because("bug.makes-promise", nil)),
-		step(failed, trace.Because("bug.fails", trace.With{"callee": text(failed)})),
+		step(failed, trace.Because("bug.fails", trace.With{"callee": whatFailed(record)})),
 		step(made, trace.Because("bug.stays-pending", nil)))
 }
 

@@ -2,6 +2,7 @@ package bugs
 
 import (
 	"slices"
+	"strings"
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
@@ -21,9 +22,13 @@ func droppedAround(strand *unknown.Strand) (dropped *unknown.Strand) {
 	return dropped
 }
 
+func dropsWork(path *unknown.Record) bool {
+	return slices.ContainsFunc(path.Strands, (*unknown.Strand).IsDropped)
+}
+
 // slowly runs a path so that what was started first answers last, if it drops any work.
 func (hunt *hunt) slowly(path *unknown.Record) *unknown.Record {
-	if !slices.ContainsFunc(path.Strands, (*unknown.Strand).IsDropped) {
+	if !dropsWork(path) {
 		return path
 	}
 	return hunt.vary(path, func(plan *unknown.Plan) { plan.Prefers = unknown.NewestAnswer })
@@ -38,9 +43,11 @@ func (hunt *hunt) notWaitedFor() {
 				hunt.closesUnderWork(record, closing)
 				hunt.closesUnderCall(record, closing)
 			}
+			hunt.overtakesWrite(record, closing)
 		}
 		if hunt.Entry.Role == unknown.Test {
 			hunt.endsTestEarly(record)
+			hunt.dropsCheck(record)
 		}
 	}
 }
@@ -51,7 +58,7 @@ func (hunt *hunt) closesUnderWork(record *unknown.Record, closing *effect) {
 	var dropped *unknown.Strand
 	if late := first(after(record, closing), unknown.CallsOutside, func(call *effect) bool {
 		strand := droppedAround(call.Strand)
-		return strand != nil && strand.Start <= closing.Index && belongsTo(call.Callee, closing.Receiver) && !closingVerbs.has(call.Name)
+		return strand != nil && strand.Start <= closing.Index && needs(call, closing.Receiver) && !closingVerbs.has(call.Name)
 	}); late != nil {
 		work, dropped = late.Probe, droppedAround(late.Strand)
 	}
@@ -59,7 +66,7 @@ func (hunt *hunt) closesUnderWork(record *unknown.Record, closing *effect) {
 		strand := droppedAround(operation.Strand)
 		isPending := first(before(record, closing), unknown.Answers, func(answer *effect) bool { return answer.Operation == operation }) == nil
 		// To end, stop or cancel a thing is how pending work on it is meant to be brought to its end.
-		isUsed := operation.Call != nil && belongsTo(operation.Call.Callee, closing.Receiver) && releasingVerbs.has(closing.Name) && strand != nil && strand.Function != nil
+		isUsed := operation.Call != nil && needs(operation.Call, closing.Receiver) && releasingVerbs.has(closing.Name) && strand != nil && strand.Function != nil
 		if work == nil && strand != nil && isPending && operation.IsSure && operation.Strand.Start <= closing.Index && (isExit || isUsed) {
 			work, dropped = operation.Probe, strand
 		}
@@ -83,6 +90,42 @@ func (hunt *hunt) closesUnderCall(record *unknown.Record, closing *effect) {
 	isDropped := call.Probe.Use == probe.Dropped || call.Probe.Use == probe.Returned && isRepeated
 	if isDropped && (record.Table.IsAwaited(call.Probe) || isRepeated && record.Table.IsPromised(call.Probe)) {
 		hunt.reportClosed(record, call.Probe, call.Probe, closing)
+	}
+}
+
+// overtakesWrite finds a call that reads, moves or removes what dropped work has yet to write. A
+// connection keeps its requests in order, so that work must be on a file, or not even have asked yet.
+func (hunt *hunt) overtakesWrite(record *unknown.Record, call *effect) {
+	isRemoval := words("rm rmdir").starts(call.Name)
+	if len(call.Arguments) == 0 || call.Callee == nil || droppedAround(call.Strand) != nil || !isRemoval && !readingVerbs.starts(call.Name) && call.Name != "rename" {
+		return
+	}
+	target := call.Arguments[0]
+	for _, answer := range all(after(record, call), unknown.Answers) {
+		write, dropped := answer.Operation.Call, droppedAround(answer.Operation.Strand)
+		if write == nil || write.Callee == nil || len(write.Arguments) == 0 || dropped == nil || dropped.Function == nil || dropped.Start > call.Index ||
+			write.Callee.Parent != call.Callee.Parent || !writingVerbs.starts(write.Name) && !words("copy append").starts(write.Name) ||
+			write.Index < call.Index && !words("file").inAny(write.Name) {
+			continue
+		}
+		isInside := isRemoval && target.Unknown != nil && passes(is(target.Unknown))(write)
+		if isInside || write.Arguments[0].Identity == target.Identity {
+			hunt.reportClosed(record, dropped.Probe, write.Probe, call)
+		}
+	}
+}
+
+// dropsCheck finds an assertion on a promise that the test neither awaits nor returns.
+func (hunt *hunt) dropsCheck(record *unknown.Record) {
+	for _, check := range all(record.History, unknown.CallsOutside) {
+		parts := strings.Split(check.Probe.Text, ".")
+		if check.Probe.Use == probe.Dropped && words("expect assert").has(firstWord(check.Probe.Text)) && !words("notify then catch").has(check.Name) &&
+			slices.ContainsFunc(parts, words("rejects resolves doesNotReject eventually").has) {
+			hunt.report(trace.NotWaitedFor, record, check.Probe,
+				trace.Because("bug.check-dropped", trace.With{"dropped": text(check.Probe)}),
+				step(check.Probe, trace.Because("bug.drops", trace.With{"dropped": text(check.Probe)})),
+				hunt.endStep(trace.Because("bug.test-passes", nil)))
+		}
 	}
 }
 

@@ -25,7 +25,7 @@ func (hunt *hunt) rejectionBeforeAwait() {
 		plan.FailsFirst = true
 		record := hunt.run(plan)
 		late := first(record.History, unknown.IsHandledLate, func(handled *effect) bool { return handled.Promise != nil && handled.Promise.Probe != nil })
-		if late == nil || late.Probe == nil || record.Calls[0].Failure == nil {
+		if late == nil || late.Probe == nil || record.Calls[0].Failure == nil || isQuery(record, record.Calls[0].Failure.Call) {
 			continue
 		}
 		unhandled := first(record.History, unknown.GoesUnhandled, func(other *effect) bool { return other.Promise == late.Promise })
@@ -48,6 +48,15 @@ func (hunt *hunt) rejectionBeforeAwait() {
 			step(failed, trace.Because("bug.fails-unhandled", trace.With{"callee": text(failed)})),
 			step(late.Probe, trace.Because("bug.handler-too-late", nil)))
 	}
+}
+
+// isQuery reports whether a call's result is built upon. Such a query starts only when it is awaited.
+func isQuery(record *unknown.Record, call *effect) bool {
+	if call == nil || call.Result == nil {
+		return false
+	}
+	return words("where select from sort order limit skip populate lean").starts(call.Name) && call.Receiver != nil && call.Receiver.Origin == unknown.Result ||
+		first(record.History, unknown.CallsOutside, func(other *effect) bool { return other.Receiver == call.Result }) != nil
 }
 
 // waitsSideBySide reports whether a path starts something, and then waits for something else first.

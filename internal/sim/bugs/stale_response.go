@@ -95,6 +95,8 @@ func (hunt *hunt) varies(value *unknown.Value) bool {
 		return true
 	case value.Origin != unknown.Member && value.Origin != unknown.Argument:
 		return false
+	case value.Key == "props" && value.Parent != nil && value.Parent.Key == "prototype":
+		return true
 	case hunt.Entry.Role != unknown.Overlaps:
 		// What makes an effect or a watcher run again is a change in what it reads.
 		return root.Origin != unknown.Ambient || root.Name == "this"

@@ -1,6 +1,8 @@
 package bugs
 
 import (
+	"strings"
+
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
 	"loop-lsp/internal/trace"
@@ -42,8 +44,13 @@ func promiseSource(path *unknown.Record, use *effect) *probe.Probe {
 	// may be a builder, and a function that was passed in may be either kind.
 	call := use.Result.Call
 	isPromised := path.Table.IsAwaited(call.Probe) && call.Callee != nil && call.Callee.Origin != unknown.Argument
-	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" || use.Probe.Kind == probe.Get && use.Probe.Use == probe.Dereferenced && handleParts.has(use.Probe.Name)
-	if !isPromised || isBuilder || use.Result.Operation != nil || isCalledBack(path, call) || call.Probe.Kind == probe.New || use.Probe.Use == probe.Awaited {
+	// A method that asks a store gives a promise if another of its methods does.
+	isQuestion := askingVerbs.starts(call.Name) && !strings.HasSuffix(call.Name, "Sync") && path.Table.HasAwaitedSibling(call.Probe)
+	isPromised = isPromised || isQuestion || use.Result.IsPromisedByPlatform()
+	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" && use.Probe.Text != "JSON.parse" && !use.Result.IsPromisedByPlatform() || use.Probe.Kind == probe.Get && use.Probe.Use == probe.Dereferenced && handleParts.has(use.Probe.Name)
+	// What is handed on may be awaited there, as a query is.
+	isHandedOn := isQuestion && first(after(path, call), unknown.CallsOutside, func(other *effect) bool { return needs(other, use.Result) }) != nil
+	if !isPromised || isHandedOn || isBuilder || use.Result.Operation != nil || isCalledBack(path, call) || call.Probe.Kind == probe.New || use.Probe.Use == probe.Awaited {
 		return nil
 	}
 	if first(after(path, use), unknown.Returns, func(returned *effect) bool { return returned.Content.Holding(use.Result) }) != nil || isChainedOn(call.Probe) {

@@ -10,6 +10,7 @@ import (
 const (
 	readingVerbs words = "get read load find fetch hget"
 	writingVerbs words = "set write save put update store hset setex"
+	askingVerbs  words = "exists find count compare"
 	editingVerbs words = "push unshift splice pop shift add delete set"
 	// changingVerbs ask for something to be done, where a query only asks for data.
 	changingVerbs words = `post put patch delete remove create insert update save send submit upload write set add login logout register
@@ -20,6 +21,19 @@ const (
 	stoppingVerbs words = "stop close disconnect dispose destroy unsubscribe unmount detach teardown shutdown cleanup disable deactivate"
 	lockingWords  words = "lock acquire mutex semaphore transaction begin exclusive watch multi"
 )
+
+// consultsRegistry reports whether the second call decides by an unknown collection, such as one of
+// pending requests, that the first call has put something in. That may be what keeps them apart.
+func consultsRegistry(record *unknown.Record) bool {
+	return first(record.History, unknown.Decides, func(decision *effect) bool {
+		return decision.Actor == 2 && slices.ContainsFunc(decision.Subjects, func(subject *unknown.Value) bool {
+			lookup := subject.Call
+			return lookup != nil && lookup.Receiver != nil && first(before(record, decision), unknown.CallsOutside, func(call *effect) bool {
+				return call.Actor == 1 && call.Receiver == lookup.Receiver && editingVerbs.has(call.Name)
+			}) != nil
+		})
+	}) != nil
+}
 
 // takesLock reports whether a path asks the outside for something that may keep two calls apart.
 func takesLock(path *unknown.Record) bool {

@@ -166,8 +166,6 @@ type Table struct {
 	// Functions is indexed by the number that follows Stamp at the end of a function's source.
 	Functions []*Function
 	TopLevel  []Binding
-	// MayWait is set if any function may.
-	MayWait bool
 	// IsModule is set for an ES module.
 	IsModule bool
 	// AwaitedCalls holds the Callee of each call that is awaited or chained, and AwaitedObjects the text
@@ -190,6 +188,11 @@ func (table *Table) IsPromised(call *Probe) bool {
 	if call == nil {
 		return false
 	}
+	return table.IsAwaited(call) || call.Bound == "" && (call.Use != Kept || call.IsInLoop) && table.HasAwaitedSibling(call)
+}
+
+// HasAwaitedSibling reports whether any method of a call's object is awaited or chained.
+func (table *Table) HasAwaitedSibling(call *Probe) bool {
 	object, isMethod := strings.CutSuffix(call.Text, "."+call.Name)
-	return table.IsAwaited(call) || isMethod && object != "this" && call.Bound == "" && (call.Use != Kept || call.IsInLoop) && table.AwaitedObjects[object]
+	return isMethod && object != "this" && table.AwaitedObjects[object]
 }

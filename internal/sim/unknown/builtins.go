@@ -134,8 +134,10 @@ func (world *World) methodOfCollection(at *probe.Probe, holder *goja.Object, nam
 	switch {
 	case isKeyed && name == "set" && len(arguments) > 1:
 		world.touch(Writes, at, cell, arguments[1])
-	case isKeyed && (name == "add" || name == "delete"):
-		world.touch(Writes, at, cell, world.realm.VM.ToValue(name == "add"))
+	case isKeyed && name == "add":
+		world.touch(Writes, at, cell, world.realm.VM.NewArray(arguments[0]))
+	case isKeyed && name == "delete":
+		world.touch(Writes, at, cell, world.realm.VM.ToValue(false))
 	case changers.has(name):
 		world.touch(Writes, at, cell, content)
 	case isLookup:

@@ -188,6 +188,9 @@ func (world *World) callBuiltIn(at *probe.Probe, callee, this goja.Value, argume
 	leave, entered := world.entering(at, running), world.calls.last
 	defer leave()
 	result, thrown := world.realm.Call(callee, this, arguments...)
+	if at.Text == "JSON.parse" && len(arguments) > 0 {
+		world.noteUse(at, arguments[0])
+	}
 	if at.Name == "bind" && thrown == nil {
 		world.alias(result, this)
 	}

@@ -1,6 +1,7 @@
 package unknown
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -47,13 +48,12 @@ var roles = []struct {
 }{
 	{Test, wordsOf("it test specify bench")},
 	{SetUp, wordsOf("before beforeAll beforeEach")},
-	{RunsOnce, wordsOf(`describe suite context after afterAll afterEach once listen ready whenReady action command nextTick $nextTick
+	{RunsOnce, wordsOf(`describe suite context after afterAll afterEach once listen ready whenReady action command nextTick $nextTick setTimeout
 		onMount onMounted onBeforeMount onCreated useMemo useState computed defineStore defineComponent then catch finally done fail always tap spread`)},
 	{Reaction, wordsOf("useEffect useLayoutEffect useFocusEffect $effect")},
 	{Watcher, wordsOf("watch $watch watchEffect watchPostEffect")},
 	{Cleanup, wordsOf("onCleanup onInvalidate onWatcherCleanup onUnmounted onBeforeUnmount onDestroy onScopeDispose")},
-	{Guarded, wordsOf(`transaction $transaction withTransaction runTransaction runExclusive withLock acquire lock request enqueue add push
-		limit schedule queue series eachSeries mapSeries retry`)},
+	{Guarded, wordsOf(`acquire request enqueue add push schedule retry`)},
 }
 
 // roleGivenBy says what becomes of a function that is handed to a callee.
@@ -66,6 +66,9 @@ func roleGivenBy(calleeText, name string) Role {
 				return entry.role
 			}
 		}
+	}
+	if slices.ContainsFunc(Words(name), guardingWords.has) {
+		return Guarded
 	}
 	return Overlaps
 }
@@ -98,6 +101,16 @@ var (
 	// pageNames are the globals, and frameworks the packages, of code that is meant for a browser.
 	pageNames  = wordsOf("document window localStorage sessionStorage location React")
 	frameworks = wordsOf("react preact vue svelte pinia @angular")
+	// guardingWords, anywhere in its name, make a callee one that keeps calls apart.
+	guardingWords = wordsOf("lock locked mutex transaction exclusive serial serialize serialized series queue queued limit atomic atomically")
+	// answeringCallees call any function that they are given in a later task, and not within the call.
+	answeringCallees = wordsOf("get post request query fetch load read ajax")
+	// stateHooks give a state and its setter.
+	stateHooks = wordsOf("useState useReducer createSignal")
+	// outcomeEvents tell of work that goes on outside.
+	outcomeEvents = wordsOf("data end finish close exit error load success response")
+	// successEvents never follow an `error` of the same emitter.
+	successEvents = wordsOf("load end finish success open")
 	// queuingGlobals have a `then` that is a command for the test runner, which waits for it by itself.
 	queuingGlobals = wordsOf("cy casper")
 	// promiseMethods are those that the promises of jQuery, Q and Bluebird have beyond the language's.
@@ -140,7 +153,7 @@ func reportsFailure(name string) bool {
 // named like one.
 func isSetter(callee *Value) bool {
 	if holder := callee.Parent; callee.Origin == Member && callee.Key == "1" && holder.Call != nil {
-		return holder.Call.Name == "useState" || holder.Call.Name == "createSignal"
+		return stateHooks.has(holder.Call.Name)
 	}
 	parts := Words(callee.Key)
 	return len(parts) > 0 && (parts[0] == "set" || parts[0] == "commit" || parts[0] == "render")

@@ -12,8 +12,9 @@ import (
 type Decision struct {
 	Probe *probe.Probe
 	// Outcome is the value of the probe's expression.
-	Outcome bool
-	Actor   int
+	Outcome  bool
+	Actor    int
+	Subjects []*Value
 	// Events counts the events before it.
 	Events int
 	// Says states what now holds.
@@ -53,6 +54,9 @@ func (world *World) decide(at *probe.Probe, asked question) bool {
 	if !isPlanned {
 		wanted = at.Prefers
 	}
+	if at.ID == world.plan.Doubted && where.actor == secondCall {
+		wanted = !wanted
+	}
 	if asked.known == open || at.IsLoop {
 		all.streaks[where]++
 	}
@@ -72,7 +76,7 @@ func (world *World) decide(at *probe.Probe, asked question) bool {
 		asked.settle(answer)
 		if world.scenario.isCalling() {
 			says := func() trace.Reason { return asked.says(answer) }
-			world.Decisions = append(world.Decisions, Decision{at, outcome, where.actor, world.eventCount(), says})
+			world.Decisions = append(world.Decisions, Decision{at, outcome, where.actor, asked.subjects, world.eventCount(), says})
 		}
 	}
 	world.note(Effect{Kind: Decides, Probe: at, Subjects: asked.subjects, Outcome: outcome})

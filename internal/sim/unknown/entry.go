@@ -226,7 +226,7 @@ func (world *World) argumentsFor(function *probe.Function, actor int) []goja.Val
 	for index, name := range function.Parameters {
 		shape := mix(uint64(function.ID), uint64(index))
 		name = PlainName(name)
-		sketch := Value{Name: name, Key: name, Origin: Argument, IsGiven: actor > 0, shape: shape, identity: mix(shape, uint64(actor+maxStages))}
+		sketch := Value{Name: name, Key: name, Origin: Argument, IsGiven: actor > 0, Giver: actor, shape: shape, identity: mix(shape, uint64(actor+maxStages))}
 		arguments[index] = world.intern(sketch).proxy
 	}
 	return arguments

@@ -97,7 +97,7 @@ type Snapshot struct {
 	IsError bool
 	// IsEmpty is set for a falsy value, and for a collection or plain object with nothing in it.
 	IsEmpty, IsNullish bool
-	IsTrue             bool
+	IsNull, IsTrue     bool
 	// Functions counts the functions in it.
 	Functions int
 
@@ -126,7 +126,7 @@ const (
 const firstTimeStamp = 1e12
 
 func (world *World) snapshot(value goja.Value) Snapshot {
-	seen := Snapshot{Unknown: world.unknownOf(value), IsNullish: engine.IsNullish(value), IsTrue: world.realm.VM.ToValue(true) == value}
+	seen := Snapshot{Unknown: world.unknownOf(value), IsNullish: engine.IsNullish(value), IsNull: goja.IsNull(value), IsTrue: world.realm.VM.ToValue(true) == value}
 	wasLooking := world.calls.isLooking
 	world.calls.isLooking = true
 	parts := world.look(&seen, value, snapshotDepth)

@@ -235,6 +235,11 @@ func (world *World) settle(operation *Operation) {
 		reason := world.child(operation.Answer, Answer, "failure", "error")
 		reason.truthy, reason.isSettled, failure = yes, true, reason.proxy
 		world.scenario.noteFailure(operation, world.eventCount())
+		for _, other := range world.operations.pending {
+			if operation.onlyFails && other.emitter == operation.emitter && successEvents.has(other.Event) {
+				world.giveUp(other)
+			}
+		}
 	}
 	if failure != nil {
 		effect.Kind = Fails

@@ -87,6 +87,15 @@ type handover struct {
 	isListener       bool
 }
 
+// isAnswered reports whether the function is one that hears of the outcome of some work.
+func (given handover) isAnswered() bool {
+	if given.isListener || given.holder != nil {
+		return outcomeEvents.has(given.name)
+	}
+	parts := Words(given.call.Name)
+	return len(parts) > 0 && answeringCallees.has(parts[0])
+}
+
 // handoverDepth is how far into options and lists a function is looked for.
 const handoverDepth = 4
 
@@ -139,6 +148,9 @@ func (world *World) handOver(given handover) {
 	// Only a promise that is being made, or a built-in such as events.once, waits for any other function.
 	isRoute := function != nil && len(function.Parameters) > 1 && IsResponse(function.Parameters[1]) && !isErrorFirst
 	isWaitedFor := world.calls.executor != nil && !isRoute || function == nil && world.calls.builtIn != nil
+	mayCallBack := world.scenario.isCalling() && !isRoute && given.isAnswered()
+	world.MayCallBack = world.MayCallBack || mayCallBack && !isErrorFirst && !isWaitedFor
+	isWaitedFor = isWaitedFor || mayCallBack && world.plan.CallsBack
 	var operation *Operation
 	if (isErrorFirst || isWaitedFor) && call.Name != "removeListener" && call.Name != "off" && call.Name != "removeEventListener" {
 		operation = world.newCalledBack(given, isErrorFirst)
@@ -154,6 +166,9 @@ func (world *World) handOver(given handover) {
 	switch {
 	case given.isListener && call.Name != "once" || given.holder != nil && role != Test:
 		entry.Role = roleOfMethod(given.name)
+	// A function that a call gave, such as a limiter, may keep apart what it is given.
+	case call.Callee != nil && call.Callee.Origin == Result && role == Overlaps && world.scenario.isCalling():
+		entry.Role = Guarded
 	case isErrorFirst && call.Name != "use":
 		entry.Role = RunsOnce
 	case role == Reaction && len(call.Arguments) > 1 && call.Arguments[1].IsEmpty:
@@ -161,6 +176,8 @@ func (world *World) handOver(given handover) {
 	}
 	if given.isListener {
 		entry.Name = "on" + given.name
+	} else if passingCallees.has(call.Name) {
+		entry.Name = cmp.Or(PlainName(call.Probe.Bound), entry.Name)
 	}
 	entry.HasCleanup = entry.HasCleanup || entry.Role == Reaction
 	world.offer(given.function, given.holder, entry)

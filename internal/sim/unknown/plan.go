@@ -39,7 +39,9 @@ type Plan struct {
 	// Entry is the function to call. Without one the run only loads the module.
 	Entry *Entry
 	// Sibling is the ID of the function that the second call calls, if that is another one.
-	Sibling  uint32
+	Sibling uint32
+	// Primes calls that sibling once before the first call too, so that the state is not empty.
+	Primes   bool
 	Scenario Scenario
 	// SameArguments gives both calls the same unknowns.
 	SameArguments bool
@@ -47,6 +49,8 @@ type Plan struct {
 	Lead int
 	// Branches gives the outcome of some probes. The others take the one that they prefer.
 	Branches map[uint32]bool
+	// Doubted is a probe that comes out the other way in the second call, where the facts allow it.
+	Doubted uint32
 	// Failing is the probe whose first operation fails. With FailsFirst it does so before any other
 	// answers, and even if nothing awaits it yet.
 	Failing    uint32
@@ -54,6 +58,8 @@ type Plan struct {
 	// Spares is how many of that probe's operations succeed before the one that fails.
 	Spares  int
 	Prefers Preference
+	// CallsBack also runs the listeners that the call adds, and the callbacks of its requests, once each.
+	CallsBack bool
 	// Watches keeps the History, and makes no choices.
 	Watches bool
 }
@@ -73,6 +79,8 @@ func (plan Plan) With(id uint32, outcome bool) Plan {
 // A plan travels among a run's choices, at negative points, which the engine never uses.
 const (
 	siblingPoint = -iota - 1
+	primesPoint
+	doubtedPoint
 	scenarioPoint
 	sameArgumentsPoint
 	leadPoint
@@ -80,6 +88,7 @@ const (
 	failsFirstPoint
 	sparesPoint
 	prefersPoint
+	callsBackPoint
 	watchesPoint
 	branchPoints
 )
@@ -95,6 +104,8 @@ func asOption(flag bool) int {
 func (plan Plan) Choices() []trace.Choice {
 	choices := slices.DeleteFunc([]trace.Choice{
 		{Point: siblingPoint, Option: int(plan.Sibling)},
+		{Point: primesPoint, Option: asOption(plan.Primes)},
+		{Point: doubtedPoint, Option: int(plan.Doubted)},
 		{Point: scenarioPoint, Option: int(plan.Scenario)},
 		{Point: sameArgumentsPoint, Option: asOption(plan.SameArguments)},
 		{Point: leadPoint, Option: plan.Lead},
@@ -102,6 +113,7 @@ func (plan Plan) Choices() []trace.Choice {
 		{Point: failsFirstPoint, Option: asOption(plan.FailsFirst)},
 		{Point: sparesPoint, Option: plan.Spares},
 		{Point: prefersPoint, Option: int(plan.Prefers)},
+		{Point: callsBackPoint, Option: asOption(plan.CallsBack)},
 		{Point: watchesPoint, Option: asOption(plan.Watches)},
 	}, func(choice trace.Choice) bool { return choice.Option == 0 })
 	for _, id := range slices.Sorted(maps.Keys(plan.Branches)) {
@@ -122,6 +134,10 @@ func PlanOf(entry *Entry, choices []trace.Choice) (plan Plan, rest []trace.Choic
 			rest = append(rest, choice)
 		case point == siblingPoint:
 			plan.Sibling = uint32(option)
+		case point == primesPoint:
+			plan.Primes = true
+		case point == doubtedPoint:
+			plan.Doubted = uint32(option)
 		case point == scenarioPoint:
 			plan.Scenario = Scenario(option)
 		case point == sameArgumentsPoint:
@@ -136,6 +152,8 @@ func PlanOf(entry *Entry, choices []trace.Choice) (plan Plan, rest []trace.Choic
 			plan.Spares = option
 		case point == prefersPoint:
 			plan.Prefers = Preference(option)
+		case point == callsBackPoint:
+			plan.CallsBack = true
 		case point == watchesPoint:
 			plan.Watches = true
 		default:

@@ -66,9 +66,10 @@ type scenario struct {
 	stages   int
 	branches map[uint32]bool
 	// setUps holds the functions to call before a test.
-	setUps []callable
-	target callable
-	calls  []*Call
+	setUps   []callable
+	isPrimed bool
+	target   callable
+	calls    []*Call
 }
 
 func (state *scenario) isCalling() bool { return state.phase == calling }
@@ -181,6 +182,9 @@ func (world *World) startStage() {
 	case len(state.route) > 1:
 		state.route, state.branches = state.route[1:], state.route[1].Branches
 		world.start(target, -state.stages)
+	case world.plan.Primes && !state.isPrimed:
+		state.isPrimed = true
+		world.start(world.sibling(), -state.stages)
 	default:
 		state.phase, state.target = calling, target
 		world.realm.Record.Restart()
@@ -206,11 +210,7 @@ func (world *World) callAgain() {
 	state := &world.scenario
 	world.realm.Clock.Wait(engine.Cost{Least: betweenCalls, Most: betweenCalls})
 	if world.plan.Sibling != 0 {
-		sibling, isFound := world.entries.find(world.plan.Sibling)
-		if !isFound {
-			world.realm.Record.StopBecause(OutOfReach())
-		}
-		world.start(sibling, secondCall)
+		world.start(world.sibling(), secondCall)
 		return
 	}
 	if cleanup := world.Calls[0].Cleanup; cleanup != nil {
@@ -219,6 +219,14 @@ func (world *World) callAgain() {
 		}
 	}
 	world.start(state.target, secondCall)
+}
+
+func (world *World) sibling() callable {
+	sibling, isFound := world.entries.find(world.plan.Sibling)
+	if !isFound {
+		world.realm.Record.StopBecause(OutOfReach())
+	}
+	return sibling
 }
 
 func (world *World) runAs(strand *Strand, target callable, action func()) {

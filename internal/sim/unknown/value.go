@@ -39,6 +39,10 @@ type Value struct {
 	Key string
 	// IsGiven is set for an argument of one of the scenario's calls.
 	IsGiven bool
+	// Giver is the actor that an argument was given to.
+	Giver int
+	// IsSum is set for the result of an addition or a subtraction.
+	IsSum bool
 	// Call is the outside call that gave a result.
 	Call *Effect
 	// Operation is set once it is awaited or chained.
@@ -178,7 +182,7 @@ func (world *World) memberOf(holder *Value, key string) goja.Value {
 
 // derive returns the unknown that an operation gives for some values, known or not.
 func (world *World) derive(origin Origin, name, operation string, operands ...goja.Value) *Value {
-	sketch := Value{Name: name, Origin: origin, identity: hashOf(operation)}
+	sketch := Value{Name: name, Origin: origin, IsSum: operation == "+" || operation == "-", identity: hashOf(operation)}
 	sketch.shape = sketch.identity
 	for _, operand := range operands {
 		seen := world.snapshot(operand)
@@ -246,6 +250,18 @@ func isIndex(key string) bool { return key != "" && key[0] >= '0' && key[0] <= '
 
 // IsElement reports whether it is an element of an unknown list.
 func (value *Value) IsElement() bool { return value.Origin == Member && isIndex(value.Key) }
+
+// IsPromisedByPlatform reports whether it is the result of `fs/promises`, or the body of a response to `fetch`.
+func (value *Value) IsPromisedByPlatform() bool {
+	if value.Origin != Result || value.Parent == nil || value.Parent.Parent == nil {
+		return false
+	}
+	method, owner := value.Parent.Key, value.Parent.Parent
+	if owner.Origin == Answer && owner.Parent.callProbe() != nil {
+		return owner.Parent.callProbe().Text == "fetch" && (method == "json" || method == "text")
+	}
+	return method != "watch" && method != "glob" && (owner.Key == "promises" || owner.identity == hashOf("ambient module fs/promises"))
+}
 
 // isError reports whether it is what an operation failed with, or is made by a class named as an error.
 func (value *Value) isError() bool {

@@ -62,6 +62,8 @@ type Record struct {
 	Entered map[*probe.Function]bool
 	// HasLeftFunctions is set if a call stored a function, or gave one to a built-in, such as an emitter.
 	HasLeftFunctions bool
+	// MayCallBack is set if Plan.CallsBack would make a difference.
+	MayCallBack bool
 	// IsCut is set if a timer or an operation was left out because it kept coming back.
 	IsCut bool
 }
