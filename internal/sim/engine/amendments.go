@@ -15,9 +15,7 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 	switch name {
 	case "Array":
 		realm.define(object, "fromAsync", 1, libraries.deferred("from-async", "fromAsync"))
-	case "String":
-		realm.define(prototypeOf(object), "localeCompare", 1, libraries.deferred("intl/methods", "localeCompare"))
-	case "Number", "BigInt":
+	case "BigInt":
 		realm.define(prototypeOf(object), "toLocaleString", 0, libraries.deferred("intl/methods", "numberToLocaleString"))
 	case "Date":
 		amendDate(realm, prototypeOf(object))
@@ -57,9 +55,12 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 // amendLiterals amends the classes that any program reaches without looking them up.
 func (globals *Globals) amendLiterals() {
 	realm := globals.realm
-	for _, name := range [...]string{"Array", "String", "Number"} {
-		globals.standard(name)
-	}
+	globals.standard("Array")
+	// These two have nothing to amend but their prototypes, so their constructors need not be made.
+	texts, numbers := realm.VM.ToValue("").ToObject(realm.VM).Prototype(), realm.VM.ToValue(0).ToObject(realm.VM).Prototype()
+	realm.define(texts, "localeCompare", 1, realm.Libraries.deferred("intl/methods", "localeCompare"))
+	realm.define(numbers, "toLocaleString", 0, realm.Libraries.deferred("intl/methods", "numberToLocaleString"))
+	globals.leaveOutNewer("String.prototype", texts)
 	realm.wrap(globals.intrinsics.Prototype(), "hasOwnProperty", func(original Native, call goja.FunctionCall) goja.Value {
 		globals.settle(call.This, call.Argument(0))
 		return original(call)

@@ -6,11 +6,11 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// arrival is some members of a built-in, and the version of V8 that brought them.
+// arrival is some members of a built-in, its own or its prototype's, and the version of V8 that brought them.
 type arrival struct {
-	version  int
-	isStatic bool
-	members  []string
+	version int
+	isOwn   bool
+	members []string
 }
 
 // arrivals lists what is newer than the oldest model's V8.
@@ -19,11 +19,11 @@ var arrivals = map[string][]arrival{
 		{69, false, []string{"flat", "flatMap"}}, {92, false, []string{"at"}}, {97, false, []string{"findLast", "findLastIndex"}},
 		{110, false, []string{"toSorted", "toReversed", "toSpliced", "with"}}, {121, true, []string{"fromAsync"}},
 	},
-	"String":  {{73, false, []string{"matchAll"}}, {85, false, []string{"replaceAll"}}, {92, false, []string{"at"}}},
-	"Object":  {{73, true, []string{"fromEntries"}}, {93, true, []string{"hasOwn"}}, {117, true, []string{"groupBy"}}},
-	"Promise": {{76, true, []string{"allSettled"}}, {85, true, []string{"any"}}, {119, true, []string{"withResolvers"}}, {128, true, []string{"try"}}},
-	"Map":     {{117, true, []string{"groupBy"}}, {145, false, []string{"getOrInsert", "getOrInsertComputed"}}},
-	"WeakMap": {{145, false, []string{"getOrInsert", "getOrInsertComputed"}}},
+	"String.prototype": {{73, true, []string{"matchAll"}}, {85, true, []string{"replaceAll"}}, {92, true, []string{"at"}}},
+	"Object":           {{73, true, []string{"fromEntries"}}, {93, true, []string{"hasOwn"}}, {117, true, []string{"groupBy"}}},
+	"Promise":          {{76, true, []string{"allSettled"}}, {85, true, []string{"any"}}, {119, true, []string{"withResolvers"}}, {128, true, []string{"try"}}},
+	"Map":              {{117, true, []string{"groupBy"}}, {145, false, []string{"getOrInsert", "getOrInsertComputed"}}},
+	"WeakMap":          {{145, false, []string{"getOrInsert", "getOrInsertComputed"}}},
 	"Set": {{122, false, []string{
 		"union", "intersection", "difference", "symmetricDifference", "isSubsetOf", "isSupersetOf", "isDisjointFrom",
 	}}},
@@ -42,7 +42,7 @@ func (globals *Globals) leaveOutNewer(name string, object *goja.Object) {
 			continue
 		}
 		holder := object
-		if !newer.isStatic {
+		if !newer.isOwn {
 			holder = prototypeOf(object)
 		}
 		for _, member := range newer.members {

@@ -18,7 +18,8 @@ type Functions struct {
 	// TextOfBuiltin is the host's. It may change the text of a function that is not the user's.
 	TextOfBuiltin func(function *goja.Object, text string) string
 
-	rawText Native
+	prototype *goja.Object
+	rawText   Native
 	// kinds holds the prototypes of async functions and of async generator functions.
 	kinds map[FunctionKind]*goja.Object
 	// generatorFunctions holds the latest function of each mark, whose `prototype` its generators get.
@@ -27,7 +28,8 @@ type Functions struct {
 
 func (functions *Functions) install() {
 	realm := functions.realm
-	prototype := prototypeOf(realm.Globals.intrinsic("Function"))
+	prototype := realm.VM.GlobalObject().Get(StepHook).(*goja.Object).Prototype()
+	functions.prototype = prototype
 	functions.rawText = nativeOf(prototype.Get("toString"))
 	realm.define(prototype, "toString", 0, func(call goja.FunctionCall) goja.Value { return realm.VM.ToValue(functions.text(call.This)) })
 }
@@ -108,7 +110,7 @@ func (functions *Functions) markAsyncMethods(call goja.FunctionCall) goja.Value 
 	for _, holder := range call.Arguments {
 		for _, key := range elements(realm.reflect("ownKeys", holder).(*goja.Object)) {
 			method := realm.reflect("getOwnPropertyDescriptor", holder, key).(*goja.Object).Get("value")
-			if IsFunction(method) && method.(*goja.Object).Prototype() == prototypeOf(realm.Globals.intrinsic("Function")) && functions.markOf(method) != 0 {
+			if IsFunction(method) && method.(*goja.Object).Prototype() == functions.prototype && functions.markOf(method) != 0 {
 				functions.markAsync(goja.FunctionCall{Arguments: []goja.Value{method}})
 			}
 		}

@@ -46,8 +46,8 @@ func orUndefined(value goja.Value) goja.Value {
 
 // IsFunction reports whether a value can be called.
 func IsFunction(value goja.Value) bool {
-	_, ok := goja.AssertFunction(value)
-	return ok
+	object, ok := value.(*goja.Object)
+	return ok && object.ClassName() == "Function"
 }
 
 // IsNullish reports whether a value is missing, undefined or null.
