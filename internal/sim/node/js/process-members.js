@@ -109,6 +109,12 @@ Object.assign(process, {
 defineFact('platform', 'linux', () => host.assume('node.system-is-linux'));
 for (const [name, value] of Object.entries({ arch: 'x64', ppid: processID - 1, execPath })) defineFact(name, value, () => invented(name, value));
 lazily(process, {
+  allowedNodeEnvironmentFlags() {
+    const flags = new Set(require('native/constants').table('flags'));
+    // A flag may be asked for with a value, with underscores or without its dashes.
+    const has = (/** @type {unknown} */ given) => ['', '-', '--'].some((dashes) => Set.prototype.has.call(flags, dashes + `${given}`.replace(/=.*/, '').replaceAll('_', '-')));
+    return Object.defineProperty(flags, 'has', { value: has });
+  },
   argv: () => (host.assume('node.no-arguments'), [execPath, entryPath]),
   // Any number serves to send a signal or to name a file. Only a log that shows it is in doubt.
   pid: () => (require('native/output').assumeIfShown('process.pid', String(processID)), processID),

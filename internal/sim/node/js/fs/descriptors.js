@@ -35,6 +35,8 @@ function open(path, flags) {
 /** @param {number} descriptor @param {string} syscall @param {number} [refusedAccess] */
 function fileOf(descriptor, syscall, refusedAccess) {
   checkInteger(descriptor, 'fd', 0, 2 ** 31 - 1);
+  // Neither a pipe nor a terminal can be synchronised.
+  if (descriptor <= 2 && syscall.endsWith('sync')) throw fileError('EINVAL', syscall);
   if (descriptor <= 2) host.stop('node.standard-descriptor', { syscall, descriptor });
   const file = opened.get(descriptor);
   if (!file || (file.flags & 3) === refusedAccess) throw fileError('EBADF', syscall);
