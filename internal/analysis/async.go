@@ -19,13 +19,14 @@ const (
 	awaitHelper          = "__await"
 	yieldStarHelper      = "__yieldStar"
 	forAwaitHelper       = "__forAwait"
+	usingHelper          = "__using"
 	disposeHelper        = "__callDispose"
 	defineHelper         = "__defProp"
 	symbolHelper         = "__knownSymbol"
 	nameHelper           = "__name"
 )
 
-var replacedHelpers = []string{asyncHelper, asyncGeneratorHelper, awaitHelper, yieldStarHelper, forAwaitHelper, disposeHelper}
+var replacedHelpers = []string{asyncHelper, asyncGeneratorHelper, awaitHelper, yieldStarHelper, forAwaitHelper, usingHelper, disposeHelper}
 
 // bodyKind says what `yield` and `return` mean in the function being visited.
 type bodyKind int
@@ -136,6 +137,8 @@ func (rewriter *rewriter) rewriteHelperCall(slot *ast.Expression, node *ast.Call
 		hook = engine.AsyncGeneratorHook
 	case forAwaitHelper:
 		hook = engine.ForAwaitHook
+	case usingHelper:
+		hook = engine.UsingHook
 	case disposeHelper:
 		rewriter.noteNewerSyntax(trace.Text("using"))
 		hook = engine.DisposeHook

@@ -88,6 +88,11 @@ func compile(source engine.Source, serial int, last *lowering) (*engine.Script, 
 			return compileModule(source, serial)
 		}
 	}
+	if source.Generated {
+		if script, err := finish(source, serial, generated{kind: source.Kind, code: source.Text}); err == nil {
+			return script, nil
+		}
+	}
 	lowered := last.of(source)
 	result := lowered.result
 	if len(result.Errors) > 0 {
@@ -159,7 +164,7 @@ func finish(source engine.Source, serial int, output generated) (*engine.Script,
 	if source.Component {
 		moveReactiveStatements(program, script)
 	}
-	rewrite(body, script, places, source.Observed)
+	rewrite(body, script, places, source)
 	isStrict := output.module != nil || output.kind == engine.Builtin
 	if script.Program, err = goja.CompileAST(program, isStrict); err != nil {
 		return nil, interpreterError(err, source, places)

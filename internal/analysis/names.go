@@ -51,6 +51,26 @@ func (rewriter *rewriter) hoistNames(list []ast.Statement) {
 	}
 }
 
+// mendBlockFunctions mends `let f = function…; var f = f`, which esbuild makes of a function in a
+// block when `with` or eval keeps it from renaming the first.
+func mendBlockFunctions(list []ast.Statement) {
+	for index := 1; index < len(list); index++ {
+		functions, isLexical := list[index-1].(*ast.LexicalDeclaration)
+		variables, isVariable := list[index].(*ast.VariableStatement)
+		if !isLexical || !isVariable {
+			continue
+		}
+		for _, variable := range variables.List {
+			name := nameOf(variable.Target)
+			twin := slices.IndexFunc(functions.List, func(function *ast.Binding) bool { return nameOf(function.Target) == name })
+			if twin >= 0 && isIdentifier(variable.Initializer, name) {
+				variable.Initializer = functions.List[twin].Initializer
+				functions.List = slices.Delete(functions.List, twin, twin+1)
+			}
+		}
+	}
+}
+
 func countDirectives(list []ast.Statement) int {
 	count := slices.IndexFunc(list, func(statement ast.Statement) bool {
 		_, isExpression := statement.(*ast.ExpressionStatement)

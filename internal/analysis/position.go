@@ -100,9 +100,9 @@ type extent struct{ first, last int }
 // call is what the rewrite learnt about a call expression.
 type call struct {
 	extent
-	function              *function
-	forwards, isStatement bool
-	callee                string
+	function                         *function
+	forwards, isStatement, isGuarded bool
+	callee                           string
 }
 
 // locator maps generated code back to the user's text, only when asked, and remembers its answers.
@@ -115,8 +115,8 @@ type locator struct {
 	// calls is keyed by the offset that a stack frame reports: a call's "(", or the "new".
 	calls map[int]call
 	// uses is keyed likewise, for what is assigned to or taken apart.
-	uses  map[int]engine.Subject
-	marks []extent
+	uses             map[int]engine.Subject
+	marks, functions []extent
 	// markFunctions holds the function that each mark is, or is in.
 	markFunctions []*function
 	// text is the source, if it is JavaScript.
@@ -185,11 +185,13 @@ func (places *locator) Frame(frame goja.StackFrame) *engine.Place {
 	offset := places.offset(frame.Position())
 	found, isCall := places.calls[offset]
 	if !isCall {
-		site = places.between(offset, offset)
+		if site = places.between(offset, offset); site != nil {
+			site.IsTopLevel = !slices.ContainsFunc(places.functions, func(body extent) bool { return body.first <= offset && offset <= body.last })
+		}
 	} else if found.function != nil {
 		if site = places.between(found.first, found.last); site != nil {
 			site.Function, site.Forwards, site.Callee = found.function.name, found.forwards, found.callee
-			site.IsStatement, site.IsTopLevel = found.isStatement, found.function.mark == 0
+			site.IsStatement, site.IsGuarded, site.IsTopLevel = found.isStatement, found.isGuarded, found.function.mark == 0
 		}
 	}
 	places.frameSites[frame] = site

@@ -30,6 +30,8 @@ type rewriter struct {
 	moduleBody *ast.BlockStatement
 	// isObserved is set where package observe rewrites the tree next. It expects functions and operands as written.
 	isObserved bool
+	// sparesWith leaves the body of `with` as it is. A sandbox's object claims every name, those of the hooks too.
+	sparesWith bool
 	// renamed gives the user's name of each declared function that esbuild renamed.
 	renamed map[*ast.FunctionLiteral]string
 }
@@ -42,6 +44,8 @@ type function struct {
 	// awaits counts those of a module's body.
 	isModule bool
 	awaits   int
+	// guards counts the `try` blocks with a `catch` around the code being visited.
+	guards int
 	// forwarded is the console call that is all there is to a forwarding helper.
 	forwarded *ast.CallExpression
 }
@@ -52,9 +56,10 @@ type naming struct {
 	isHandedOver bool
 }
 
-func rewrite(body *[]ast.Statement, script *engine.Script, places *locator, isObserved bool) {
+func rewrite(body *[]ast.Statement, script *engine.Script, places *locator, source engine.Source) {
+	isObserved := source.Observed
 	rewriter := &rewriter{
-		script: script, places: places, isObserved: isObserved, helpers: map[string]string{},
+		script: script, places: places, isObserved: isObserved, sparesWith: source.Generated && places.maps == nil, helpers: map[string]string{},
 		functionsByName: map[string][]int{}, handedNames: map[string][]int{}, renamed: map[*ast.FunctionLiteral]string{},
 	}
 	rewriter.current = &function{mark: rewriter.addMark(engine.FunctionMark, extent{})}
@@ -171,6 +176,9 @@ func (rewriter *rewriter) enter(node ast.Node, parameters *ast.ParameterList, bo
 	}
 	outer, mark := rewriter.current, rewriter.addMark(engine.FunctionMark, where)
 	rewriter.tagFunction(mark, source, kind)
+	if isModuleBody := rewriter.script.Module != nil && mark == 1; !isModuleBody {
+		rewriter.places.functions = append(rewriter.places.functions, where)
+	}
 	if known.isHandedOver {
 		rewriter.script.Marks[mark].HandedOverIn = []int{outer.mark}
 	}
@@ -182,6 +190,7 @@ func (rewriter *rewriter) enter(node ast.Node, parameters *ast.ParameterList, bo
 			rewriter.current.forwarded = forwardedCall(parameters, body)
 		}
 	}
+	rewriter.noteParameters(node, parameters)
 	rewriter.parameters(parameters)
 	visitBody()
 	rewriter.current = outer
@@ -199,7 +208,7 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 	}
 	found := call{extent: extent{offsetOf(callStart(node)), offsetOf(node.RightParenthesis)}, function: rewriter.current}
 	found.forwards, found.callee = node == rewriter.current.forwarded, calleeText(node.Callee, maxCalleeParts)
-	found.isStatement = ast.Expression(node) == rewriter.statementExpression
+	found.isStatement, found.isGuarded = ast.Expression(node) == rewriter.statementExpression, rewriter.current.guards > 0
 	rewriter.places.calls[offsetOf(node.LeftParenthesis)] = found
 	if isConsoleCall(node) && !found.forwards && !rewriter.isBuiltin() {
 		if site := rewriter.places.between(found.first, found.last); site != nil {
@@ -215,7 +224,9 @@ func (rewriter *rewriter) call(slot *ast.Expression, node *ast.CallExpression, k
 
 func (rewriter *rewriter) construction(node *ast.NewExpression) {
 	where := extent{offsetOf(node.New), offsetOf(node.Idx1()) - 1}
-	rewriter.places.calls[where.first] = call{extent: where, function: rewriter.current, callee: "new " + calleeText(node.Callee, maxCalleeParts)}
+	rewriter.places.calls[where.first] = call{
+		extent: where, function: rewriter.current, callee: "new " + calleeText(node.Callee, maxCalleeParts), isGuarded: rewriter.current.guards > 0,
+	}
 	rewriter.expression(&node.Callee)
 	rewriter.arguments(node.ArgumentList)
 }

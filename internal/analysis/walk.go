@@ -16,6 +16,7 @@ import (
 // The walk visits every node of goja's tree once. The rewriter's own steps are in rewrite.go.
 
 func (rewriter *rewriter) statements(list []ast.Statement) {
+	mendBlockFunctions(list)
 	rewriter.hoistNames(list)
 	for index := range list {
 		rewriter.statement(&list[index])
@@ -56,7 +57,9 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 		rewriter.statement(&node.Statement)
 	case *ast.WithStatement:
 		rewriter.expression(&node.Object)
-		rewriter.statement(&node.Body)
+		if !rewriter.sparesWith {
+			rewriter.statement(&node.Body)
+		}
 	case *ast.SwitchStatement:
 		rewriter.expression(&node.Discriminant)
 		for _, clause := range node.Body {
@@ -64,8 +67,12 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 			rewriter.statements(clause.Consequent)
 		}
 	case *ast.TryStatement:
-		rewriter.block(node.Body)
-		if node.Catch != nil {
+		if node.Catch == nil {
+			rewriter.block(node.Body)
+		} else {
+			rewriter.current.guards++
+			rewriter.block(node.Body)
+			rewriter.current.guards--
 			rewriter.target(node.Catch.Parameter)
 			rewriter.block(node.Catch.Body)
 			rewriter.showCaught(node.Catch)
@@ -174,10 +181,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		name := nameOf(node.Left)
 		rewriter.named(&node.Right, naming{name: name, isHandedOver: strings.HasPrefix(name, "on")})
 	case *ast.BinaryExpression:
-		// Otherwise their errors would have the place of whatever came before, which may be a call.
-		if node.Operator == token.IN || node.Operator == token.INSTANCEOF {
-			rewriter.noteUse(&node.Right, engine.Subject{})
-		}
+		rewriter.noteTest(node)
 		if node.Operator == token.COALESCE {
 			rewriter.noteNewerSyntax(trace.Text("??"))
 		}

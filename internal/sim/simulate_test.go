@@ -45,7 +45,7 @@ func TestUnmodelledCannotBeCaughtButCanBeDetected(t *testing.T) {
 	expect(t, model.Node, `const { spawn } = require('child_process'); L(typeof spawn); spawn('ls')`, "function [unmodelled: child_process.spawn is not modelled]")
 	expect(t, model.Node, `try { require('express') } catch { L(1) }`, "[unmodelled: the package express is not installed]")
 	expect(t, model.Node, `L(eval('1 + 1'), new Function('return 3')())`, "2 3")
-	expect(t, model.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval or new Function is not modelled]")
+	expect(t, model.Node, `eval('(async () => { await 0; L(1) })()'); L(2)`, "[unmodelled: async code inside eval is not modelled]")
 }
 
 func TestAProgramsOwnClassesLeaveTheBuiltInsAlone(t *testing.T) {
@@ -145,12 +145,12 @@ func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
 
 func TestAnErrorInTheSimulatorsWordsIsAnAssumptionOnlyWhenRead(t *testing.T) {
 	for source, isAssumed := range map[string]bool{
-		`try { 'a' in 5 } catch (error) { console.log(error.name) }`:                                    false,
-		`try { 'a' in 5 } catch (error) { console.log(/search/.test(error.message)) }`:                  true,
-		`try { 'a' in 5 } catch (error) { console.log(error) }`:                                         true,
-		`try { 'a' in 5 } catch (error) { error.message = 'mine'; console.log(error.message) }`:         false,
+		`try { new Set(5) } catch (error) { console.log(error.name) }`:                                  false,
+		`try { new Set(5) } catch (error) { console.log(/iterable/.test(error.message)) }`:              true,
+		`try { new Set(5) } catch (error) { console.log(error) }`:                                       true,
+		`try { new Set(5) } catch (error) { error.message = 'mine'; console.log(error.message) }`:       false,
 		`try { throw new TypeError('Value is not an object: 5') } catch (error) { console.log(error) }`: false,
-		`'a' in 5`: false,
+		`new Set(5)`: false,
 	} {
 		if got := simtest.Source(t, model.Node, source).Orders[0].Assumptions; (len(got) > 0) != isAssumed {
 			t.Errorf("%s: assumes %v", source, got)

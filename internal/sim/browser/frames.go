@@ -82,7 +82,7 @@ func newFramesModule(realm *engine.Realm) goja.Value {
 
 func (loop *loop) callbackArgument(api string, call goja.FunctionCall) goja.Value {
 	if !engine.IsFunction(call.Argument(0)) {
-		panic(loop.realm.VM.NewTypeError("Failed to execute '%s' on 'Window': parameter 1 is not of type 'Function'.", api))
+		panic(loop.realm.NewError("TypeError", "Failed to execute '%s' on 'Window': parameter 1 is not of type 'Function'.", api))
 	}
 	return call.Argument(0)
 }

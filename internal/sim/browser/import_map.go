@@ -76,7 +76,7 @@ func (loop *loop) mapImport(specifier engine.Specifier) string {
 	for _, scope := range keysCovering(scopes, importer) {
 		for _, key := range keysCovering(scopes[scope], name) {
 			if scopes[scope][key] == "" {
-				panic(loop.realm.VM.NewTypeError("Failed to resolve module specifier %q. Import Map: %q matches with %q but is blocked by a null value", specifier.Text, name, key))
+				panic(loop.realm.NewError("TypeError", "Failed to resolve module specifier %q. Import Map: %q matches with %q but is blocked by a null value", specifier.Text, name, key))
 			}
 			return scopes[scope][key] + name[len(key):]
 		}

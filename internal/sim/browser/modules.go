@@ -121,7 +121,7 @@ func (loop *loop) FillImportMeta(meta *goja.Object, module *engine.Module) {
 		text := loop.mapImport(engine.Specifier{Text: call.Argument(0).String(), Importer: module.Path})
 		address, isAddress := addressOf(text, loop.urlOf(module.Path))
 		if !isAddress {
-			panic(realm.VM.NewTypeError("Failed to resolve module specifier %s", text))
+			panic(realm.NewError("TypeError", "Failed to resolve module specifier %s", text))
 		}
 		return realm.VM.ToValue(address)
 	})

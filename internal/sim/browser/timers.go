@@ -51,7 +51,7 @@ func newTimersModule(realm *engine.Realm) goja.Value {
 func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {
 	realm := loop.realm
 	if len(call.Arguments) == 0 {
-		panic(realm.VM.NewTypeError("Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api))
+		panic(realm.NewError("TypeError", "Failed to execute '%s' on 'Window': 1 argument required, but only 0 present.", api))
 	}
 	added := &timer{
 		handler: call.Argument(0), arguments: engine.Rest(call, 2), repeats: api == "setInterval",

@@ -62,7 +62,7 @@ func newTreeModule(realm *engine.Realm) goja.Value {
 		_ = exports.Set(name, func(call goja.FunctionCall) goja.Value {
 			node := tree.nodeOf(call.Argument(0))
 			if node == nil {
-				panic(realm.VM.NewTypeError("Illegal invocation"))
+				panic(realm.NewError("TypeError", "Illegal invocation"))
 			}
 			realm.Budget.Charge(treeCallSteps)
 			return loop.toValue(function(node, call))

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"strings"
 	"time"
+	"weak"
 
 	"github.com/dop251/goja"
 
@@ -27,6 +29,12 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 		for _, method := range [...]string{"getOwnPropertyDescriptor", "hasOwn"} {
 			realm.wrap(object, method, func(original Native, call goja.FunctionCall) goja.Value {
 				globals.settle(call.Argument(0), call.Argument(1))
+				return original(call)
+			})
+		}
+		for _, method := range [...]string{"freeze", "seal"} {
+			realm.wrap(object, method, func(original Native, call goja.FunctionCall) goja.Value {
+				realm.Errors.noteFrozen(call.Argument(0))
 				return original(call)
 			})
 		}
@@ -92,6 +100,11 @@ func amendDate(realm *Realm, prototype *goja.Object) {
 			return result
 		})
 	}
+	for _, method := range [...]string{"toString", "toTimeString"} {
+		realm.wrap(prototype, method, func(original Native, call goja.FunctionCall) goja.Value {
+			return realm.VM.ToValue(strings.Replace(original(call).String(), "(UTC)", "(Coordinated Universal Time)", 1))
+		})
+	}
 	for _, method := range [...]string{"toLocaleString", "toLocaleDateString", "toLocaleTimeString"} {
 		realm.define(prototype, method, 0, realm.Libraries.deferred("intl/methods", method))
 	}
@@ -117,7 +130,7 @@ func parseJSON(realm *Realm, original Native, call goja.FunctionCall) goja.Value
 func stringifyJSON(realm *Realm, original Native, call goja.FunctionCall) (text goja.Value) {
 	value, hasReplacer := call.Argument(0), !IsNullish(call.Argument(1))
 	if thrown := realm.VM.Try(func() { text = original(call) }); thrown != nil {
-		if failure, ok := thrown.Value().(*goja.Object); ok && !hasReplacer && !realm.Errors.constructed[failure] && Get(failure, "message").String() == circularJSON {
+		if failure, ok := thrown.Value().(*goja.Object); ok && !hasReplacer && !realm.Errors.settled[weak.Make(failure)] && Get(failure, "message").String() == circularJSON {
 			realm.Invoke(realm.Libraries.Require("json"), "complainOfCircle", value)
 		}
 		panic(thrown)

@@ -66,12 +66,14 @@ func (sources *Sources) MustEvaluate(script *Script) goja.Value {
 // evaluateText runs code that the program has put together. A syntax error in it is thrown.
 func (sources *Sources) evaluateText(text string) goja.Value {
 	realm := sources.realm
-	compiled, err := realm.Loader.Compile(Source{Path: "anonymous", Text: text, Language: trace.JavaScript, Kind: ClassicScript})
+	compiled, err := realm.Loader.Compile(Source{Path: "anonymous", Text: text, Language: trace.JavaScript, Kind: ClassicScript, Generated: true})
 	if failure, ok := errors.AsType[*CompileError](err); ok {
 		if failure.Unmodelled {
 			realm.Record.StopBecause(failure.Reason)
 		}
-		panic(realm.NewError("SyntaxError", "%s", failure.Error()))
+		thrown := realm.NewError("SyntaxError", "%s", failure.Error())
+		realm.Errors.doubtWords(thrown)
+		panic(thrown)
 	}
 	script := *compiled
 	script.Locator = unplaced{script.Locator}

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"unicode/utf16"
+	"weak"
 
 	"github.com/dop251/goja"
 
@@ -14,8 +15,11 @@ type Errors struct {
 	realm *Realm
 	// readsNull is set between NullishHook seeing a null and the error that follows.
 	readsNull bool
-	// constructed holds the program's own errors whose message looks like one of the interpreter's.
-	constructed map[*goja.Object]bool
+	// settled holds the errors whose words stay: those that a program or a library has constructed,
+	// and those of the interpreter's that have been reworded.
+	settled map[weak.Pointer[goja.Object]]bool
+	// frozen holds the latest objects that were frozen or sealed, which an error may be about.
+	frozen []*goja.Object
 	// facts holds what the latest errors of the interpreter and the libraries were about.
 	facts map[*goja.Object]Failure
 	// defaultPreparer is what Error.prepareStackTrace starts as.
@@ -71,12 +75,7 @@ func (failures *Errors) wrapClass(name string, original *goja.Object) *goja.Obje
 	realm := failures.realm
 	class := realm.replaceClass(original, func(call goja.ConstructorCall, construct func() *goja.Object) *goja.Object {
 		failure := construct()
-		if known, _ := complaintIn(call.Argument(0)); known != nil && name != "Error" {
-			if failures.constructed == nil {
-				failures.constructed = map[*goja.Object]bool{}
-			}
-			failures.constructed[failure] = true
-		}
+		failures.settle(failure)
 		if Get(realm.Globals.standard("Error"), "prepareStackTrace") != failures.defaultPreparer {
 			realm.Invoke(realm.Libraries.Require("stack-trace"), "captureStackTrace", failure, cmp.Or(call.NewTarget, original))
 		}

@@ -32,6 +32,10 @@ func (functions *Functions) install() {
 	functions.prototype = prototype
 	functions.rawText = nativeOf(prototype.Get("toString"))
 	realm.define(prototype, "toString", 0, func(call goja.FunctionCall) goja.Value { return realm.VM.ToValue(functions.text(call.This)) })
+	// Any function leads to the class without a lookup. goja's own would run async code on goja's queue.
+	realm.Globals.amended["Function"] = realm.newClass("Function", 1, prototype, func(call goja.ConstructorCall) *goja.Object {
+		return functions.fromText("function", call)
+	})
 }
 
 // Source returns the text that goja has for a function, as compiling has stamped it.
@@ -155,7 +159,7 @@ func (functions *Functions) prototypeOfKind(kind FunctionKind) *goja.Object {
 	return prototype
 }
 
-// fromText is the constructor of a kind of async function.
+// fromText is the constructor of a kind of function.
 func (functions *Functions) fromText(keyword string, call goja.ConstructorCall) *goja.Object {
 	realm, parts := functions.realm, []string{}
 	for _, argument := range call.Arguments {

@@ -152,6 +152,8 @@ func (globals *Globals) hook(name string) Native {
 		return realm.Errors.noteNullish
 	case TargetHook:
 		return realm.Libraries.shieldFromPolyfill
+	case UsingHook:
+		return realm.Libraries.deferred("using", "addResource")
 	case DisposeHook:
 		return realm.async.dispose
 	}

@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"strings"
+	"time"
+	_ "time/tzdata" // Windows and a browser have no zones of their own.
 
 	"github.com/dop251/goja"
 	"github.com/rivo/uniseg"
@@ -34,6 +36,15 @@ func newIntlModule(realm *Realm) goja.Value {
 			return nil
 		}
 		return vm.ToValue(tag.String())
+	})
+	realm.Method(exports, "zoneAt", func(call goja.FunctionCall) goja.Value {
+		name := call.Argument(0).String()
+		zone, err := time.LoadLocation(name)
+		if err != nil || zone == time.Local || name == "" {
+			return nil
+		}
+		abbreviation, seconds := time.UnixMilli(call.Argument(1).ToInteger()).In(zone).Zone()
+		return vm.NewArray(abbreviation, seconds)
 	})
 	realm.Method(exports, "segments", func(call goja.FunctionCall) goja.Value {
 		var segments []any

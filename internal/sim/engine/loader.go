@@ -49,6 +49,8 @@ type Source struct {
 	Component bool
 	// Observed is set for a file whose functions a Caller will call with unknown values.
 	Observed bool
+	// Generated is set for a text that the program has put together.
+	Generated bool
 	// Origin is where the text starts in its file, if not at the top.
 	Origin trace.Position
 }
@@ -99,6 +101,7 @@ const (
 	AsyncHook          = "__loopAsync"
 	AsyncGeneratorHook = "__loopAsyncGenerator"
 	ForAwaitHook       = "__loopForAwait"
+	UsingHook          = "__loopUsing"
 	DisposeHook        = "__loopDispose"
 )
 
@@ -164,6 +167,10 @@ const (
 	ObjectPattern
 	FirstKeyWithDefault
 	SpreadArguments
+	// Searched is the right side of `in`, and InstanceClass that of `instanceof`.
+	Searched
+	InstanceClass
+	ObjectParameter
 )
 
 // Place is a place in the user's code.
@@ -175,8 +182,10 @@ type Place struct {
 	Forwards bool
 	// IsStatement is set on a call whose result is thrown away.
 	IsStatement bool
-	// IsTopLevel is set on a call that is in no function.
+	// IsTopLevel is set on code that is in no function.
 	IsTopLevel bool
+	// IsGuarded is set on a call whose exception a `catch` of the same function would get.
+	IsGuarded bool
 	// Callee is what a call calls, such as "list.push" or "new Map".
 	Callee string
 }

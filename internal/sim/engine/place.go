@@ -118,15 +118,22 @@ func (places *Places) isOutermost() bool {
 	return true
 }
 
-// isLoadingPackage reports whether an installed package's top level has made the running call, with
-// none of the user's own code in between.
-func (places *Places) isLoadingPackage() bool {
+// IsLoadingPackage reports whether an installed package's top level has made the running call, with
+// none of the user's own code in between, and whether the package would catch what that throws.
+func (places *Places) IsLoadingPackage() (isLoading, isGuarded bool) {
 	for _, frame := range places.realm.VM.CaptureCallStack(0, nil) {
-		if place := places.ofFrame(&frame); place != nil && (place.IsTopLevel || !project.IsInstalled(place.Span.File)) {
-			return project.IsInstalled(place.Span.File)
+		place := places.ofFrame(&frame)
+		if place == nil {
+			continue
+		}
+		if !project.IsInstalled(place.Span.File) {
+			break
+		}
+		if isGuarded = isGuarded || place.IsGuarded; place.IsTopLevel {
+			return true, isGuarded
 		}
 	}
-	return false
+	return false, false
 }
 
 // IsUserCalling reports whether the innermost JavaScript on the stack is the user's.

@@ -183,7 +183,7 @@ func (promises *Promises) callThen(call goja.FunctionCall) goja.Value {
 	realm := promises.realm
 	promise := promises.Of(call.This)
 	if promise == nil {
-		panic(realm.NewError("TypeError", "Method Promise.prototype.then called on incompatible receiver %s", realm.Describe(call.This)))
+		panic(realm.VM.NewTypeError("Method Promise.prototype.then called on incompatible receiver #<Object>"))
 	}
 	onFulfilled, onRejected := call.Argument(0), call.Argument(1)
 	job := realm.Jobs.New(trace.Microtask, cmp.Or(promises.thenAPI, "then"))

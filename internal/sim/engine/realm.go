@@ -163,7 +163,7 @@ func (realm *Realm) configure() {
 	random := rand.New(rand.NewPCG(1, 2))
 	vm.SetRandSource(func() float64 {
 		// What a package draws while it loads is a key or an id, on which no order rests.
-		if realm.Places.isLoadingPackage() {
+		if isLoading, _ := realm.Places.IsLoadingPackage(); isLoading {
 			realm.Record.NoteOutsideInfluence()
 		} else {
 			realm.Record.Assume(trace.Because("engine.seeded-random", nil))
@@ -172,8 +172,7 @@ func (realm *Realm) configure() {
 	})
 }
 
-// escapeTracker notices async code that reached goja's own job queue, which only eval and the
-// Function constructor can make.
+// escapeTracker notices async code that reached goja's own job queue, which only eval can make.
 type escapeTracker struct{ realm *Realm }
 
 func (tracker escapeTracker) Grab() any {

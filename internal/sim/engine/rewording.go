@@ -1,6 +1,11 @@
 package engine
 
 import (
+	"reflect"
+	"slices"
+	"strings"
+	"weak"
+
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/trace"
@@ -36,45 +41,87 @@ func (failures *Errors) reword(thrown goja.Value) {
 // interpreterClasses are the classes of the errors that the interpreter throws, commonest first.
 var interpreterClasses = [...]string{"TypeError", "ReferenceError", "RangeError", "SyntaxError", "URIError"}
 
+// settle reports whether the error's words were still open.
+func (failures *Errors) settle(failure *goja.Object) (wasOpen bool) {
+	if failures.settled == nil {
+		failures.settled = map[weak.Pointer[goja.Object]]bool{}
+	}
+	key := weak.Make(failure)
+	wasOpen, failures.settled[key] = !failures.settled[key], true
+	return wasOpen
+}
+
 func (failures *Errors) rewordOnce(failure *goja.Object, found fault) {
 	realm := failures.realm
-	if _, isKnown := failures.facts[failure]; isKnown || failures.constructed[failure] {
+	if !failures.settle(failure) {
 		return
 	}
-	// Reading the property itself could run a getter.
-	descriptor, ok := realm.reflect("getOwnPropertyDescriptor", failure, realm.VM.ToValue("message")).(*goja.Object)
-	if !ok {
-		return
-	}
-	known, argument := complaintIn(Get(descriptor, "value"))
-	if known == nil {
-		return
-	}
-	found.argument = argument
+	var known complaint
+	known, found.argument = complaintIn(Get(failure, "message").String())
+	found.errors = failures
+	// What goes wrong inside a library would go wrong in other words inside the real one.
+	isInLibrary := false
 	if frames := realm.Throw(failure).Stack(); len(frames) > 0 {
 		if script := realm.Places.scriptByName[frames[0].SrcName()]; script != nil {
 			found.Subject = script.Locator.Subject(frames[0])
 		} else if frames[0].SrcName() == nativeSource {
 			found.native = frames[0].FuncName()
+		} else {
+			isInLibrary = frames[0].SrcName() != evalSource
 		}
 	}
-	facts, words := Failure{}, ""
 	switch known.shape {
 	case undeclaredShape:
-		facts.MissingName = argument
+		failures.remember(failure, Failure{MissingName: found.argument})
 	case missingMemberShape:
-		facts.MissingMethod = argument
+		failures.remember(failure, Failure{MissingMethod: found.argument})
 	}
-	failures.remember(failure, facts)
-	if known.reword != nil {
-		words = known.reword(found)
-	}
+	words := known.reword(found)
 	if words != "" {
-		Hidden(failure, "message", realm.VM.ToValue(words))
-	} else {
-		failures.assumeOnRead(failure, "stack")
-		failures.assumeOnRead(failure, "message")
+		Hidden(failure, "message", realm.VM.ToValue(strings.TrimPrefix(words, guess)))
 	}
+	if words == "" || strings.HasPrefix(words, guess) || isInLibrary {
+		failures.doubtWords(failure)
+	}
+}
+
+// evalSource is the file of a stack frame inside eval.
+const evalSource = "<eval>"
+
+// doubtWords makes it an assumption to read what an error says.
+func (failures *Errors) doubtWords(failure *goja.Object) {
+	failures.assumeOnRead(failure, "stack")
+	failures.assumeOnRead(failure, "message")
+}
+
+func (failures *Errors) noteFrozen(value goja.Value) {
+	const most = 200
+	if object, ok := value.(*goja.Object); ok {
+		failures.frozen = append(failures.frozen[max(len(failures.frozen)-most, 0):], object)
+	}
+}
+
+// frozenWith names, as V8 does, the frozen or sealed objects that have a key. It is "" unless they
+// all have the same name.
+func (failures *Errors) frozenWith(key string) (name string) {
+	for _, object := range failures.frozen {
+		if object.ExportType() == reflect.TypeFor[goja.Proxy]() || !slices.Contains(object.GetOwnPropertyNames(), key) {
+			continue
+		}
+		own := "[object Array]"
+		if object.ClassName() != "Array" {
+			class, _ := object.Get("constructor").(*goja.Object)
+			if class == nil || object.ClassName() != "Object" {
+				return ""
+			}
+			own = "#<" + Get(class, "name").String() + ">"
+		}
+		if name != "" && name != own {
+			return ""
+		}
+		name = own
+	}
+	return name
 }
 
 func (failures *Errors) remember(failure *goja.Object, facts Failure) {

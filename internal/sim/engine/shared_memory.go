@@ -33,6 +33,9 @@ func newAtomicsModule(realm *Realm) goja.Value {
 		}
 		return nil
 	})
+	realm.Method(exports, "alias", func(call goja.FunctionCall) goja.Value {
+		return realm.VM.ToValue(realm.VM.NewArrayBuffer(call.Argument(0).Export().(goja.ArrayBuffer).Bytes()))
+	})
 	realm.Method(exports, "wait", func(call goja.FunctionCall) goja.Value {
 		return realm.VM.ToValue(threads.wait(cellOf(call), call.Argument(2).ToFloat()))
 	})

@@ -26,7 +26,8 @@ const (
 //
 // A stand-in can be read, tested, wrapped, patched and extended. Calling it ends the run, and so does
 // listing or converting one that is no function. Where not even the type of a value is known, a test
-// of it could go either way, so reading it is an assumption.
+// of it could go either way, so reading it is an assumption. So is the call of a package that is ready
+// for it to fail, in a `try` while it loads: that one throws.
 type StandIns struct {
 	realm *Realm
 	made  map[string]goja.Value
@@ -67,7 +68,13 @@ func (standIns *StandIns) For(name string, realType RealType) goja.Value {
 
 func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 	realm := standIns.realm
-	stop := func() { realm.Record.StopUnmodelled(name) }
+	stop := func() {
+		if _, isGuarded := realm.Places.IsLoadingPackage(); isGuarded {
+			realm.Record.Assume(trace.Because("engine.failed-trial", trace.With{"name": trace.Text(name)}))
+			panic(realm.NewError("Error", "%s is not available", name))
+		}
+		realm.Record.StopUnmodelled(name)
+	}
 	target := realm.VM.NewObject()
 	if realType != RealObject {
 		target = realm.VM.ToValue(func(goja.ConstructorCall) *goja.Object { return nil }).(*goja.Object)

@@ -46,8 +46,8 @@ func orUndefined(value goja.Value) goja.Value {
 
 // IsFunction reports whether a value can be called.
 func IsFunction(value goja.Value) bool {
-	object, ok := value.(*goja.Object)
-	return ok && object.ClassName() == "Function"
+	_, ok := goja.AssertFunction(value)
+	return ok
 }
 
 // IsNullish reports whether a value is missing, undefined or null.
@@ -73,7 +73,8 @@ func Duration(milliseconds float64) time.Duration {
 	return time.Duration(milliseconds * float64(time.Millisecond))
 }
 
-// NewError makes an error of a global class, such as "RangeError". Throw it with panic.
+// NewError makes an error of a global class, such as "RangeError", in the real runtime's words. Throw it
+// with panic. The words of goja's own NewTypeError are an assumption when they are read.
 func (realm *Realm) NewError(class, format string, arguments ...any) *goja.Object {
 	failure, err := realm.VM.New(realm.Globals.standard(class), realm.VM.ToValue(fmt.Sprintf(format, arguments...)))
 	if thrown := realm.exception(err); thrown != nil {

@@ -49,7 +49,7 @@ func (loader *Loader) newError(class, code, format string, arguments ...any) *go
 func (loader *Loader) refuse(specifier engine.Specifier, found project.Resolution, isRequire bool) {
 	realm, request := loader.realm, &loader.realm.Request
 	if names.Node.HasModule(specifier.Text) {
-		loader.throw(specifier, realm.VM.NewTypeError("Failed to resolve module specifier %q", specifier.Text), trace.Reason{})
+		loader.throw(specifier, realm.NewError("TypeError", "Failed to resolve module specifier %q", specifier.Text), trace.Reason{})
 	}
 	isWrittenRequire := isRequire && specifier.Span == nil
 	isForNode := !loader.isPage() && found.Outcome != project.NotInstalled && !request.Excerpt &&

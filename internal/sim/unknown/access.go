@@ -152,7 +152,7 @@ func shownKey(key string) string {
 // holderFor returns the object whose member is used, or throws as V8 would.
 func (world *World) holderFor(object, key goja.Value) *goja.Object {
 	if engine.IsNullish(object) {
-		panic(world.realm.VM.NewTypeError("Cannot read properties of %s (reading '%s')", object, shownKey(key.String())))
+		panic(world.realm.NewError("TypeError", "Cannot read properties of %s (reading '%s')", object, shownKey(key.String())))
 	}
 	return object.ToObject(world.realm.VM)
 }

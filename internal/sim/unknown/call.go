@@ -135,7 +135,7 @@ func (world *World) call(at *probe.Probe, callee, this goja.Value, arguments []g
 		return world.callOutside(at, value, this, arguments)
 	}
 	if !engine.IsFunction(callee) {
-		panic(world.realm.VM.NewTypeError("%s is not a function", at.Text))
+		panic(world.realm.NewError("TypeError", "%s is not a function", at.Text))
 	}
 	function := world.functionOf(callee)
 	if function == nil {

@@ -31,6 +31,15 @@ class SharedArrayBuffer {
 
 tag(SharedArrayBuffer.prototype, 'SharedArrayBuffer');
 
+/**
+ * Is the clone of a shared buffer. Plain reads and writes cannot be watched, so it counts as one of them.
+ * @param {ArrayBufferLike} buffer
+ */
+function share(buffer) {
+  threads.touchSharedMemory();
+  return /** @type {object} */ (Object.setPrototypeOf(threads.alias(buffer), SharedArrayBuffer.prototype));
+}
+
 /** @typedef {Int32Array} Cells Or any other array of integers, big ones too. */
 
 /**
@@ -140,4 +149,4 @@ for (const [name, operate] of Object.entries(operations)) {
 }
 tag(Atomics, 'Atomics');
 
-module.exports = { SharedArrayBuffer, Atomics };
+module.exports = { SharedArrayBuffer, Atomics, share };

@@ -1,11 +1,12 @@
 const { Settings, anything, joined } = require('intl/options');
+const { TimeZone } = require('intl/time-zone');
 
 const months = 'January February March April May June July August September October November December'.split(' ');
 const weekdays = 'Sun Mon Tue Wed Thu Fri Sat'.split(' ');
 const longWeekdays = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 
 const followed = {
-  timeZone: /^(Etc\/)?(UTC|GMT)$/i, timeZoneName: /^(short|long)$/, hourCycle: /^h(12|23)$/, hour12: anything, calendar: /^gregory$/, numberingSystem: /^latn$/,
+  timeZone: anything, timeZoneName: /^(short|long)(Offset)?$/, era: /^short$/, hourCycle: /^h(12|23)$/, hour12: anything, calendar: /^gregory$/, numberingSystem: /^latn$/,
   weekday: anything, year: anything, month: anything, day: anything, hour: anything, minute: anything, second: anything,
   fractionalSecondDigits: anything, dateStyle: anything, timeStyle: anything,
 };
@@ -67,7 +68,8 @@ function dateParts(date, fields) {
   // Read as text, since a time stamp in a log should not bring in the assumption about today's date.
   const [yearNumber, monthNumber, dayNumber] = date.toISOString().split('T')[0].split(/\b-/).map(Number);
   const weekday = word('weekday', fields.weekday, longWeekdays[weekdays.indexOf(date.toUTCString().slice(0, 3))]);
-  const [year, day] = [numeral('year', fields.year, yearNumber), numeral('day', fields.day, dayNumber)];
+  const era = fields.era ? [{ type: 'era', value: yearNumber > 0 ? 'AD' : 'BC' }] : [];
+  const [year, day] = [join(' ', numeral('year', fields.year, yearNumber > 0 ? yearNumber : 1 - yearNumber), era), numeral('day', fields.day, dayNumber)];
   if (!fields.month) return join(' ', day, year, weekday);
   if (fields.month === 'numeric' || fields.month === '2-digit') return join(', ', weekday, join('/', numeral('month', fields.month, monthNumber), day, year));
   return join(', ', weekday, join(fields.day ? ', ' : ' ', join(' ', word('month', fields.month, months[monthNumber - 1]), day), year));
@@ -76,8 +78,9 @@ function dateParts(date, fields) {
 /**
  * @param {Date} date
  * @param {Options} fields
+ * @param {Part[]} zone
  */
-function timeParts(date, fields) {
+function timeParts(date, fields, zone) {
   const [hours, minutes, seconds, milliseconds] = date.toISOString().slice(-13, -1).split(/[:.]/);
   const isTwelve = fields.hour12 ?? fields.hourCycle !== 'h23';
   const hour = numeral('hour', isTwelve ? fields.hour : fields.hour && '2-digit', isTwelve ? Number(hours) % 12 || 12 : Number(hours));
@@ -85,13 +88,13 @@ function timeParts(date, fields) {
   const second = numeral('second', fields.second && (fields.minute ? '2-digit' : 'numeric'), Number(seconds));
   const fraction = fields.fractionalSecondDigits ? [{ type: 'fractionalSecond', value: milliseconds.slice(0, fields.fractionalSecondDigits) }] : [];
   const period = isTwelve && fields.hour ? [{ type: 'dayPeriod', value: Number(hours) < 12 ? 'AM' : 'PM' }] : [];
-  const zone = fields.timeZoneName ? [{ type: 'timeZoneName', value: fields.timeZoneName === 'long' ? 'Coordinated Universal Time' : 'UTC' }] : [];
   return join(' ', join('\u202f', join(':', hour, minute, join('.', second, fraction)), period), zone);
 }
 
 class DateTimeFormat {
   #settings;
   #options;
+  #zone;
   /** @type {((date?: Date | number) => string) | undefined} */
   #format;
 
@@ -101,6 +104,7 @@ class DateTimeFormat {
    */
   constructor(locales = undefined, options = {}) {
     this.#settings = new Settings('Intl.DateTimeFormat', locales, options, followed);
+    this.#zone = new TimeZone(options.timeZone);
     this.#options = hasDate(options) || hasTime(options) ? { ...options } : { ...options, ...wholeDate };
   }
 
@@ -109,16 +113,21 @@ class DateTimeFormat {
   }
 
   resolvedOptions() {
-    if (!this.#options.timeZone) host.assume('engine.time-zone');
-    return { locale: this.#settings.locale, calendar: 'gregory', numberingSystem: 'latn', timeZone: 'UTC', ...this.#options };
+    const { timeZone, ...fields } = this.#options;
+    const resolved = { locale: this.#settings.locale, calendar: 'gregory', numberingSystem: 'latn', timeZone: this.#zone.name, ...fields };
+    if (!timeZone) host.assume('engine.time-zone');
+    return resolved;
   }
 
   /** @param {Date | number} [time] */
   formatToParts(time = Date.now()) {
     this.#settings.use();
     const { dateStyle = '', timeStyle = '' } = this.#options;
-    const [date, fields] = [new Date(Number(time)), { ...this.#options, ...dateStyles[dateStyle], ...timeStyles[timeStyle] }];
-    return join(fields.month === 'long' ? ' at ' : fields.weekday && !fields.month ? ' ' : ', ', dateParts(date, fields), timeParts(date, fields));
+    const [instant, fields] = [Number(time), { ...this.#options, ...dateStyles[dateStyle], ...timeStyles[timeStyle] }];
+    // UTC's fields of this date are those of the zone's clocks.
+    const date = new Date(instant + 1000 * this.#zone.offsetAt(instant));
+    const zone = fields.timeZoneName ? [{ type: 'timeZoneName', value: this.#zone.nameAt(instant, fields.timeZoneName) }] : [];
+    return join(fields.month === 'long' ? ' at ' : fields.weekday && !fields.month ? ' ' : ', ', dateParts(date, fields), timeParts(date, fields, zone));
   }
 }
 

@@ -11,7 +11,8 @@ hide(Intl, 'getCanonicalLocales', getCanonicalLocales);
 /** What the classes have beyond their models. */
 const unmodelledMethods = {
   NumberFormat: ['formatRange', 'formatRangeToParts'], DateTimeFormat: ['formatRange', 'formatRangeToParts'], Collator: [],
-  PluralRules: ['selectRange', 'resolvedOptions'], ListFormat: ['resolvedOptions'], RelativeTimeFormat: ['formatToParts', 'resolvedOptions'], Segmenter: ['resolvedOptions'],
+  Locale: ['maximize', 'minimize', 'getCalendars', 'getCollations', 'getHourCycles', 'getNumberingSystems', 'getTextInfo', 'getTimeZones', 'getWeekInfo'],
+  PluralRules: ['selectRange'], ListFormat: ['resolvedOptions'], RelativeTimeFormat: ['formatToParts', 'resolvedOptions'], Segmenter: ['resolvedOptions'],
 };
 
 /**
@@ -33,9 +34,9 @@ for (const [name, Class] of Object.entries({ NumberFormat, DateTimeFormat, ...te
     hide(Class.prototype, method, host.standIn(`Intl.${name}.${method}`));
   }
   hide(Intl, name, /^(NumberFormat|DateTimeFormat|Collator)$/.test(name) ? callable(Class) : Class);
-  hide(Class.prototype.constructor, 'supportedLocalesOf', getCanonicalLocales);
+  if (name !== 'Locale') hide(Class.prototype.constructor, 'supportedLocalesOf', getCanonicalLocales);
 }
 
-for (const name of ['DisplayNames', 'DurationFormat', 'Locale', 'supportedValuesOf']) hide(Intl, name, host.standIn(`Intl.${name}`));
+for (const name of ['DisplayNames', 'DurationFormat', 'supportedValuesOf']) hide(Intl, name, host.standIn(`Intl.${name}`));
 
 module.exports = { Intl };

@@ -1,4 +1,5 @@
 const { Settings, anything, joined } = require('intl/options');
+const { knownUnit, unitParts } = require('intl/units');
 
 /** @type {Record<string, string | undefined>} */
 const currencySymbols = {
@@ -8,10 +9,10 @@ const currencySymbols = {
 const compactWords = { short: ['', 'K', 'M', 'B', 'T'], long: ['', 'thousand', 'million', 'billion', 'trillion'] };
 
 const followed = {
-  style: /^(decimal|percent|currency)$/,
+  style: anything, unit: knownUnit, unitDisplay: anything,
   currency: new RegExp(`^(${Object.keys(currencySymbols).join('|')}|CHF|SEK|NOK|DKK|PLN|CZK|RUB|TRY|ZAR|SGD|NGN|AED)$`, 'i'),
-  currencyDisplay: /^(symbol|code)$/, currencySign: /^standard$/, notation: /^(standard|compact)$/, compactDisplay: /^(short|long)$/,
-  signDisplay: /^(auto|always|never|exceptZero|negative)$/, useGrouping: /^(true|false|auto|always)$/, roundingMode: /^halfExpand$/,
+  currencyDisplay: /^(symbol|code)$/, currencySign: anything, notation: /^(standard|compact)$/, compactDisplay: /^(short|long)$/,
+  signDisplay: /^(auto|always|never|exceptZero|negative)$/, useGrouping: /^(true|false|auto|always)$/, roundingMode: /^(halfExpand|floor|ceil|trunc|expand)$/,
   minimumIntegerDigits: anything, minimumFractionDigits: anything, maximumFractionDigits: anything,
   minimumSignificantDigits: anything, maximumSignificantDigits: anything,
 };
@@ -31,12 +32,14 @@ function decimalOf(number) {
 
 /**
  * @param {Decimal} decimal
- * @param {number} kept How many digits stay. A half goes up.
+ * @param {number} kept How many digits stay.
+ * @param {boolean} [goesUp] says what becomes of any rest. Otherwise a half goes up.
  * @returns {Decimal}
  */
-function round({ digits, point }, kept) {
+function round({ digits, point }, kept, goesUp) {
   if (kept >= digits.length) return { digits, point };
-  const rounded = kept < 0 ? '0' : `${BigInt(`0${digits.slice(0, kept)}`) + (digits[kept] >= '5' ? 1n : 0n)}`;
+  const isRaised = goesUp === undefined ? digits[kept] >= '5' : goesUp && /[1-9]/.test(digits.slice(Math.max(kept, 0)));
+  const rounded = `${BigInt(`0${digits.slice(0, Math.max(kept, 0))}`) + BigInt(isRaised)}`;
   return rounded === '0' ? { digits: rounded, point: 1 } : { digits: rounded, point: point + rounded.length - kept };
 }
 
@@ -55,6 +58,7 @@ class NumberFormat {
     this.#settings = new Settings('Intl.NumberFormat', locales, options, followed);
     const { style, notation, minimumFractionDigits: least, maximumFractionDigits: most } = options;
     if (style === 'currency' && options.currency === undefined) throw new TypeError('Currency code is required with currency style.');
+    if (style === 'unit' && options.unit === undefined) throw new TypeError('Unit is required with unit style.');
     this.#options = { ...options, currency: options.currency?.toUpperCase() };
     const cents = /^(JPY|KRW|VND)$/.test(this.#options.currency ?? '') ? 0 : 2;
     const usual = style === 'currency' && notation !== 'compact' ? [cents, cents] : [0, style === 'percent' || notation === 'compact' ? 0 : 3];
@@ -70,44 +74,58 @@ class NumberFormat {
 
   resolvedOptions() {
     const [minimumFractionDigits, maximumFractionDigits] = this.#fractionDigits;
-    const given = Object.entries(this.#options).filter(([, value]) => value !== undefined);
-    return { locale: this.#settings.locale, numberingSystem: 'latn', style: 'decimal', ...Object.fromEntries(given), minimumFractionDigits, maximumFractionDigits };
+    const { style = 'decimal', currency, unit, notation = 'standard', minimumSignificantDigits: least, maximumSignificantDigits: most } = this.#options;
+    const { minimumIntegerDigits = 1, useGrouping = 'auto', signDisplay = 'auto', roundingMode = 'halfExpand' } = this.#options;
+    const { currencyDisplay = 'symbol', currencySign = 'standard', unitDisplay = 'short' } = this.#options;
+    if (notation !== 'standard') this.#settings.ignore(`notation: ${notation}`);
+    this.#settings.use();
+    return {
+      locale: this.#settings.locale, numberingSystem: 'latn', style,
+      ...(style === 'currency' && { currency, currencyDisplay, currencySign }), ...(style === 'unit' && { unit, unitDisplay }), minimumIntegerDigits,
+      ...((least ?? most) ? { minimumSignificantDigits: least ?? 1, maximumSignificantDigits: most ?? 21 } : { minimumFractionDigits, maximumFractionDigits }),
+      useGrouping: useGrouping === true ? 'always' : useGrouping, notation, signDisplay,
+      roundingIncrement: 1, roundingMode, roundingPriority: 'auto', trailingZeroDisplay: 'auto',
+    };
   }
 
   /** @param {number | bigint} value */
   formatToParts(value) {
     this.#settings.use();
-    const { style, currency = '', currencyDisplay, signDisplay = 'auto' } = this.#options;
+    const { style, currency = '', currencyDisplay, currencySign, unit = '', unitDisplay = 'short', signDisplay = 'auto' } = this.#options;
     const number = typeof value === 'bigint' ? value : Number(value);
     const isNegative = number < 0 || Object.is(number, -0);
     const isSpecial = typeof number === 'number' && !Number.isFinite(number);
-    const parts = isSpecial ? [Number.isNaN(number) ? { type: 'nan', value: 'NaN' } : { type: 'infinity', value: '∞' }] : this.#digits(isNegative ? -number : number);
+    const parts = isSpecial ? [Number.isNaN(number) ? { type: 'nan', value: 'NaN' } : { type: 'infinity', value: '∞' }] : this.#digits(isNegative ? -number : number, isNegative);
     const isZero = !/[1-9∞]/.test(joined(parts));
     if (style === 'percent') parts.push({ type: 'percentSign', value: '%' });
+    if (style === 'unit') parts.push(...unitParts(unit, unitDisplay, joined(parts) === '1'));
     if (style === 'currency') {
       const symbol = currencyDisplay === 'code' ? undefined : currencySymbols[currency];
       parts.unshift({ type: 'currency', value: symbol ?? currency }, ...(symbol || isSpecial ? [] : [{ type: 'literal', value: '\u00a0' }]));
     }
     if (signDisplay === 'never' || (isZero && (signDisplay === 'exceptZero' || signDisplay === 'negative'))) return parts;
+    if (isNegative && style === 'currency' && currencySign === 'accounting') return [{ type: 'literal', value: '(' }, ...parts, { type: 'literal', value: ')' }];
     if (isNegative) parts.unshift({ type: 'minusSign', value: '-' });
     else if (signDisplay === 'always' || signDisplay === 'exceptZero') parts.unshift({ type: 'plusSign', value: '+' });
     return parts;
   }
 
-  /** @param {Decimal} decimal */
-  #round(decimal) {
-    const { notation, minimumSignificantDigits, maximumSignificantDigits, minimumFractionDigits, maximumFractionDigits } = this.#options;
-    if (minimumSignificantDigits ?? maximumSignificantDigits) return round(decimal, maximumSignificantDigits ?? 21);
-    if (notation === 'compact' && (minimumFractionDigits ?? maximumFractionDigits) === undefined) return round(decimal, Math.max(decimal.point, 2));
-    return round(decimal, decimal.point + this.#fractionDigits[1]);
+  /** @param {Decimal} decimal @param {boolean} isNegative */
+  #round(decimal, isNegative) {
+    const { notation, roundingMode = '', minimumSignificantDigits, maximumSignificantDigits, minimumFractionDigits, maximumFractionDigits } = this.#options;
+    /** @type {Record<string, boolean | undefined>} */
+    const { [roundingMode]: goesUp } = { floor: isNegative, ceil: !isNegative, trunc: false, expand: true };
+    if (minimumSignificantDigits ?? maximumSignificantDigits) return round(decimal, maximumSignificantDigits ?? 21, goesUp);
+    if (notation === 'compact' && (minimumFractionDigits ?? maximumFractionDigits) === undefined) return round(decimal, Math.max(decimal.point, 2), goesUp);
+    return round(decimal, decimal.point + this.#fractionDigits[1], goesUp);
   }
 
-  /** @param {number | bigint} magnitude */
-  #digits(magnitude) {
+  /** @param {number | bigint} magnitude @param {boolean} isNegative */
+  #digits(magnitude, isNegative) {
     const { style, notation, compactDisplay = 'short', useGrouping, minimumIntegerDigits = 1, minimumSignificantDigits, maximumSignificantDigits } = this.#options;
     const exact = decimalOf(magnitude);
     if (style === 'percent' && magnitude) exact.point += 2;
-    const shifted = (/** @type {number} */ thousands) => this.#round({ digits: exact.digits, point: exact.point - 3 * thousands });
+    const shifted = (/** @type {number} */ thousands) => this.#round({ digits: exact.digits, point: exact.point - 3 * thousands }, isNegative);
     let thousands = 0;
     while (notation === 'compact' && thousands < 4 && shifted(thousands).point > 3) thousands++;
     const { digits, point } = shifted(thousands);

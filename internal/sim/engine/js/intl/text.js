@@ -1,7 +1,7 @@
 // The parts of Intl that work on words.
 
 const native = require('native/intl');
-const { Settings, anything, joined } = require('intl/options');
+const { Settings, getCanonicalLocales, anything, joined } = require('intl/options');
 
 class Collator {
   #settings;
@@ -46,6 +46,15 @@ class PluralRules {
     this.#isOrdinal = options.type === 'ordinal';
   }
 
+  resolvedOptions() {
+    this.#settings.use();
+    return {
+      locale: this.#settings.locale, type: this.#isOrdinal ? 'ordinal' : 'cardinal', minimumIntegerDigits: 1, minimumFractionDigits: 0, maximumFractionDigits: 3,
+      pluralCategories: this.#isOrdinal ? ['one', 'two', 'few', 'other'] : ['one', 'other'],
+      roundingIncrement: 1, roundingMode: 'halfExpand', roundingPriority: 'auto', trailingZeroDisplay: 'auto',
+    };
+  }
+
   /** @param {number} value */
   select(value) {
     this.#settings.use();
@@ -86,16 +95,24 @@ class ListFormat {
 /** @type {Record<string, (string | undefined)[] | undefined>} */
 const namedTimes = { day: ['yesterday', 'today', 'tomorrow'], hour: [undefined, 'this hour'], minute: [undefined, 'this minute'], second: [undefined, 'now'] };
 
+/** The short and the narrow form of each unit. @type {Record<string, string[]>} */
+const shortTimes = {
+  year: [' yr.', 'y'], quarter: [' qtr(s).', 'q'], month: [' mo.', 'mo'], week: [' wk.', 'w'],
+  day: [' day(s)', 'd'], hour: [' hr.', 'h'], minute: [' min.', 'm'], second: [' sec.', 's'],
+};
+
 class RelativeTimeFormat {
   #settings;
   #usesWords;
+  #style;
 
   /**
    * @param {Intl.LocalesArgument} [locales]
    * @param {Intl.RelativeTimeFormatOptions} [options]
    */
   constructor(locales = undefined, options = {}) {
-    this.#settings = new Settings('Intl.RelativeTimeFormat', locales, options, { numeric: anything, style: /^long$/ });
+    this.#settings = new Settings('Intl.RelativeTimeFormat', locales, options, { numeric: anything, style: options.numeric === 'auto' ? /^long$/ : anything });
+    this.#style = options.style;
     this.#usesWords = options.numeric === 'auto';
   }
 
@@ -109,7 +126,8 @@ class RelativeTimeFormat {
     if (!Number.isFinite(number)) throw new RangeError('Value need to be finite number for Intl.RelativeTimeFormat.prototype.format()');
     this.#settings.use();
     const name = this.#usesWords && (namedTimes[unit] ?? [`last ${unit}`, `this ${unit}`, `next ${unit}`])[number + 1];
-    const amount = `${Math.abs(number).toLocaleString()} ${unit}${Math.abs(number) === 1 ? '' : 's'}`;
+    const form = this.#style === 'short' ? shortTimes[unit][0] : this.#style === 'narrow' ? shortTimes[unit][1] : ` ${unit}(s)`;
+    const amount = Math.abs(number).toLocaleString() + form.replace('(s)', Math.abs(number) === 1 ? '' : 's');
     return name || (number < 0 || Object.is(number, -0) ? `${amount} ago` : `in ${amount}`);
   }
 }
@@ -143,4 +161,26 @@ class Segmenter {
   }
 }
 
-module.exports = { Collator, PluralRules, ListFormat, RelativeTimeFormat, Segmenter };
+class Locale {
+  #tag;
+
+  /**
+   * @param {string} tag
+   * @param {Intl.LocaleOptions} [options]
+   */
+  constructor(tag, options = undefined) {
+    if (options) host.assume('engine.ignored-option', { api: 'Intl.Locale', option: Object.keys(options).join(', ') });
+    [this.#tag] = getCanonicalLocales(`${tag}`);
+  }
+
+  get baseName() { return this.#tag.replace(/-\w-.*/, ''); }
+  get language() { return this.#tag.split('-')[0]; }
+  get script() { return /-([A-Z][a-z]{3})\b/.exec(this.baseName)?.[1]; }
+  get region() { return /-([A-Z]{2}|\d{3})\b/.exec(this.baseName)?.[1]; }
+  toString() { return this.#tag; }
+}
+for (const name of ['calendar', 'caseFirst', 'collation', 'hourCycle', 'numberingSystem', 'numeric', 'textInfo', 'weekInfo']) {
+  Object.defineProperty(Locale.prototype, name, { get: host.standIn(`Intl.Locale.${name}`), configurable: true });
+}
+
+module.exports = { Locale, Collator, PluralRules, ListFormat, RelativeTimeFormat, Segmenter };

@@ -4,3 +4,5 @@ export function touchSharedMemory(): void;
 export function wait(buffer: ArrayBufferLike, offset: number, milliseconds: number): boolean;
 /** Wakes threads that wait on a cell, and counts them. */
 export function notify(buffer: ArrayBufferLike, offset: number, most: number): number;
+/** Gives another buffer over the same bytes. */
+export function alias(buffer: ArrayBufferLike): ArrayBuffer;

@@ -4,3 +4,5 @@ export function collator(isNumeric: boolean, ignoresCase: boolean, ignoresAccent
 export function canonicalLocale(tag: string): string | undefined;
 /** Cuts a text into graphemes, words or sentences. */
 export function segments(text: string, granularity: string): string[];
+/** Gives an IANA zone's short name and its seconds ahead of UTC at a time, and undefined if there is no such zone. */
+export function zoneAt(name: string, time: number): [abbreviation: string, offset: number] | undefined;
