@@ -1,7 +1,7 @@
 // Prints the globals and built-in modules of the Node that runs it. It must parse in Node 10.
 const { describe, describeInterfaces } = require('./describe.js');
 
-const lines = [describe('globalThis', global, true), describe('console', console), describe('performance', require('perf_hooks').performance, true)];
+const lines = [describe('globalThis', global, true), describe('console', console), describe('WebAssembly', WebAssembly), describe('performance', require('perf_hooks').performance, true)];
 const modules = require('module').builtinModules.filter((name) => !/^(_|internal|v8\/|node-inspect|sys$)/.test(name));
 lines.push(`modules ${modules.map((name) => `${name}:o`).join(' ')} `);
 for (const name of modules) {

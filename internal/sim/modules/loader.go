@@ -22,8 +22,12 @@ type Loader struct {
 	builtin func(specifier string) goja.Value
 	// cache is require.cache, and main is require.main.
 	cache, main *goja.Object
-	imported    map[moduleKey]*engine.Module
-	refusals    []refusal
+	// prototype is that of each `module`.
+	prototype *goja.Object
+	// patched is set once the program has the class Module, and so may have patched it.
+	patched  goja.Value
+	imported map[moduleKey]*engine.Module
+	refusals []refusal
 	// hasTypeScript is set once a script may use a global that is only declared.
 	hasTypeScript bool
 }

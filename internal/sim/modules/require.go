@@ -3,6 +3,7 @@ package modules
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -34,7 +35,7 @@ func (loader *Loader) newList(texts []string) *goja.Object {
 // newModuleObject makes the `module` of a file. Its parent is undefined if an ES module imported it.
 func (loader *Loader) newModuleObject(file string, parent goja.Value) *goja.Object {
 	vm := loader.realm.VM
-	module := vm.NewObject()
+	module := vm.CreateObject(loader.modulePrototype())
 	_ = module.Set("id", file)
 	_ = module.Set("path", path.Dir(file))
 	_ = module.Set("exports", vm.NewObject())
@@ -81,16 +82,23 @@ func (loader *Loader) newRequire(importer string, parent *goja.Object) *goja.Obj
 	specifierOf := func(call goja.FunctionCall) engine.Specifier {
 		return engine.Specifier{Text: call.Argument(0).String(), Importer: importer}
 	}
-	require := realm.Function("require", func(call goja.FunctionCall) goja.Value { return loader.require(specifierOf(call), parent) })
+	require := realm.Function("require", func(call goja.FunctionCall) goja.Value {
+		if exports := loader.requireThroughPatches(call.Argument(0), importer, parent); exports != nil {
+			return exports
+		}
+		return loader.require(specifierOf(call), parent)
+	})
 	realm.Method(require, "resolve", func(call goja.FunctionCall) goja.Value {
-		specifier := specifierOf(call)
-		if loader.isBuiltin(specifier) {
-			return call.Argument(0)
+		return loader.resolveFile(specifierOf(call), call.Argument(1))
+	})
+	realm.Method(require.Get("resolve").(*goja.Object), "paths", func(call goja.FunctionCall) goja.Value {
+		switch specifier := specifierOf(call); {
+		case loader.isBuiltin(specifier):
+			return goja.Null()
+		case strings.HasPrefix(specifier.Text, "."):
+			return loader.newList([]string{path.Dir(importer)})
 		}
-		if options, ok := call.Argument(1).(*goja.Object); ok && options.Get("paths") != nil {
-			return loader.resolveFrom(specifier, engine.Get(options, "paths").ToObject(realm.VM))
-		}
-		return realm.VM.ToValue(loader.Resolve(specifier, true).Path)
+		return loader.newList(project.PackageFolders(importer))
 	})
 	_ = require.Set("main", goja.Undefined())
 	if loader.main != nil {
@@ -98,12 +106,23 @@ func (loader *Loader) newRequire(importer string, parent *goja.Object) *goja.Obj
 	}
 	_ = require.Set("cache", loader.cache)
 	realm.AddFallback(require, func(name string) bool { return name == "extensions" }, func(name string) goja.Value {
-		if name != "extensions" {
+		if name != "extensions" || loader.isPage() {
 			return nil
 		}
-		return realm.StandIns.For("require.extensions", engine.RealObject)
+		return loader.moduleClass().Get("_extensions")
 	})
 	return require
+}
+
+func (loader *Loader) resolveFile(specifier engine.Specifier, options goja.Value) goja.Value {
+	vm := loader.realm.VM
+	if loader.isBuiltin(specifier) {
+		return vm.ToValue(specifier.Text)
+	}
+	if options, ok := options.(*goja.Object); ok && options.Get("paths") != nil {
+		return loader.resolveFrom(specifier, engine.Get(options, "paths").ToObject(vm))
+	}
+	return vm.ToValue(loader.Resolve(specifier, true).Path)
 }
 
 // resolveFrom is require.resolve with the option `paths`.

@@ -77,6 +77,14 @@ func (runtime Runtime) Events() []string {
 	return slices.Compact(events)
 }
 
+// Modules lists Node's built-in modules.
+func (runtime Runtime) Modules() (modules []string) {
+	for member := range strings.FieldsSeq(runtime.scopes()["modules"]) {
+		modules = append(modules, member[:strings.LastIndex(member, ":")])
+	}
+	return modules
+}
+
 // HasModule reports whether Node has a built-in module. A few exist only with the node: prefix.
 func (runtime Runtime) HasModule(specifier string) bool {
 	return runtime.Member("modules", specifier) != engine.Absent ||

@@ -55,6 +55,10 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "isPackageCalling", func(goja.FunctionCall) goja.Value {
 		return realm.VM.ToValue(project.IsInstalled(realm.Places.Here().File))
 	})
+	realm.Method(exports, "isPackageLoading", func(goja.FunctionCall) goja.Value {
+		isLoading, _ := realm.Places.IsLoadingPackage()
+		return realm.VM.ToValue(isLoading)
+	})
 	realm.Method(exports, "dieBy", func(call goja.FunctionCall) goja.Value {
 		loop.dieBy(call.Argument(0).String())
 		return nil

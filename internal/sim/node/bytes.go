@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+	"golang.org/x/net/idna"
 	"golang.org/x/text/encoding/unicode"
 
 	"loop-lsp/internal/sim/engine"
@@ -22,6 +23,15 @@ func newBytesModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "decode", func(call goja.FunctionCall) goja.Value {
 		return decode(realm, bytesOf(call.Argument(0)), call.Argument(1).String())
 	})
+	for name, convert := range map[string]func(string) (string, error){"toPunycode": idna.Punycode.ToASCII, "fromPunycode": idna.Punycode.ToUnicode} {
+		realm.Method(exports, name, func(call goja.FunctionCall) goja.Value {
+			converted, err := convert(call.Argument(0).String())
+			if err != nil {
+				panic(realm.NewError("RangeError", "Invalid input"))
+			}
+			return realm.VM.ToValue(converted)
+		})
+	}
 	return exports
 }
 

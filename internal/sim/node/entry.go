@@ -1,7 +1,6 @@
 package node
 
 import (
-	"net/url"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -69,18 +68,4 @@ func specifierScope(specifier, name string) string {
 	return specifier
 }
 
-// newResolutionModule is native/resolution, what the `module` module needs.
-func newResolutionModule(realm *engine.Realm) goja.Value {
-	loop, exports := loopOf(realm), realm.VM.NewObject()
-	realm.Method(exports, "createRequire", func(call goja.FunctionCall) goja.Value {
-		importer := call.Argument(0).String()
-		if address, err := url.Parse(importer); err == nil && address.Scheme == "file" {
-			importer = address.Path
-		}
-		return loop.modules.NewRequire(importer)
-	})
-	realm.Method(exports, "isBuiltin", func(call goja.FunctionCall) goja.Value {
-		return realm.VM.ToValue(names.Node.HasModule(call.Argument(0).String()))
-	})
-	return exports
-}
+func newResolutionModule(realm *engine.Realm) goja.Value { return loopOf(realm).modules.Bindings() }

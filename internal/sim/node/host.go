@@ -49,6 +49,7 @@ func (loop *loop) ForeignAPI(failure engine.Failure) string {
 }
 
 func (loop *loop) BeforeOutput(trace.Stream) {
+	loop.raceWithPool()
 	if loop.process.hasWritten {
 		loop.realm.Clock.Spend(writeCost)
 	} else {

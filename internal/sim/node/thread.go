@@ -36,8 +36,8 @@ type thread struct {
 	children  []*thread
 }
 
-// newWorkersModule is js/native/workers.d.ts.
-func newWorkersModule(realm *engine.Realm) goja.Value {
+// newThreadsModule is js/native/threads.d.ts.
+func newThreadsModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	realm.Method(exports, "start", loop.startThread)
 	realm.Method(exports, "takeMail", func(goja.FunctionCall) goja.Value {

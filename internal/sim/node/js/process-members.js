@@ -11,14 +11,15 @@ const megabyte = 2 ** 20;
 const processID = 4242;
 
 const isUserAsking = () => require('internal/setting').isUserAsking();
+const mayMatter = () => require('internal/setting').mayMatter();
 
 /** @template Value @param {string} name @param {Value} value */
-const invented = (name, value) => (host.assume('node.invented-value', { name: `process.${name}` }), value);
+const invented = (name, value) => (mayMatter() && host.assume('node.invented-value', { name: `process.${name}` }), value);
 
 /** Defines a fact about the machine, which the program may overwrite. @param {string} name @param {unknown} value @param {() => void} note */
 function defineFact(name, value, note) {
   const set = (/** @type {unknown} */ other) => Object.defineProperty(process, name, { value: other, writable: true });
-  Object.defineProperty(process, name, { get: () => (isUserAsking() && note(), value), set, configurable: true, enumerable: true });
+  Object.defineProperty(process, name, { get: () => (note(), value), set, configurable: true, enumerable: true });
 }
 
 /** @param {string | symbol} name */
@@ -92,22 +93,24 @@ Object.assign(process, {
   emitWarning,
   kill,
   sourceMapsEnabled: false,
+  setSourceMapsEnabled() {},
   features: { inspector: true, debug: false, uv: true, ipv6: true, tls: true, cached_builtins: true, require_module: true, typescript: 'strip' },
   hasUncaughtExceptionCaptureCallback: () => false,
   umask: () => invented('umask()', 0o22),
   ...Object.fromEntries(['getuid', 'geteuid', 'getgid', 'getegid'].map((name) => [name, () => (isUserAsking() ? invented(`${name}()`, 1000) : 1000)])),
   /** @param {string} name */
   getBuiltinModule(name) {
-    const { createRequire, isBuiltin } = require('modules/module');
+    const { createRequire, isBuiltin } = require('native/resolution');
     return isBuiltin(name) ? createRequire(entryPath)(name) : undefined;
   },
   uptime: () => host.now() / 1000,
-  cwd: () => (host.assume('node.working-directory'), entryPath.slice(0, entryPath.lastIndexOf('/')) || '/'),
+  cwd: () => (mayMatter() && host.assume('node.working-directory'), entryPath.slice(0, entryPath.lastIndexOf('/')) || '/'),
   /** @param {{user: number}} [since] */
   cpuUsage: (since) => invented('cpuUsage()', { user: Math.round(host.now() * 1000) - (since?.user ?? 0), system: 0 }),
 });
-defineFact('platform', 'linux', () => host.assume('node.system-is-linux'));
-for (const [name, value] of Object.entries({ arch: 'x64', ppid: processID - 1, execPath })) defineFact(name, value, () => invented(name, value));
+defineFact('platform', 'linux', () => isUserAsking() && host.assume('node.system-is-linux'));
+defineFact('argv', [execPath, entryPath], () => mayMatter() && host.assume('node.no-arguments'));
+for (const [name, value] of Object.entries({ arch: 'x64', ppid: processID - 1, execPath })) defineFact(name, value, () => isUserAsking() && invented(name, value));
 lazily(process, {
   allowedNodeEnvironmentFlags() {
     const flags = new Set(require('native/constants').table('flags'));
@@ -115,7 +118,6 @@ lazily(process, {
     const has = (/** @type {unknown} */ given) => ['', '-', '--'].some((dashes) => Set.prototype.has.call(flags, dashes + `${given}`.replace(/=.*/, '').replaceAll('_', '-')));
     return Object.defineProperty(flags, 'has', { value: has });
   },
-  argv: () => (host.assume('node.no-arguments'), [execPath, entryPath]),
   // Any number serves to send a signal or to name a file. Only a log that shows it is in doubt.
   pid: () => (require('native/output').assumeIfShown('process.pid', String(processID)), processID),
   stdout: () => require('internal/stdio').output('stdout'),

@@ -54,7 +54,7 @@ class URLSearchParams {
   /** @param {Pair[]} pairs */
   #replace(pairs) {
     this.#pairs = pairs;
-    this.#onChange?.(this.toString());
+    this.#onChange?.(this.#text());
   }
 
   /**
@@ -84,7 +84,7 @@ class URLSearchParams {
   /** @param {unknown} name @param {unknown} value */
   set(name, value) {
     const [first, ...others] = this.#matching(name);
-    if (!first) return this.append(name, value);
+    if (!first) return this.#replace([...this.#pairs, [`${name}`, `${value}`]]);
     first[1] = `${value}`;
     this.#replace(this.#pairs.filter((pair) => !others.includes(pair)));
   }
@@ -99,21 +99,24 @@ class URLSearchParams {
     this.#replace(this.#pairs.sort(([first], [second]) => Number(first > second) - Number(first < second)));
   }
 
-  *entries() {
+  // The methods never call each other, since packages extend the class and override some with others.
+  *#entries() {
     for (let index = 0; index < this.#pairs.length; index++) yield [...this.#pairs[index]];
   }
 
-  keys() { return this.entries().map(([name]) => name); }
-  values() { return this.entries().map(([, value]) => value); }
-  [Symbol.iterator]() { return this.entries(); }
+  #text() {
+    return this.#pairs.map((pair) => pair.map(encode).join('=')).join('&');
+  }
+
+  entries() { return this.#entries(); }
+  keys() { return this.#entries().map(([name]) => name); }
+  values() { return this.#entries().map(([, value]) => value); }
+  [Symbol.iterator]() { return this.#entries(); }
+  toString() { return this.#text(); }
 
   /** @param {Function} callback @param {unknown} [receiver] */
   forEach(callback, receiver) {
-    for (const [name, value] of this.entries()) callback.call(receiver, value, name, this);
-  }
-
-  toString() {
-    return this.#pairs.map((pair) => pair.map(encode).join('=')).join('&');
+    for (const [name, value] of this.#entries()) callback.call(receiver, value, name, this);
   }
 
   /**

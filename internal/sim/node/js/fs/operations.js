@@ -206,7 +206,16 @@ const operations = {
   },
   write(descriptor, data, ...rest) {
     const [bytes, position] = typeof data === 'string' ? [bytesOf(data, /** @type {string} */ (rest[1])), rest[0]] : rangeOf(bytesOf(data, '', 'buffer'), rest);
-    return { changes: true, bytes: bytes.length, end: () => descriptors.write(descriptor, bytes, position) };
+    let finish = () => descriptors.write(descriptor, bytes, position);
+    /** @param {string} form */
+    const begin = (form) => {
+      if (form !== 'sync' && (descriptor === 1 || descriptor === 2)) {
+        const land = require('native/output').writeOnPool(descriptor === 1 ? 'stdout' : 'stderr', String(bytes).replace(/\n$/, ''));
+        finish = () => (land(), bytes.length);
+      }
+      return 1;
+    };
+    return { changes: true, bytes: bytes.length, begin, end: () => finish() };
   },
   writev: (descriptor, buffers, position) => operations.write(descriptor, Buffer.concat(buffers), { position }),
   fstat: (descriptor, options) => ({ end: () => new Stats(descriptors.fileOf(descriptor, 'fstat').entry, Object(options)) }),

@@ -1,6 +1,7 @@
 // The files as the program sees them: the read-only workspace, with its own changes laid over it in
 // memory. Everything here happens at once; js/fs/operations.js adds the time.
 const disk = require('native/disk');
+const { entryPath } = require('native/loop');
 const { Buffer } = require('modules/buffer');
 const { resolve } = require('modules/path');
 const { fileError } = require('internal/errors');
@@ -61,6 +62,10 @@ function locate(path, syscall, replaces = false) {
   let parent = root;
   for (const segment of folders) {
     const next = childOf(parent, segment);
+    if (next === unavailable && parent.source === '/tmp' && !entryPath.startsWith(`/tmp/${segment}/`)) {
+      host.assume('node.temporary-folder');
+      throw fileError('ENOENT', syscall, path);
+    }
     if (next === undefined) throw fileError('ENOENT', syscall, path);
     parent = next === unavailable ? outerFolder(`${parent.source}/${segment}`) : next;
     if (!parent.isDirectory) throw fileError('ENOTDIR', syscall, path);

@@ -89,4 +89,10 @@ class AsyncResource {
 }
 host.guard(AsyncResource.prototype, 'async_hooks.AsyncResource', 'AsyncResource');
 
-module.exports = host.guard({ AsyncLocalStorage, AsyncResource }, 'async_hooks', 'async_hooks');
+/** Packages make a hook as they load, and enable it only when asked to. */
+function createHook() {
+  const hook = { enable: host.standIn('AsyncHook.enable'), disable: () => /** @type {object} */ (hook) };
+  return hook;
+}
+
+module.exports = host.guard({ AsyncLocalStorage, AsyncResource, createHook }, 'async_hooks', 'async_hooks');

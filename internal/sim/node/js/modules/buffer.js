@@ -191,12 +191,30 @@ for (const order of ['BE', 'LE']) {
     };
   }
 }
+for (const encoding of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
+  /** @this {Bytes} @param {number} [start] @param {number} [end] */
+  methods[`${encoding}Slice`] = function (start, end) {
+    return this.toString(encoding, start, end);
+  };
+  /** @this {Bytes} @param {string} text @param {number} [offset] @param {number} [length] */
+  methods[`${encoding}Write`] = function (text, offset, length) {
+    return methods.write.call(this, text, offset, length, encoding);
+  };
+}
+for (const size of [2, 4, 8]) {
+  /** @this {Bytes} */
+  methods[`swap${8 * size}`] = function () {
+    if (this.length % size !== 0) throw coded(RangeError, 'ERR_INVALID_BUFFER_SIZE', `Buffer size must be a multiple of ${8 * size}-bits`);
+    for (let start = 0; start < this.length; start += size) this.subarray(start, start + size).reverse();
+    return this;
+  };
+}
 addNumberMethods('Float', 'Float32', 4);
 addNumberMethods('Double', 'Float64', 8);
 
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.setPrototypeOf(Buffer.prototype, typed);
-Object.assign(Buffer.prototype, methods, { slice: methods.subarray, toLocaleString: methods.toString });
+Object.assign(Buffer.prototype, methods, { slice: methods.subarray, toLocaleString: methods.toString, inspect: methods[Symbol.for('nodejs.util.inspect.custom')] });
 host.guard(Buffer.prototype, 'buffer.Buffer', 'Buffer.prototype');
 const WithStatics = host.guard(Object.assign(Buffer, {
   from,
@@ -218,11 +236,16 @@ const WithStatics = host.guard(Object.assign(Buffer, {
   },
 }), 'Buffer.constructor', 'Buffer');
 
+/** @param {number} size */
+function SlowBuffer(size) {
+  return alloc(size);
+}
+
 const blobs = { Blob: () => require('blob').Blob, File: () => require('blob').File };
 
 module.exports = host.guard(require('internal/lazily')({
   Buffer: WithStatics,
-  SlowBuffer: (/** @type {number} */ size) => alloc(size),
+  SlowBuffer,
   isAscii: (/** @type {ArrayBuffer | Uint8Array} */ bytes) => from(bytes).every((byte) => byte < 0x80),
   isUtf8: (/** @type {ArrayBuffer | Uint8Array} */ bytes) => from(from(bytes).toString()).equals(from(bytes)),
   kMaxLength,

@@ -95,7 +95,7 @@ const derivations = {
 
 /** @param {number} size @returns {ArrayBuffer} */
 function random(size) {
-  host.assume('node.seeded-bytes');
+  if (require('internal/setting').mayMatter()) host.assume('node.seeded-bytes');
   return native.random(size);
 }
 
@@ -197,6 +197,7 @@ const crypto = {
   getHashes: () => ['md5', 'sha1', 'sha224', 'sha256', 'sha3-256', 'sha3-512', 'sha384', 'sha512'].filter(noteShortList),
   ...keys,
   Hash,
+  getFips: () => 0,
   hash: (/** @type {string} */ algorithm, /** @type {unknown} */ data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
   randomInt,
   randomUUID,
@@ -228,6 +229,10 @@ for (const [name, describe] of Object.entries(derivations)) {
   crypto[name] = (/** @type {unknown[]} */ ...parameters) => runOnPool(name, describe(...parameters.slice(0, -1)), /** @type {Function} */ (parameters.at(-1)));
 }
 
-require('internal/lazily')(crypto, { webcrypto: () => require('web-crypto').crypto });
+require('internal/lazily')(crypto, {
+  webcrypto: () => require('subtle-crypto').crypto,
+  subtle: () => Reflect.get(require('subtle-crypto').crypto, 'subtle'),
+  constants: () => require('native/constants').table('crypto'),
+});
 
 module.exports = host.guard(crypto, 'crypto', 'crypto');

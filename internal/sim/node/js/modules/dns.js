@@ -31,4 +31,5 @@ const promises = host.guard({
 }, 'dns/promises', 'dns.promises');
 Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), { value: promises.lookup });
 
-module.exports = host.guard({ lookup, promises, ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 }, 'dns', 'dns');
+// With one address, the order of results cannot matter.
+module.exports = host.guard({ lookup, promises, setDefaultResultOrder() {}, ADDRCONFIG: 32, ALL: 16, V4MAPPED: 8 }, 'dns', 'dns');

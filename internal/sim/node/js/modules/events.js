@@ -201,6 +201,8 @@ Emitter.prototype.off = Emitter.prototype.removeListener;
 /** @type {{defaultMaxListeners: number, captureRejections: boolean}} */
 const settings = Object.assign(Emitter, { defaultMaxListeners: 10, captureRejections: false });
 
+require('internal/lazily')(Emitter, { EventEmitterAsyncResource: () => require('internal/resource-emitter') });
+
 module.exports = host.guard(Object.assign(/** @type {Callable<Events.Emitter, [options?: object]>} */ (Emitter), {
   EventEmitter: Emitter,
   usingDomains: false,

@@ -106,6 +106,8 @@ function isIPv6(text) {
 
 module.exports = host.guard({
   Server, Socket, Stream: Socket, connect, createConnection: connect, isIPv4, isIPv6,
+  getDefaultAutoSelectFamily: () => true,
+  getDefaultAutoSelectFamilyAttemptTimeout: () => 250,
   isIP: (/** @type {string} */ text) => (isIPv4(text) ? 4 : isIPv6(text) ? 6 : 0),
   createServer: (/** @type {Net.Options} */ options, /** @type {Function} */ listener) => new Server(options, listener),
 }, 'net', 'net');

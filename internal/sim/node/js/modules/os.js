@@ -17,6 +17,7 @@ const facts = {
   totalmem: () => 16 * gigabyte,
   type: () => 'Linux',
   uptime: () => 3600 + Math.floor(host.now() / 1000),
+  version: () => '#1 SMP',
   userInfo: () => ({ uid: 1000, gid: 1000, username: 'user', homedir: '/home/user', shell: '/bin/sh' }),
 };
 
@@ -27,7 +28,8 @@ const systemFacts = ['arch', 'platform', 'release', 'type'];
 const os = { EOL: '\n', devNull: '/dev/null', endianness: () => 'LE', tmpdir: () => '/tmp' };
 for (const [name, fact] of Object.entries(facts)) {
   os[name] = () => {
-    if (!systemFacts.includes(name) || require('internal/setting').isUserAsking()) host.assume('node.invented-value', { name: `os.${name}()` });
+    const { isUserAsking, mayMatter } = require('internal/setting');
+    if (systemFacts.includes(name) ? isUserAsking() : mayMatter()) host.assume('node.invented-value', { name: `os.${name}()` });
     return fact();
   };
 }

@@ -95,4 +95,6 @@ const path = {
   toNamespacedPath: (/** @type {string} */ file) => file,
 };
 
+require('internal/lazily')(path, { win32: () => require('modules/path/win32') });
+
 module.exports = host.guard(Object.assign(path, { posix: path }), 'path', 'path');

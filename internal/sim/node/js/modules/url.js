@@ -89,4 +89,10 @@ function resolve(from, to) {
   return href.startsWith(placeholder) ? href.slice(placeholder.length + Number(!from.startsWith('/') && !to.startsWith('/'))) : href;
 }
 
-module.exports = host.guard({ URL, URLSearchParams, Url, fileURLToPath, pathToFileURL, urlToHttpOptions, parse, format, resolve }, 'url', 'url');
+/** @param {string} domain */
+const domainToASCII = (domain) => (URL.canParse(`ws://${domain}`) ? new URL(`ws://${domain}`).hostname : '');
+
+/** @param {string} domain */
+const domainToUnicode = (domain) => require('modules/punycode').toUnicode(domainToASCII(domain));
+
+module.exports = host.guard({ URL, URLSearchParams, Url, domainToASCII, domainToUnicode, fileURLToPath, pathToFileURL, urlToHttpOptions, parse, format, resolve }, 'url', 'url');

@@ -1,4 +1,4 @@
-const { parent } = require('native/workers');
+const { parent } = require('native/threads');
 const { MessageChannel, MessagePort } = require('message-channel');
 const { endOf } = require('port-end');
 const { environmentData } = require('worker/ports');
@@ -16,9 +16,10 @@ module.exports = host.guard(require('internal/lazily')({
   workerData: inside ? inside.workerData : null,
   getEnvironmentData: (/** @type {unknown} */ key) => environmentData.get(key),
   setEnvironmentData: (/** @type {unknown} */ key, /** @type {unknown} */ value) => void environmentData.set(key, value),
+  markAsUncloneable: (/** @type {object} */ value) => void (Object(value) === value && require('structured-clone').marked.add(value)),
   /** @param {object} port */
   receiveMessageOnPort(port) {
-    require('native/workers').takeMail();
+    require('native/threads').takeMail();
     const message = endOf(port).queue.shift();
     return message && { message: message.data };
   },

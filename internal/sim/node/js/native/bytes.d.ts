@@ -2,3 +2,5 @@
 
 export function encode(text: string, encoding: string): ArrayBuffer;
 export function decode(bytes: Uint8Array, encoding: string): string;
+export function toPunycode(domain: string): string;
+export function fromPunycode(domain: string): string;

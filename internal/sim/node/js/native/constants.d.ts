@@ -1,4 +1,4 @@
 /** Gives a fresh copy of one of Node's tables, as they are on Linux. */
-export function table(name: 'errno' | 'signals' | 'priority' | 'fs' | 'zlib' | 'http2'): Record<string, number>;
+export function table(name: 'errno' | 'signals' | 'priority' | 'fs' | 'zlib' | 'http2' | 'crypto' | 'performance'): Record<string, number>;
 /** Gives the flags that NODE_OPTIONS may hold. */
 export function table(name: 'flags'): string[];

@@ -31,6 +31,8 @@ export function polls(): number;
 export function isUserCalling(): boolean;
 /** Reports whether the innermost of the program's calls is in an installed package. */
 export function isPackageCalling(): boolean;
+/** Reports whether such a package's top level has led to the call. */
+export function isPackageLoading(): boolean;
 /** Ends the process as a signal does, with no `exit` event. */
 export function dieBy(signal: string): never;
 export function hasMicrotasks(): boolean;

@@ -1,6 +1,6 @@
 // A thread's side of the link to its parent. It is loaded before the thread's file.
 const { environment } = require('native/loop');
-const threads = require('native/workers');
+const threads = require('native/threads');
 const { forwardOutput } = require('internal/stdio');
 const { Link } = require('thread-link');
 const { environmentData, openPorts } = require('worker/ports');

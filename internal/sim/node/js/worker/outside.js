@@ -1,6 +1,6 @@
 // A thread as its parent sees it.
 const { environment, hold, submit, tick } = require('native/loop');
-const threads = require('native/workers');
+const threads = require('native/threads');
 const { process } = require('native/globals');
 const EventEmitter = require('modules/events');
 const { onAsyncDispose } = require('internal/disposal');
@@ -14,10 +14,18 @@ const { environmentData, openPorts } = require('worker/ports');
 /** @param {unknown} given */
 function fileOf(given) {
   const { URL, fileURLToPath } = require('modules/url');
-  if (given instanceof URL) return given.protocol === 'data:' ? host.stop('node.worker-data-url') : fileURLToPath(given);
+  if (given instanceof URL) return fileURLToPath(given);
   if (typeof given !== 'string') throw invalidType('filename', 'of type string or an instance of URL', given);
   if (/^\.{0,2}\//.test(given)) return require('modules/path').resolve(given);
   throw coded(TypeError, 'ERR_WORKER_PATH', `The worker script or module filename must be an absolute path or a relative path starting with './' or '../'. Received "${given}"`);
+}
+
+/** Gives the module that a data: URL holds. @param {unknown} given */
+function moduleIn(given) {
+  if (!(given instanceof require('url').URL) || given.protocol !== 'data:') return undefined;
+  const comma = given.href.indexOf(',');
+  const text = require('encoding').percentDecode(given.href.slice(comma + 1));
+  return `${given.href.slice(0, comma).endsWith(';base64') ? require('modules/buffer').Buffer.from(text, 'base64') : text}\nexport {};`;
 }
 
 class Worker extends EventEmitter {
@@ -34,14 +42,15 @@ class Worker extends EventEmitter {
   constructor(source, options = {}) {
     super();
     if (options.stdin || typeof options.env === 'symbol') host.stop('node.option', { api: 'Worker', option: options.stdin ? 'stdin' : 'env' });
-    const file = fileOf(options.eval ? './[worker eval]' : source);
+    const code = options.eval ? `${source}` : moduleIn(source);
+    const file = fileOf(code === undefined ? source : './[worker eval]');
     const link = new Link((packet) => this.#thread?.send(packet), true);
     /** @type {(() => void)[]} */
     const afterwards = [];
     const settings = [options.workerData, { ...Object(options.env ?? environment) }, environmentData, [file, ...(options.argv ?? []).map(String)]];
     const setUp = link.pack(settings, options.transferList ?? [], ['Worker'], afterwards);
     host.spend(1, 12);
-    this.#thread = threads.start(file, options.eval ? `${source}` : undefined, setUp, (packet) => link.receive(packet));
+    this.#thread = threads.start(file, code, setUp, (packet) => link.receive(packet));
     for (const forward of afterwards) forward();
     this.#ports = openPorts(link);
     this.#ports.notices.on('message', (/** @type {import('worker/ports').Notice} */ notice) => this.#take(notice)).unref();
