@@ -175,6 +175,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 	case *ast.AssignExpression:
 		rewriter.noteOperator(node.Operator)
 		rewriter.noteAssignment(node)
+		rewriter.noteAssigned(node.Left)
 		rewriter.notePattern(node.Left, &node.Right)
 		rewriter.expression(&node.Left)
 		rewriter.showTarget(node)
@@ -325,5 +326,14 @@ func (rewriter *rewriter) literal(slot *ast.Expression) {
 	}
 	if !slices.Contains(rewriter.script.LiteralClasses, class) {
 		rewriter.script.LiteralClasses = append(rewriter.script.LiteralClasses, class)
+	}
+}
+
+func (rewriter *rewriter) noteAssigned(target ast.Expression) {
+	if variable, ok := target.(*ast.Identifier); ok && !rewriter.isBuiltin() {
+		if rewriter.script.Assigned == nil {
+			rewriter.script.Assigned = map[string]bool{}
+		}
+		rewriter.script.Assigned[variable.Name.String()] = true
 	}
 }

@@ -34,7 +34,7 @@ function describe(scope, object, inherited) {
  * @param {Record<string, any>} globals
  */
 function describeInterfaces(globals) {
-  const modelled = /^(HTML\w*Element|(SVG|MathML)?Element|Node|NodeList|Text|Comment|CharacterData|Document|DocumentFragment|DOMTokenList|\w*Event|EventTarget|Abort\w+|Message\w+|Mutation\w+|Request|Response|Headers|URL\w*|XMLHttpRequest\w*|Storage|Location|Navigator|Scheduler|Task\w+|Crypto|Text\w+coder|Blob|File|FileReader|FormData|ShadowRoot|NamedNodeMap|DOMImplementation|History|CustomElementRegistry|Animation|TrustedTypePolicyFactory|(Resize|Intersection)Observer\w*|Worker|BroadcastChannel|(Readable|Writable|Transform)\w*Stream\w*|Text\w+coderStream|\w+QueuingStrategy)$/;
+  const modelled = /^(HTML\w*Element|(SVG|MathML)?Element|Node|NodeList|Text|Comment|CharacterData|Document|DocumentFragment|DOMTokenList|\w*Event|EventTarget|Abort\w+|Message\w+|Mutation\w+|Request|Response|Headers|URL\w*|XMLHttpRequest\w*|Storage|Location|Navigator|Scheduler|Task\w+|Crypto|Text\w+coder|Blob|File|FileReader|FormData|ShadowRoot|NamedNodeMap|DOMImplementation|History|CustomElementRegistry|Animation|KeyframeEffect|Range|Selection|TreeWalker|CSSStyleSheet|DOMParser|TrustedTypePolicyFactory|(Resize|Intersection)Observer\w*|Worker|BroadcastChannel|(Readable|Writable|Transform)\w*Stream\w*|Text\w+coderStream|\w+QueuingStrategy)$/;
   return Object.getOwnPropertyNames(globals).sort()
     .filter((name) => modelled.test(name) && typeof globals[name] === 'function' && globals[name].prototype)
     .map((name) => `${describe(name, globals[name].prototype)}\n${describe(`${name}.constructor`, globals[name])}`);

@@ -39,10 +39,15 @@ var fired = []occasion{
 	{"submit reset formdata", "<form id=it method=dialog></form>", "listen(it); it.requestSubmit(); it.reset(); new FormData(it)"},
 	{"invalid", "<input id=it required>", "listen(it); it.checkValidity()"},
 	{"error", "<img id=it>", "listen(it); it.src = 'data:,text'"},
+	{"error", "", "const link = Object.assign(document.createElement('link'), { rel: 'stylesheet', href: 'a.css' }); listen(link); document.head.append(link)"},
 	{"load", "<iframe id=it></iframe>", "listen(it); it.srcdoc = 'text'"},
 	{"click mousedown mouseup mousemove mouseover mouseenter pointerdown pointerup pointermove pointerover pointerenter", click + "<p id=it>", "listen(it)"},
 	{"mouseout mouseleave pointerout pointerleave", click + "<!-- loop-lsp: click #other --><p id=it><p id=other>", "listen(it)"},
 	{"finish", "<p id=it>", "listen(it.animate({}, 10))"},
+	{"remove", "<p id=it>", "const fade = () => it.animate({ opacity: 0 }, { fill: 'forwards' }); listen(fade()); fade()"},
+	{"scroll scrollend", "<p id=it style='overflow: auto'>", "listen(it); it.scrollTop = 5"},
+	{"selectionchange", "<p id=it>text", "listen(document); getSelection().selectAllChildren(it)"},
+	{"slotchange", "<p id=it>text", "const root = it.attachShadow({ mode: 'open' }); listen(root); root.innerHTML = '<slot>'"},
 	{"abort prioritychange", "", "const controller = new TaskController(); listen(controller.signal); controller.setPriority('background'); controller.abort()"},
 	{"loadstart progress load loadend", "", "const request = new XMLHttpRequest(); listen(request); request.open('GET', 'index.html'); request.send()"},
 	{"timeout", "", "const request = new XMLHttpRequest(); listen(request); request.open('GET', 'https://example.test'); request.timeout = 1; request.send()"},
@@ -50,7 +55,8 @@ var fired = []occasion{
 
 // These stop the run with the event's name.
 var stopped = []occasion{
-	{"scroll scrollend", "<p id=it>", "listen(it); it.scrollTop = 5"},
+	{"scroll scrollend", "<p id=it>", "listen(window); it.scrollIntoView()"},
+	{"scroll scrollend", "", "listen(window); scrollTo({ top: 5, behavior: 'smooth' })"},
 	{"scroll scrollend", "<p id=it>", "location.hash = 'it'; listen(window)"},
 	{"beforematch", "<p id=it hidden=until-found>", "listen(it); location.hash = 'it'"},
 	{"selectstart selectionchange pointerrawupdate", click + "<p id=it>text", "listen(document)"},
@@ -62,13 +68,11 @@ var stopped = []occasion{
 	{`loadstart progress suspend abort error emptied stalled loadedmetadata loadeddata canplay canplaythrough playing waiting seeking seeked ended
 		durationchange timeupdate play pause resize cuechange encrypted waitingforkey`, "", "const video = document.createElement('video'); listen(video); video.src = 'a.mp4'"},
 	{"volumechange ratechange", "<audio id=it></audio>", "listen(it); it.volume = it.playbackRate = 0.5"},
-	{"load error", "", "const link = document.createElement('link'); link.href = 'a.css'; listen(link); document.head.append(link)"},
-	{"slotchange", "<p id=it>", "const root = it.attachShadow({ mode: 'open' }); listen(root); root.innerHTML = '<slot>'"},
+	{"load error", "", "const link = document.createElement('link'); link.rel = 'preload'; link.href = 'a.css'; listen(link); document.head.append(link)"},
 	{"securitypolicyviolation", `<meta http-equiv=Content-Security-Policy content="img-src 'none'">`, "listen(document)"},
 	{"pagereveal", "", "listen(window)"},
 	{"storage", "<iframe id=it></iframe>", "listen(it.contentWindow); localStorage.a = 1"},
 	{"beforeunload pagehide unload", "<iframe id=it></iframe>", "listen(it.contentWindow); it.remove()"},
-	{"remove", "<p id=it>", "listen(it.animate({}, { fill: 'forwards' })); it.animate({}, { fill: 'forwards' })"},
 	{"cancel error location promptaction promptdismiss validationstatuschange stream track", "<geolocation id=it></geolocation>", "listen(it)"},
 }
 
@@ -143,7 +147,7 @@ func TestListeningAloneStopsNothing(t *testing.T) {
 }
 
 func TestAPackageThatListensIsOnlyAnAssumption(t *testing.T) {
-	order := page(t, "<p id=it></p><script src=node_modules/a/a.js></script><script>it.scrollTop = 1</script>",
+	order := page(t, "<p id=it></p><script src=node_modules/a/a.js></script><script>it.scrollIntoView()</script>",
 		"node_modules/a/a.js", "document.addEventListener('scroll', () => {}, true)").Orders[0]
 	if order.End != trace.Done || len(order.Assumptions) != 1 || order.Assumptions[0].Reason.Code != "browser.event-ignored" {
 		t.Errorf("it ends as %s %v, assuming %v", order.End, order.Reason, order.Assumptions)

@@ -54,8 +54,10 @@ func (loop *loop) Adopt(script *engine.Script) {
 	}
 }
 
-// UseGlobal has window.event looked up every time, since it changes.
-func (loop *loop) UseGlobal(name string) bool { return name != "event" }
+// UseGlobal has those that change looked up every time.
+func (loop *loop) UseGlobal(name string) bool {
+	return name != "event" && !slices.Contains(scrollOffsets, name)
+}
 
 // RealGlobal also sees a name that is being assigned to, which is when an on… property has to appear.
 // It then lies further up the window's prototype chain.

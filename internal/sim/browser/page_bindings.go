@@ -122,6 +122,11 @@ func newLoadingModule(realm *engine.Realm) goja.Value {
 		page.loadImage(node, address.String(), false)
 		return nil
 	})
+	method("loadSheet", func(page *page, node *html.Node, address goja.Value) any {
+		page.watch()
+		page.loadLinkedSheet(node, address.String())
+		return nil
+	})
 	realm.Method(exports, "runAsParser", func(call goja.FunctionCall) goja.Value {
 		loop.cleanUpAfterRunningScript()
 		loop.runNow(realm.Jobs.New(trace.Script, call.Argument(0).String()), func() { loop.invoke(call.Argument(1), nil) })

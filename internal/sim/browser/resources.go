@@ -47,6 +47,23 @@ func (page *page) loadStyleSheet(address string) {
 	})
 }
 
+// loadLinkedSheet fires load or error at a <link> that a script has inserted.
+func (page *page) loadLinkedSheet(link *html.Node, address string) {
+	loop, realm := page.loop, page.loop.realm
+	file, event := loop.fileAt(address, page.path), "load"
+	isForeign := file == "" && !inMemory(address)
+	if file != "" && !loop.isFile(file) {
+		event = "error"
+	}
+	loaded, job := page.delayLoadEvent(), realm.Jobs.New(trace.Event, event)
+	loop.expect(&task{job: job, runsOwnJobs: true, steps: func() {
+		loop.runNow(job, func() {
+			loop.tellDocument("fireAtLink", loop.wrap(link), realm.VM.ToValue(event), realm.VM.ToValue(isForeign))
+		})
+		loaded()
+	}}, realm.Clock.Expect(page.delayOf(address)))
+}
+
 // loadImage fires load or error at an image. The browser asks for those in the markup before the
 // parser gets to them, so one may arrive at any moment.
 func (page *page) loadImage(image *html.Node, address string, isParsed bool) {

@@ -34,7 +34,7 @@ func (script *scriptElement) blocksParser() bool {
 // needsFetching reports whether the script or its imports come from the network. Nothing can be
 // waiting yet when the page's only script does.
 func (script *scriptElement) needsFetching() bool {
-	return script.isExternal || script.node != nil && script.isModule && script.compiled != nil && len(script.compiled.Module.Specifiers) > 0
+	return script.isExternal || script.node != nil && script.isModule && script.compiled != nil && script.compiled.Module != nil && len(script.compiled.Module.Specifiers) > 0
 }
 
 var classicTypes = []string{"", "text/javascript", "application/javascript", "text/ecmascript", "application/ecmascript", "application/x-javascript"}
@@ -220,7 +220,8 @@ func (page *page) findScript(script *scriptElement) func() *goja.Exception {
 	case !script.isModule:
 		return func() *goja.Exception { return page.runText(file, realm.Sources.Read(file)) }
 	case page.frame != nil:
-		realm.Record.StopAt(script.job.Span(), trace.Because("browser.module-in-frame", nil))
+		script.compiled, _ = page.compile(engine.Source{Path: file, Text: realm.Sources.Read(file), Language: realm.Sources.LanguageOf(file), Kind: engine.ESModule})
+		return func() *goja.Exception { return page.runInline(script) }
 	}
 	return func() *goja.Exception {
 		var module *engine.Module
@@ -237,7 +238,7 @@ func (page *page) runInline(script *scriptElement) *goja.Exception {
 	case script.problem != nil:
 		loop.reportErrorAt(realm.Throw(realm.NewError("SyntaxError", "%s", message.Plain(script.problem.Reason))), script.problem.Span)
 		return nil
-	case !script.isModule:
+	case !script.isModule || page.frame != nil:
 		_, thrown := page.evaluate(script.compiled)
 		return thrown
 	case script.node == nil:

@@ -35,25 +35,28 @@ func (page *page) isClosed() bool { return page.frame != nil && page.frame.isClo
 
 // compile compiles some of a page's code, which in a frame gives a function of the scope.
 func (page *page) compile(source engine.Source) (*engine.Script, *trace.Problem) {
+	isModule := source.Kind == engine.ESModule
 	if frame := page.frame; frame != nil {
-		if source.Kind == engine.ESModule {
-			page.loop.realm.Record.StopBecause(trace.Because("browser.module-in-frame", nil))
-		}
 		if source.Origin.Line == 0 {
 			frame.code = append(frame.code, trace.Span{File: source.Path})
 			source.Origin = trace.Position{Line: 1, Column: 1}
 		}
-		start := frameScriptStart
-		if source.Kind == engine.EventHandler {
-			start = "with (event) return (function (event) {"
-			source.Text = start + source.Text + "\n})"
-		} else {
-			source.Text = start + source.Text + frameScriptEnd
+		start, end := frameScriptStart, frameScriptEnd
+		switch source.Kind {
+		case engine.EventHandler:
+			start, end = "with (event) return (function (event) {", "\n})"
+		case engine.ESModule:
+			start, end = "with (event) (function () { 'use strict';", "\n})()"
 		}
-		source.Kind = engine.EventHandler
+		source.Text, source.Kind = start+source.Text+end, engine.EventHandler
 		source.Origin.Column -= len(start)
 	}
-	return page.loop.realm.Sources.Compile(source)
+	script, problem := page.loop.realm.Sources.Compile(source)
+	// A function can stand for a module only if that has no import, export or top-level await.
+	if problem != nil && isModule && page.frame != nil {
+		page.loop.realm.Record.StopBecause(trace.Because("browser.module-in-frame", nil))
+	}
+	return script, problem
 }
 
 // evaluate runs what compile gave.
@@ -106,7 +109,7 @@ func newSubframesModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "blank", func(call goja.FunctionCall) goja.Value {
 		blank := loop.newSubpage(loop.page.path)
 		blank.readyState, blank.frame.scope = "complete", call.Argument(0).ToObject(realm.VM)
-		blank.document = loop.parseDocument("")
+		blank.document = loop.parseDocument(call.Argument(1).String())
 		return blank.object()
 	})
 	realm.Method(exports, "load", func(call goja.FunctionCall) goja.Value {

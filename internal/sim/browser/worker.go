@@ -15,16 +15,16 @@ type worker struct {
 	parent *loop
 	// thread is nil until the script has been fetched.
 	thread *engine.Realm
-	// owner is the Owner of js/native/workers.d.ts, in the parent's runtime.
+	// owner is the Owner of js/native/dedicated-workers.d.ts, in the parent's runtime.
 	owner *goja.Object
 	job   *engine.Job
 
 	source             engine.Source
-	name               string
+	name, address      string
 	isEnded, isClosing bool
 }
 
-// newWorkersModule is native/workers.
+// newWorkersModule is native/dedicated-workers.
 func newWorkersModule(realm *engine.Realm) goja.Value {
 	loop, exports := loopOf(realm), realm.VM.NewObject()
 	realm.Method(exports, "start", func(call goja.FunctionCall) goja.Value {
@@ -32,6 +32,7 @@ func newWorkersModule(realm *engine.Realm) goja.Value {
 	})
 	if own := loop.worker; own != nil {
 		_ = exports.Set("name", own.name)
+		_ = exports.Set("address", own.address)
 		realm.Method(exports, "send", func(call goja.FunctionCall) goja.Value {
 			loop.send(own.parent.realm, call, func() *goja.Object { return own.owner })
 			return nil
@@ -47,7 +48,7 @@ func newWorkersModule(realm *engine.Realm) goja.Value {
 // startWorker has the page fetch the script, which is why a worker cannot start while the page is busy.
 func (loop *loop) startWorker(address string, owner *goja.Object) goja.Value {
 	realm := loop.realm
-	started := &worker{parent: loop, owner: owner, job: realm.Jobs.New(trace.Script, "Worker"), name: owner.Get("name").String()}
+	started := &worker{parent: loop, owner: owner, job: realm.Jobs.New(trace.Script, "Worker"), name: owner.Get("name").String(), address: address}
 	source, isFound := loop.readWorkerScript(address)
 	if started.source = source; owner.Get("isModule").ToBoolean() {
 		started.source.Kind = engine.ESModule

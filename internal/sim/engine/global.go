@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -101,6 +102,28 @@ func (globals *Globals) prepareFor(script *Script) {
 	for _, name := range script.LiteralClasses {
 		globals.standard(name)
 	}
+	for _, name := range slices.Sorted(maps.Keys(script.Assigned)) {
+		globals.makeAssignable(name)
+	}
+}
+
+// makeAssignable gives the global object a property of its own for a global that is not built yet.
+// Without one, goja refuses an assignment in strict code.
+func (globals *Globals) makeAssignable(name string) {
+	realm := globals.realm
+	global := realm.VM.GlobalObject()
+	if !globals.exists(name) || realm.reflect("getOwnPropertyDescriptor", global, realm.VM.ToValue(name)) != goja.Undefined() {
+		return
+	}
+	get := func(goja.FunctionCall) goja.Value {
+		_ = global.Delete(name)
+		return orUndefined(global.Get(name))
+	}
+	set := func(call goja.FunctionCall) goja.Value {
+		Hidden(global, name, call.Argument(0))
+		return goja.Undefined()
+	}
+	_ = global.DefineAccessorProperty(name, realm.VM.ToValue(get), realm.VM.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
 // keepDeclared builds the globals that a script declares with `var`, which leaves them as they are.

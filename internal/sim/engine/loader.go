@@ -131,6 +131,8 @@ type Script struct {
 	ConsoleCalls []ConsoleCall
 	// Probes is set for a source that is Observed.
 	Probes *probe.Table
+	// Assigned holds the names that it assigns to, local ones too.
+	Assigned map[string]bool
 	// LiteralClasses names the classes of its literals, beyond those that every program has.
 	LiteralClasses []string
 	// NewerSyntax names something in the script that came after ECMAScript 2018.

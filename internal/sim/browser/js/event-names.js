@@ -24,7 +24,6 @@ const contentEvents = {
     webkitanimationstart webkitanimationiteration webkitanimationend`),
   layout: setOf('contentvisibilityautostatechange scrollsnapchange scrollsnapchanging'),
   permission: setOf('cancel error location promptaction promptdismiss validationstatuschange stream track'),
-  slot: setOf('slotchange'),
   policy: setOf('securitypolicyviolation'),
   page: setOf('pagereveal'),
 };

@@ -173,4 +173,24 @@ class History {
 
 expose({ Location, History });
 
-module.exports = { Location, History, PopStateEvent, HashChangeEvent, location: new Location(internal), history: new History(internal), goToFragment };
+/**
+ * The location of a frame or a worker, which can only be read.
+ * @param {string} reference
+ */
+function fixedLocation(reference) {
+  const address = parse(reference, page.url) ?? host.stop('browser.frame-navigation');
+  const navigate = () => host.stop('browser.frame-navigation');
+  const fixed = { assign: navigate, replace: navigate, reload: navigate, toString: () => Reflect.get(fixed, 'href') };
+  for (const part of /** @type {const} */ (['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'])) {
+    Object.defineProperty(fixed, part, {
+      get() {
+        if (address.protocol === 'http:' && part !== 'search' && part !== 'hash') host.assume('browser.address', { address: page.url });
+        return part === 'origin' ? new (require('url').URL)(address.href).origin : address[part];
+      },
+      set: navigate,
+    });
+  }
+  return fixed;
+}
+
+module.exports = { fixedLocation, Location, History, PopStateEvent, HashChangeEvent, location: new Location(internal), history: new History(internal), goToFragment };

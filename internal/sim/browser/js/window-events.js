@@ -1,7 +1,7 @@
 // The kinds of event that only add fields to Event.
 
 const { Event } = require('event');
-const { expose } = require('interface');
+const { expose, include } = require('interface');
 
 /** @type {WeakMap<object, Record<string, unknown>>} */
 const fieldsOf = new WeakMap();
@@ -53,21 +53,37 @@ function unknownCoordinate(field) {
   return require('native/page').isPackageCalling() ? { [Symbol.toPrimitive]: stop, toJSON: stop, [Symbol.for('nodejs.util.inspect.custom')]: stop } : stop();
 }
 
-for (const field of ['client', 'screen', 'page', 'movement'].flatMap((origin) => [`${origin}X`, `${origin}Y`])) {
+for (const field of ['x', 'y', ...['client', 'screen', 'page', 'movement', 'offset', 'layer'].flatMap((origin) => [`${origin}X`, `${origin}Y`])]) {
+  const given = field.replace(/^(page|offset|layer)?([xy])$/i, (_all, _origin, axis) => `client${axis.toUpperCase()}`);
   Object.defineProperty(MouseEvent.prototype, field, {
     /** @this {Event} */
-    get() { return this.isTrusted ? unknownCoordinate(field) : (fieldsOf.get(this)?.[field.replace('page', 'client')] ?? 0); },
+    get() { return this.isTrusted ? unknownCoordinate(field) : (fieldsOf.get(this)?.[given] ?? 0); },
   });
 }
 
-Object.defineProperty(MouseEvent.prototype, 'which', { get() { return Number(fieldsOf.get(this)?.button) + 1; } });
+/** @param {string} type */
+const isLeaving = (type) => type === 'mouseout' || type === 'mouseleave';
+
+include(MouseEvent, class extends MouseEvent {
+  get which() { return this.button + 1; }
+  get fromElement() { return 'pointerId' in this ? null : isLeaving(this.type) ? this.target : this.relatedTarget; }
+  get toElement() { return 'pointerId' in this ? null : isLeaving(this.type) ? this.relatedTarget : this.target; }
+});
+
+const KeyboardEvent = defineEvent('KeyboardEvent', UIEvent, { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, repeat: false, isComposing: false });
+
+for (const kind of [MouseEvent, KeyboardEvent]) {
+  include(kind, class {
+    /** @param {unknown} key */
+    getModifierState(key) { return Boolean(fieldsOf.get(this)?.[`${key === 'Control' ? 'ctrl' : `${key}`.toLowerCase()}Key`]); }
+  });
+}
 
 module.exports = {
-  defineEvent, UIEvent, MouseEvent,
+  defineEvent, UIEvent, MouseEvent, KeyboardEvent,
   PointerEvent: defineEvent('PointerEvent', MouseEvent, {
     pointerId: 0, pointerType: '', isPrimary: false, width: 1, height: 1, pressure: 0, tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0,
   }),
-  KeyboardEvent: defineEvent('KeyboardEvent', UIEvent, { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, repeat: false, isComposing: false }),
   FocusEvent: defineEvent('FocusEvent', UIEvent, { relatedTarget: null }),
   InputEvent: defineEvent('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false }),
   SubmitEvent: defineEvent('SubmitEvent', Event, { submitter: null }),

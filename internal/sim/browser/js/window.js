@@ -134,7 +134,10 @@ function postMessage(message, target, transferred) {
  * @param {string} type
  */
 function inheritHandler(type) {
-  if (!Object.hasOwn(Window.prototype, `on${type}`)) defineHandlers(Window.prototype, [type], globalThis);
+  if (Object.hasOwn(Window.prototype, `on${type}`)) return;
+  defineHandlers(Window.prototype, [type], globalThis);
+  // Strict code can assign only to a property that the global object has itself.
+  ownHandler(type);
 }
 
 /**

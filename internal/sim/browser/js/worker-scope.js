@@ -2,7 +2,7 @@
 
 const { MessageEvent, fire } = require('event-target');
 const { exception } = require('interface');
-const workers = require('native/workers');
+const workers = require('native/dedicated-workers');
 const { transferList } = require('structured-clone');
 const { Link, isForThread } = require('thread-link');
 
@@ -29,5 +29,6 @@ function importScripts(...addresses) {
 
 module.exports = {
   WorkerGlobalScope: Window, DedicatedWorkerGlobalScope: Window, name: workers.name, close: workers.close, postMessage, importScripts,
+  get location() { return require('navigation').fixedLocation(workers.address); },
   receive: (/** @type {import('thread-link').Packet} */ packet) => link.receive(packet),
 };

@@ -2,7 +2,7 @@
 
 const { Event, EventTarget, MessageEvent, defineHandlers, fire } = require('event-target');
 const { expose } = require('interface');
-const workers = require('native/workers');
+const workers = require('native/dedicated-workers');
 const { transferList } = require('structured-clone');
 const { Link, isForThread } = require('thread-link');
 

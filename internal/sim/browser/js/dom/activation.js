@@ -21,12 +21,13 @@ const reactive = 'a[href], button, input, label, select, textarea, summary';
  * @param {Send} send
  */
 function tick(input, sendClick, send) {
+  const { groupOf, setChecked } = require('dom/forms');
   const wasChecked = input.checked;
-  const earlier = input.type === 'radio' ? require('dom/forms').groupOf(input).find((other) => other.checked) : null;
-  input.checked = input.type === 'radio' || !wasChecked;
+  const earlier = input.type === 'radio' ? groupOf(input).find((other) => other.checked) : null;
+  setChecked(input, input.type === 'radio' || !wasChecked);
   if (!sendClick()) {
-    input.checked = wasChecked;
-    if (earlier) earlier.checked = true;
+    setChecked(input, wasChecked);
+    if (earlier) setChecked(earlier, true);
   } else if (input.checked !== wasChecked && isConnected(input)) {
     send(input, new Event('input', { bubbles: true, composed: true }));
     send(input, new Event('change', { bubbles: true }));

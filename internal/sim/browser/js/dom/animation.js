@@ -3,19 +3,59 @@
 // An animation starts when its first frame has been shown. It ends at the start of the first frame
 // after its time is up: finished settles there, and the finish event follows before the frame callbacks.
 
+const { couldBeStyled } = require('dom/boxes');
+const { documentOf, isConnected, pathOf, stateOf } = require('dom/state');
 const { Event, EventTarget, defineHandlers, fire } = require('event-target');
-const { expose, exception, internal } = require('interface');
+const { expose, exception } = require('interface');
 const { atStage, stages } = require('native/frames');
 const tasks = require('native/tasks');
 const { defineEvent } = require('window-events');
 
-/** @import { Element } from 'dom/types' */
+/** @import { Element, Node } from 'dom/types' */
 /** @typedef {number | {duration?: unknown, delay?: number, endDelay?: number, iterations?: number, id?: string, fill?: string}} Options */
 
 const AnimationPlaybackEvent = defineEvent('AnimationPlaybackEvent', Event, { currentTime: /** @type {number | null} */ (null) });
 
-/** @type {Map<Animation, Element>} */
-const targets = new Map();
+/** @type {Map<Animation, KeyframeEffect>} */
+const effects = new Map();
+
+const timeline = {
+  get currentTime() {
+    host.assume('browser.animation-time');
+    return host.peek();
+  },
+  [Symbol.toStringTag]: 'DocumentTimeline',
+};
+
+class KeyframeEffect {
+  #timing;
+
+  /**
+   * @param {Element | null} target
+   * @param {unknown} keyframes
+   * @param {Options} [options]
+   */
+  constructor(target, keyframes, options = {}) {
+    const { duration = 'auto', delay = 0, endDelay = 0, iterations = 1, fill = 'auto', ...rest } = typeof options === 'object' ? options : { duration: options };
+    const length = duration === 'auto' ? 0 : Number(duration);
+    if (!(length >= 0)) throw new TypeError("Failed to execute 'animate' on 'Element': duration must be non-negative or auto");
+    if ('timeline' in rest && rest.timeline !== timeline) host.unmodelled('Animation.timeline');
+    const { direction = 'normal', easing = 'linear' } = Object(rest);
+    this.#timing = { delay, direction, duration, easing, endDelay, fill, iterationStart: 0, iterations };
+    this.target = target;
+    const properties = [keyframes ?? []].flat().flatMap(Object.keys).filter((name) => !/^(offset|easing|composite)$/.test(name));
+    facts.set(this, { end: Math.max(delay + (length * iterations || 0) + endDelay, 0), fills: fill === 'forwards' || fill === 'both', properties });
+    if (target) stateOf(target).isAnimated = true;
+  }
+
+  getTiming() { return { ...this.#timing }; }
+}
+
+/** @type {WeakMap<object, {end: number, fills: boolean, properties: string[]}>} */
+const facts = new WeakMap();
+
+/** @param {object | null | undefined} effect */
+const factsOf = (effect) => (effect && facts.get(effect)) ?? { end: 0, fills: false, properties: [] };
 
 /**
  * What the animations that wait for their first frame do once it has been shown.
@@ -45,6 +85,8 @@ class Animation extends EventTarget {
   #intent = 'idle';
   #isPending = false;
   #rate = 1;
+  /** @type {'active' | 'persisted' | 'removed'} */
+  #replaceState = 'active';
   /** The animation's time when it last started or stopped, and the clock's if it is moving. */
   #heldTime = 0;
   /** @type {number | undefined} */
@@ -55,16 +97,22 @@ class Animation extends EventTarget {
   #finished = newPromise();
 
   /**
-   * @param {symbol} key
-   * @param {number} end
+   * @param {KeyframeEffect | null} [effect]
+   * @param {unknown} [ownTimeline]
    */
-  constructor(key, end) {
-    if (key !== internal) host.unmodelled('new Animation');
+  constructor(effect, ownTimeline = timeline) {
+    if (ownTimeline !== timeline) host.unmodelled('Animation.timeline');
     super();
-    this.#end = end;
+    this.#end = factsOf(effect).end;
     this.id = '';
+    this.#becomeReady();
+    if (effect) effects.set(this, effect);
   }
 
+  get effect() { return effects.get(this) ?? null; }
+  set effect(_other) { host.unmodelled('Animation.effect'); }
+  get timeline() { return timeline; }
+  get replaceState() { return this.#replaceState; }
   get ready() { return this.#ready.promise; }
   get finished() { return this.#finished.promise; }
   get pending() { return this.#isPending; }
@@ -128,7 +176,7 @@ class Animation extends EventTarget {
   }
 
   commitStyles() { host.unmodelled('Animation.commitStyles'); }
-  persist() {}
+  persist() { this.#replaceState = 'persisted'; }
 
   #time() { return this.#heldTime + (this.#since === undefined ? 0 : (host.peek() - this.#since) * this.#rate); }
   #remaining() { return this.#rate < 0 ? this.#time() / -this.#rate : (this.#end - this.#time()) / this.#rate; }
@@ -178,37 +226,47 @@ class Animation extends EventTarget {
     this.#finished.resolve(this);
     const currentTime = this.#heldTime;
     atStage(stages.event, 'finish', () => fire(this, new AnimationPlaybackEvent('finish', { currentTime })));
+    if (factsOf(this.effect).fills) Animation.#removeReplaced();
+  }
+
+  /** One that fills is removed once later ones that have finished fill all its properties. */
+  static #removeReplaced() {
+    const filling = [...effects].filter(([animation, effect]) => factsOf(effect).fills && animation.playState === 'finished' && animation.#replaceState !== 'removed');
+    filling.forEach(([animation, effect], index) => {
+      const covered = filling.slice(index + 1).flatMap(([, later]) => (later.target === effect.target ? factsOf(later).properties : []));
+      if (animation.#replaceState !== 'active' || covered.length === 0 || !factsOf(effect).properties.every((name) => covered.includes(name))) return;
+      animation.#replaceState = 'removed';
+      atStage(stages.event, 'remove', () => fire(animation, new AnimationPlaybackEvent('remove', { currentTime: animation.#heldTime })));
+    });
   }
 }
 
 /**
  * @param {Element} element
+ * @param {unknown} keyframes
  * @param {Options} [options]
  */
-function animate(element, options = 0) {
-  const { duration = 0, delay = 0, endDelay = 0, iterations = 1, id = '', fill } = typeof options === 'object' ? options : { duration: options };
-  const length = duration === 'auto' ? 0 : Number(duration);
-  if (!(length >= 0)) throw new TypeError("Failed to execute 'animate' on 'Element': duration must be non-negative or auto");
-  const animation = new Animation(internal, Math.max(delay + (length * iterations || 0) + endDelay, 0));
-  // Whether one that fills replaces another depends on the keyframes.
-  if (fill === 'forwards' || fill === 'both') for (const [other, target] of targets) if (target === element) noteReplaceable(other);
-  targets.set(animation, element);
-  animation.id = id;
+function animate(element, keyframes, options) {
+  const animation = new Animation(new KeyframeEffect(element, keyframes, options));
+  animation.id = (typeof options === 'object' && options.id) || '';
   animation.play();
   return animation;
 }
 
-/** @param {Animation} animation */
-function noteReplaceable(animation) {
-  if (require('event-target').listenersOf(animation, 'remove').length > 0) host.stop('browser.event', { type: 'remove' });
-}
-
-/** @param {Element} element */
-function animationsOf(element) {
-  return [...targets].filter(([{ playState }, target]) => target === element && (playState === 'running' || playState === 'paused')).map(([animation]) => animation);
+/**
+ * Lists those that run, are paused or fill.
+ * @param {Node} node
+ * @param {boolean} isDeep
+ */
+function animationsOf(node, isDeep) {
+  if (couldBeStyled(documentOf(node), /(animation|transition)[\w-]*\s*:/)) host.assume('browser.sheets-ignored', { name: 'animation' });
+  return [...effects].filter(([{ playState, replaceState }, effect]) => {
+    const isInside = effect.target && isConnected(effect.target) && (isDeep ? pathOf(effect.target).includes(node) : effect.target === node);
+    return isInside && playState !== 'idle' && replaceState !== 'removed' && (playState !== 'finished' || factsOf(effect).fills);
+  }).map(([animation]) => animation);
 }
 
 defineHandlers(Animation.prototype, ['finish', 'cancel', 'remove']);
-expose({ Animation });
+expose({ Animation, KeyframeEffect });
 
-module.exports = { Animation, AnimationPlaybackEvent, animate, animationsOf };
+module.exports = { Animation, AnimationPlaybackEvent, KeyframeEffect, timeline, animate, animationsOf };

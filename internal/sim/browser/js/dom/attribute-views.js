@@ -174,4 +174,4 @@ function attributeList(element) {
 
 host.guard(NamedNodeMap.prototype, 'NamedNodeMap', 'NamedNodeMap');
 
-module.exports = { DOMTokenList, attributeList, inlineStyle, newClassList, newDataset, newStyle };
+module.exports = { DOMTokenList, attributeList, inlineStyle, newClassList, newDataset, newStyle, toDashes };

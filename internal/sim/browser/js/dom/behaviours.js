@@ -36,6 +36,14 @@ function loadImage(image) {
   if (address !== null) loading.loadImage(image, address);
 }
 
+/** @param {Element} link */
+function loadSheet(link) {
+  const address = tree.attribute(link, 'href');
+  if (!address || !isLive(link) || !tree.matches(link, '[rel~=stylesheet]')) return;
+  stateOf(link).isSheetRequested = true;
+  loading.loadSheet(link, address);
+}
+
 /**
  * Gives a class the on… properties of some real ones, each when it is first reached for.
  * @param {{prototype: object}} constructor
@@ -112,8 +120,9 @@ watchers.push({
     if (isElement(parent) && parent.localName === 'script') startScript(parent);
     if (!isElement(node) || !isLive(node)) return;
     if (page.hasStandIns) stateOf(parent).hasOwnContent = true;
-    for (const element of elementsIn(node, 'script, iframe')) {
+    for (const element of elementsIn(node, 'script, link, iframe')) {
       if (element.localName === 'script') startScript(element);
+      else if (element.localName === 'link') loadSheet(element);
       else require('dom/frames').connect(element);
     }
   },
@@ -122,6 +131,7 @@ watchers.push({
     setHandlerAttribute(element, name, value, false);
     if (name === 'src' && element.localName === 'img') loadImage(element);
     if (name === 'src' && element.localName === 'script') startScript(element);
+    if ((name === 'href' || name === 'rel') && element.localName === 'link') loadSheet(element);
     if (name === 'open' && element.localName === 'details' && (value === null || oldValue === null)) require('dom/toggles').noteDetailsToggled(element);
   },
 });

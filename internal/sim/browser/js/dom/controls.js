@@ -2,7 +2,7 @@
 
 const { collection } = require('dom/collections');
 const { HTMLElement, reflect } = require('dom/element');
-const { controlsIn, groupOf, reset, submit, validate } = require('dom/forms');
+const { controlsIn, reset, setChecked, submit, validate } = require('dom/forms');
 const { sanitize } = require('dom/input-value');
 const { findById } = require('dom/selectors');
 const { stateOf, has } = require('dom/state');
@@ -70,10 +70,7 @@ class Input extends HTMLElement {
   get value() { return sanitize(this, stateOf(this).value ?? this.getAttribute('value') ?? (/^(checkbox|radio)$/.test(this.type) ? 'on' : '')); }
   set value(value) { setText(asControl(this), sanitize(this, value === null ? '' : `${value}`)); }
   get checked() { return stateOf(this).checked ?? has(this, 'checked'); }
-  set checked(isChecked) {
-    if (isChecked && this.type === 'radio') for (const other of groupOf(asControl(this))) stateOf(other).checked = false;
-    stateOf(this).checked = Boolean(isChecked);
-  }
+  set checked(isChecked) { setChecked(asControl(this), Boolean(isChecked)); }
 }
 
 class TextArea extends HTMLElement {
@@ -139,7 +136,7 @@ const kinds = {
   FieldSet: { mixins: [Listed], texts: ['name'], flags: ['disabled'] },
   Form: { mixins: [Form], texts: ['name', 'method'], flags: ['noValidate'] },
   Input: {
-    mixins: [Listed, TextField, Input], texts: ['name', 'placeholder', 'defaultValue', 'min', 'max', 'step'], flags: ['disabled', 'readOnly', 'required', 'defaultChecked'],
+    mixins: [Listed, TextField, Input], texts: ['name', 'placeholder', 'defaultValue', 'min', 'max', 'step', 'accept', 'pattern'], flags: ['disabled', 'multiple', 'readOnly', 'required', 'defaultChecked'],
   },
   Label: { mixins: [Label], texts: ['htmlFor'], flags: [] },
   Option: { mixins: [Option], texts: [], flags: ['disabled', 'defaultSelected'] },

@@ -19,7 +19,7 @@ const tree = require('native/tree');
  * @property {Element[]} upgrading The elements that its constructor is being run on.
  */
 
-/** @typedef {{definition: Definition, isCustom: boolean, queue: (() => void)[]}} Reactions */
+/** @typedef {{definition: Definition, isCustom: boolean, queue: (() => void)[], document?: Node}} Reactions */
 
 /** @type {Map<string, Definition>} */
 const definitions = new Map();
@@ -71,7 +71,7 @@ function runReactions(run = (reaction) => reaction()) {
 function tryUpgrade(element) {
   const state = stateOf(element);
   const definition = definitions.get(state.is ?? tree.attribute(element, 'is') ?? element.localName);
-  if (definition?.localName !== element.localName || state.reactions) return;
+  if (definition?.localName !== element.localName || state.reactions || documentOf(element) !== tree.top()) return;
   /** @type {Reactions} */
   const reactions = (state.reactions = { definition, isCustom: false, queue: [] });
   pending.push(reactions);
@@ -137,8 +137,16 @@ function create(localName, is) {
 /** @param {Node} node */
 const upgradeAll = (node) => elementsIn(node, '*').forEach(tryUpgrade);
 
-/** @param {Node} node */
-const isLive = (node) => isConnected(node) && !stateOf(documentOf(node)).isInert;
+/**
+ * @param {Element} element
+ * @param {Reactions} reactions
+ */
+function connect(element, reactions) {
+  const [before, document] = [reactions.document ?? tree.top(), documentOf(element)];
+  reactions.document = document;
+  if (document !== before) react(element, 'adoptedCallback', before, document);
+  react(element, 'connectedCallback');
+}
 
 /** @type {import('dom/mutation').Watcher} */
 const watcher = {
@@ -146,14 +154,15 @@ const watcher = {
   settled: () => pending.length > 0 && runReactions(),
 
   inserted(node) {
-    for (const element of isLive(node) ? elementsIn(node, '*') : []) {
-      if (stateOf(element).reactions?.isCustom) react(element, 'connectedCallback');
+    for (const element of isConnected(node) ? elementsIn(node, '*') : []) {
+      const { reactions } = stateOf(element);
+      if (reactions?.isCustom) connect(element, reactions);
       else tryUpgrade(element);
     }
   },
 
   removed(node, parent) {
-    for (const element of isLive(parent) ? elementsIn(node, '*') : []) if (stateOf(element).reactions?.isCustom) react(element, 'disconnectedCallback');
+    for (const element of isConnected(parent) ? elementsIn(node, '*') : []) if (stateOf(element).reactions?.isCustom) react(element, 'disconnectedCallback');
   },
 
   attributeChanged(element, name, value, oldValue) {
@@ -185,7 +194,7 @@ class CustomElementRegistry {
     if (!isValidName(name)) throw exception('SyntaxError', `${failure} "${name}" is not a valid custom element name`);
     if (definitions.has(name)) throw exception('NotSupportedError', `${failure} the name "${name}" has already been used with this registry`);
     if (definitionFor(constructor)) throw exception('NotSupportedError', `${failure} this constructor has already been used with this registry`);
-    const callbacks = Object.fromEntries(['connected', 'disconnected', 'attributeChanged'].map((kind) => [`${kind}Callback`, Reflect.get(constructor.prototype, `${kind}Callback`)]));
+    const callbacks = Object.fromEntries(['connected', 'disconnected', 'adopted', 'attributeChanged'].map((kind) => [`${kind}Callback`, Reflect.get(constructor.prototype, `${kind}Callback`)]));
     if (Reflect.get(constructor, 'formAssociated')) host.unmodelled('formAssociated');
     const observed = callbacks.attributeChangedCallback ? Array.from(constructor.observedAttributes ?? [], String) : [];
     if (definitions.size === 0) watchers.push(watcher);

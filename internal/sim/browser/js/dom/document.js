@@ -4,7 +4,7 @@ const { adoptHandlers, inheritHandlers } = require('dom/behaviours');
 const { NodeList, HTMLCollection, liveList, collection } = require('dom/collections');
 const { ShadowRoot, Element, HTMLElement, SVGElement, MathMLElement, namespaces } = require('dom/element');
 const { Image, classOf } = require('dom/html-elements');
-const { watchers, recordChildren, remove, splice } = require('dom/mutation');
+const { watchers, noteMade, recordChildren, remove, splice } = require('dom/mutation');
 const { Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, clone } = require('dom/node');
 const { ParentNode, SearchByName, SearchById } = require('dom/parent');
 const { escapeName, findLive, selectorOf } = require('dom/selectors');
@@ -35,10 +35,17 @@ class Document extends Node {
   get location() { return Reflect.get(windowOf(this), 'location'); }
   set location(address) { Reflect.set(windowOf(this), 'location', address); }
   get URL() { return `${this.location}`; }
-  get compatMode() { return tree.first(this)?.nodeType === types.DOCTYPE ? 'CSS1Compat' : 'BackCompat'; }
+  get compatMode() { return this.doctype ? 'CSS1Compat' : 'BackCompat'; }
+  get doctype() { return tree.children(this).find((child) => child.nodeType === types.DOCTYPE) ?? null; }
+  get scrollingElement() { return this.compatMode === 'BackCompat' ? this.body : this.documentElement; }
+  get fullscreenElement() { return null; }
+  get adoptedStyleSheets() { return (stateOf(this).adoptedSheets ??= []); }
+  set adoptedStyleSheets(sheets) { stateOf(this).adoptedSheets = [...sheets]; }
+  /** @returns {object} */
+  get timeline() { return require('dom/animation').timeline; }
   get hidden() { return false; }
   get visibilityState() { return 'visible'; }
-  get implementation() { return host.guard({ createHTMLDocument, hasFeature: () => true }, 'DOMImplementation', 'DOMImplementation'); }
+  get implementation() { return host.guard({ createHTMLDocument: () => newInertDocument(''), hasFeature: () => true }, 'DOMImplementation', 'DOMImplementation'); }
   get title() { return tree.selectFirst(this, 'title')?.textContent?.trim().replace(/\s+/g, ' ') ?? ''; }
   set title(text) {
     const title = tree.selectFirst(this, 'title') ?? this.head?.appendChild(this.createElement('title'));
@@ -63,6 +70,12 @@ class Document extends Node {
   }
 
   hasFocus() { return true; }
+  /** @returns {object[]} */
+  getAnimations() { return require('dom/animation').animationsOf(this, true); }
+  /** @returns {object} */
+  getSelection() { return this === tree.top() ? require('dom/selection').getSelection() : host.stop('browser.frame-api', { name: 'getSelection' }); }
+  /** @returns {object} */
+  createRange() { return new (require('dom/selection').Range)(); }
   createDocumentFragment() { return new DocumentFragment(); }
 
   /** @param {unknown} data */
@@ -94,6 +107,13 @@ class Document extends Node {
     return namespace ? tree.create(types.ELEMENT, `${name}`, namespace) : this.createElement(name);
   }
 
+  /**
+   * @param {Node} root
+   * @param {import('dom/tree-walker').Filter} [filter]
+   * @returns {object}
+   */
+  createTreeWalker(root, whatToShow = -1, filter = null) { return require('dom/tree-walker').newWalker(root, whatToShow, filter); }
+
   /** @param {string} kind */
   createEvent(kind) {
     if (!/^(Events?|HTMLEvents|CustomEvent)$/i.test(kind)) host.unmodelled(`document.createEvent('${kind}')`);
@@ -116,11 +136,14 @@ class Document extends Node {
   write(...parts) {
     const [parent, markup] = [this.currentScript?.parentNode, parts.join('')];
     if (!parent || !loading.isParsing(this)) host.stop('browser.late-write');
-    if (/<script/i.test(markup)) host.stop('browser.written-script');
-    const isBodyContent = parent === this.head && !/^\s*(<(link|meta|style|title)\b|$)/i.test(markup);
+    const isBodyContent = parent === this.head && !/^\s*(<(link|meta|script|style|title)\b|$)/i.test(markup);
     if (isBodyContent) loading.openBody(this);
     const target = (isBodyContent && this.body) || parent;
-    splice(target, require('dom/markup').parse(target, markup), null);
+    const written = tree.parse(target, markup);
+    // Such a script would hold up the parser, or be finished by a later call.
+    if (tree.selectFirst(written, 'script[src], script[type=module]') || /<script(?![^]*<\/script)/i.test(markup)) host.stop('browser.written-script');
+    noteMade(written);
+    for (const node of tree.children(written)) splice(target, node, null);
   }
 
   /** @param {unknown[]} parts */
@@ -129,16 +152,29 @@ class Document extends Node {
   [Symbol.for('nodejs.util.inspect.custom')]() { return '#document'; }
 }
 
-/** @returns {Document} */
-function createHTMLDocument() {
-  const inert = require('native/subframes').blank({});
+/**
+ * @param {string} markup
+ * @returns {Document}
+ */
+function newInertDocument(markup) {
+  const inert = require('native/subframes').blank({}, markup);
+  tree.selectAll(inert, 'script').forEach(loading.markStarted);
   stateOf(inert).isInert = true;
   return inert;
 }
 
+class DOMParser {
+  /**
+   * @param {unknown} markup
+   * @param {unknown} type
+   * @returns {Document}
+   */
+  parseFromString(markup, type) { return type === 'text/html' ? newInertDocument(`${markup}`) : host.unmodelled(`DOMParser for ${type}`); }
+}
+
 include(Document, ParentNode, SearchByName, SearchById);
 inheritHandlers(Document, ['Document']);
-expose({ Document });
+expose({ Document, DOMParser });
 
 /** @type {Record<number, {prototype: object}>} */
 const classes = { [types.TEXT]: Text, [types.COMMENT]: Comment, [types.DOCUMENT]: Document, [types.DOCTYPE]: DocumentType, [types.FRAGMENT]: DocumentFragment };
@@ -164,6 +200,11 @@ tree.start({
 
   fireSimpleEvent: (target, type) => fire(target, new Event(type)),
 
+  fireAtLink(link, type, isInvented) {
+    if (isInvented && listenersOf(link, 'load').length + listenersOf(link, 'error').length > 0) host.assume('browser.foreign-sheet');
+    if (link.isConnected) fire(link, new Event(type));
+  },
+
   fireAtImage(image, type, isInvented) {
     if (isInvented && listenersOf(image, 'load').length + listenersOf(image, 'error').length > 0) host.assume('browser.foreign-image');
     stateOf(image).isImagePending = false;
@@ -184,7 +225,7 @@ hooks.retarget = (target, viewer) => (shadows.exist && tree.isNode(target) ? req
 
 module.exports = {
   document: tree.top(),
-  Document, HTMLDocument: Document, Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, ShadowRoot,
+  DOMParser, Document, HTMLDocument: Document, Node, CharacterData, Text, Comment, DocumentType, DocumentFragment, ShadowRoot,
   Element, HTMLElement, SVGElement, MathMLElement, NodeList, HTMLCollection, Image,
 };
 

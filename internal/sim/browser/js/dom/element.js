@@ -7,10 +7,12 @@ const { types, stateOf, documentOf, has, pathOf, shadows } = require('dom/state'
 const { expose, exception, include } = require('interface');
 const tree = require('native/tree');
 
+/** @import { Destination } from 'dom/scrolling' */
 /** @import { Node } from 'dom/types' */
 
 const views = () => require('dom/attribute-views');
 const markup = () => require('dom/markup');
+const scrolling = () => require('dom/scrolling');
 
 /** @type {Record<string, string>} */
 const namespaces = { '': 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org/2000/svg', math: 'http://www.w3.org/1998/Math/MathML' };
@@ -20,6 +22,14 @@ const namespaces = { '': 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org
  * @param {unknown} name
  */
 const attributeName = (element, name) => (tree.namespace(element) ? `${name}` : `${name}`.toLowerCase());
+
+/**
+ * The tree keeps an attribute's prefix in the place of its namespace.
+ * @param {Node} element
+ * @param {unknown} namespace
+ * @param {unknown} name
+ */
+const qualifiedName = (element, namespace, name) => tree.attributeNames(element).find((each) => namespace && each.endsWith(`:${name}`)) ?? `${name}`;
 
 /**
  * @param {Node} element
@@ -33,19 +43,13 @@ function insertAdjacent(element, position, build) {
   if (parent) splice(parent, build(parent), [element, tree.next(element), tree.first(element), null][place]);
 }
 
-/**
- * Whether anything moves is a matter of layout.
- * @param {Element} element
- */
-function scroll(element) {
-  require('dom/unfired').wouldFire(tree.matches(element, 'html, body') ? documentOf(element) : element, ['scroll', 'scrollend']);
-}
-
 class ShadowRoot extends DocumentFragment {
   get host() { return /** @type {Element} */ (tree.host(this)); }
   get mode() { return stateOf(this).shadowMode; }
   get innerHTML() { return markup().innerMarkup(this); }
   set innerHTML(text) { replaceAll(this, markup().parse(this.host, text)); }
+  get adoptedStyleSheets() { return (stateOf(this).adoptedSheets ??= []); }
+  set adoptedStyleSheets(sheets) { stateOf(this).adoptedSheets = [...sheets]; }
   get activeElement() { return pathOf(stateOf(documentOf(this)).focused ?? null).find((node) => node !== this && tree.root(node) === this) ?? null; }
 }
 
@@ -74,11 +78,16 @@ class Element extends ChildNode {
   }
 
   /** @returns {number} */
-  get scrollTop() { return host.unmodelled('Element.scrollTop'); }
-  set scrollTop(_offset) { scroll(this); }
+  get scrollTop() { return scrolling().offsetOf(this, 1); }
+  set scrollTop(top) { scrolling().scrollNode(this, [{ top }]); }
   /** @returns {number} */
-  get scrollLeft() { return host.unmodelled('Element.scrollLeft'); }
-  set scrollLeft(_offset) { scroll(this); }
+  get scrollLeft() { return scrolling().offsetOf(this, 0); }
+  set scrollLeft(left) { scrolling().scrollNode(this, [{ left }]); }
+
+  scroll(/** @type {Destination} */ ...destination) { scrolling().scrollNode(this, destination); }
+  scrollTo(/** @type {Destination} */ ...destination) { scrolling().scrollNode(this, destination); }
+  scrollBy(/** @type {Destination} */ ...destination) { scrolling().scrollNode(this, destination, true); }
+  scrollIntoView() { scrolling().scrollIntoView(this); }
 
   /** @returns {Node | null} */
   get shadowRoot() {
@@ -98,6 +107,7 @@ class Element extends ChildNode {
     tree.setHost(root, this);
     stateOf(root).shadowMode = mode;
     shadows.exist = true;
+    require('dom/slots');
     return root;
   }
 
@@ -128,6 +138,18 @@ class Element extends ChildNode {
    * @param {unknown} value
    */
   setAttributeNS(_namespace, name, value) { setAttribute(this, `${name}`, `${value}`); }
+
+  /**
+   * @param {unknown} namespace
+   * @param {unknown} name
+   */
+  getAttributeNS(namespace, name) { return tree.attribute(this, qualifiedName(this, namespace, name)); }
+
+  /**
+   * @param {unknown} namespace
+   * @param {unknown} name
+   */
+  removeAttributeNS(namespace, name) { setAttribute(this, qualifiedName(this, namespace, name), null); }
 
   /**
    * @param {unknown} name
@@ -169,14 +191,14 @@ class Element extends ChildNode {
   }
 
   /**
-   * @param {unknown} _keyframes
+   * @param {unknown} keyframes
    * @param {import('dom/animation').Options} [options]
    * @returns {object}
    */
-  animate(_keyframes, options) { return require('dom/animation').animate(this, options); }
+  animate(keyframes, options) { return require('dom/animation').animate(this, keyframes, options); }
 
   /** @returns {object[]} */
-  getAnimations() { return require('dom/animation').animationsOf(this); }
+  getAnimations({ subtree = false } = {}) { return require('dom/animation').animationsOf(this, subtree); }
 
   [Symbol.for('nodejs.util.inspect.custom')]() {
     return markup().startTag(this);
@@ -186,7 +208,6 @@ class Element extends ChildNode {
 class HTMLElement extends Element {
   // Only a custom element is constructed, and it is an object that the tree has made.
   // @ts-expect-error
-  // eslint-disable-next-line constructor-super
   constructor() {
     return /** @type {HTMLElement} */ (require('dom/custom-elements').construct(new.target));
   }
@@ -211,6 +232,7 @@ class HTMLElement extends Element {
   set tabIndex(index) { this.setAttribute('tabindex', index); }
   get contentEditable() { return this.getAttribute('contenteditable')?.replace(/^$/, 'true') ?? 'inherit'; }
   set contentEditable(value) { this.setAttribute('contenteditable', value); }
+  get isContentEditable() { return /^(|true|plaintext-only)$/i.test(tree.closest(this, '[contenteditable]')?.getAttribute('contenteditable') ?? 'false'); }
   get popover() { return this.getAttribute('popover')?.replace(/^$/, 'auto') ?? null; }
   set popover(kind) { setAttribute(this, 'popover', kind === null ? null : `${kind}`); }
 
@@ -254,7 +276,17 @@ function reflect({ prototype }, texts, flags = []) {
 include(DocumentFragment, ParentNode, SearchById);
 include(Element, ParentNode, SearchByName);
 reflect(Element, ['id', 'className', 'slot']);
-reflect(HTMLElement, ['title', 'lang', 'dir'], ['hidden', 'inert', 'autofocus']);
+reflect(HTMLElement, ['title', 'lang', 'dir', 'accessKey', 'nonce'], ['hidden', 'inert', 'autofocus']);
+// A package's measurements are invented. The program's own are left to the guard behind the prototype.
+for (const side of ['Width', 'Height']) {
+  Object.defineProperty(HTMLElement.prototype, `offset${side}`, {
+    configurable: true,
+    get() {
+      if (!require('native/page').isPackageCalling()) return Reflect.get(Object.getPrototypeOf(HTMLElement.prototype), `offset${side}`);
+      return require('dom/boxes').hasBox(this) ? require('dom/boxes').orInvented(undefined) : 0;
+    },
+  });
+}
 inheritHandlers(Element, ['Element', 'HTMLElement']);
 expose({ ShadowRoot, Element, HTMLElement, SVGElement, MathMLElement });
 

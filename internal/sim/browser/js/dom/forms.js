@@ -28,6 +28,16 @@ function groupOf(radio) {
 }
 
 /**
+ * The browser's own changes pass by the checked property, which React redefines to tell them from a script's.
+ * @param {Control} input
+ * @param {boolean} isChecked
+ */
+function setChecked(input, isChecked) {
+  if (isChecked && input.type === 'radio') for (const other of groupOf(input)) stateOf(other).checked = false;
+  stateOf(input).checked = isChecked;
+}
+
+/**
  * Fires invalid at each control that is, and says whether there was none.
  * @param {Control[]} all
  * @param {Send} send
@@ -80,4 +90,4 @@ function collect(formData, form, submitter) {
   sendNow(form, new FormDataEvent('formdata', { bubbles: true, formData }));
 }
 
-module.exports = { FormDataEvent, controlsIn, isCheckable, groupOf, validate, submit, reset, collect };
+module.exports = { FormDataEvent, controlsIn, isCheckable, groupOf, setChecked, validate, submit, reset, collect };

@@ -1,7 +1,7 @@
 const { moveFocus, takesFocus } = require('dom/focus');
 const { setAttribute } = require('dom/mutation');
 const { findById } = require('dom/selectors');
-const { isElement, pathOf } = require('dom/state');
+const { isElement, pathOf, stateOf } = require('dom/state');
 const { wouldFire } = require('dom/unfired');
 const tree = require('native/tree');
 
@@ -18,6 +18,7 @@ function reveal(fragment, send) {
     if (around !== target && tree.matches(around, 'details:not([open])')) setAttribute(around, 'open', '');
     if (tree.matches(around, '[hidden=until-found]')) wouldFire(around, ['beforematch']);
   }
+  stateOf(document).scrolled = null;
   wouldFire(document, ['scroll', 'scrollend'], { sparesPackages: true });
   moveFocus(document, takesFocus(target) ? target : null, send);
 }

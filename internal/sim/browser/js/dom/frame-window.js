@@ -15,7 +15,10 @@ const { Window, postMessage, inheritHandler } = require('window');
 const cancellers = { setTimeout: 'clearTimeout', setInterval: 'clearInterval', requestAnimationFrame: 'cancelAnimationFrame', requestIdleCallback: 'cancelIdleCallback' };
 
 /** A frame has its own of these, which the model lacks. */
-const unshared = ['history', 'customElements', 'globalThis'];
+const unshared = ['history', 'customElements', 'globalThis', 'getSelection', 'scroll', 'scrollTo', 'scrollBy', 'scrollX', 'scrollY', 'pageXOffset', 'pageYOffset'];
+
+/** @param {Element} element */
+const addressOf = (element) => (tree.attribute(element, 'srcdoc') === null ? tree.attribute(element, 'src') || 'about:blank' : 'about:srcdoc');
 
 /**
  * @param {Element} element
@@ -121,13 +124,12 @@ function newFrameWindow(element, currentDocument) {
   });
 
   function furnish() {
-    const address = () => (tree.attribute(element, 'srcdoc') === null ? host.stop('browser.frame-api', { name: 'location' }) : 'about:srcdoc');
     Object.defineProperties(own, Object.getOwnPropertyDescriptors({
       window, self: window, frames: window, globalThis: window, parent: windowOf(element), top: globalThis, frameElement: element,
       name: tree.attribute(element, 'name') ?? '',
       get document() { return currentDocument(); },
       get length() { return windowsIn(currentDocument()).length; },
-      get location() { return Object.freeze({ href: address(), origin: 'null', toString: address }); },
+      get location() { return require('navigation').fixedLocation(addressOf(element)); },
       set location(_address) { host.stop('browser.frame-navigation'); },
       [Symbol.toStringTag]: 'Window',
     }));

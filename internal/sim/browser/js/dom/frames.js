@@ -22,7 +22,7 @@ function connect(element) {
   if (has(element, 'sandbox') && !/allow-same-origin/.test(`${tree.attribute(element, 'sandbox')}`)) host.stop('browser.opaque-frame');
   const parts = newFrameWindow(element, () => frame.document);
   /** @type {Frame} */
-  const frame = (state.frame = { ...parts, document: subframes.blank(parts.scope), navigations: 0, isInitial: true });
+  const frame = (state.frame = { ...parts, document: subframes.blank(parts.scope, ''), navigations: 0, isInitial: true });
   stateOf(frame.document).window = frame.window;
   // Each window of an origin hears of the others' changes to the storage.
   require('storage').noteSecondWindow(() => [globalThis, frame.window].forEach((window) => wouldFire(window, ['storage'])));

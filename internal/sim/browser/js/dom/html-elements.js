@@ -40,7 +40,7 @@ const members = {
       Object.defineProperty(constructor.prototype, part, {
         /** @this {{href: string}} */
         get() { return require('url').URL.parse(this.href)?.[part] ?? ''; },
-        set: () => host.unmodelled(`HTMLAnchorElement.${part}`),
+        set() { host.unmodelled(`HTMLAnchorElement.${part}`); },
       });
     }
   },

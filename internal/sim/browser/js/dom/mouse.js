@@ -94,6 +94,7 @@ function mousedown(document) {
   isPressed = fireMouse(hovered, 'pointerdown', { buttons: 1 }) && !isInDisabledControl(hovered);
   if (!isPressed || fireMouse(hovered, 'mousedown', { buttons: 1, detail: 1 })) {
     moveFocus(document, pathOf(hovered).filter(isElement).find(isFocusable) ?? null, fire);
+    stateOf(document).selectedPoints = null;
     // Pressing on text puts the caret there, which is nothing to a framework.
     if (!tree.closest(hovered, 'a[href], button, input, select, textarea')) wouldFire(hovered, ['selectstart', 'selectionchange'], { sparesPackages: true });
   }

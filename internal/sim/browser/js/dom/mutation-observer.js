@@ -29,6 +29,12 @@ const registrations = new WeakMap();
 /** @type {Set<State>} */
 const pending = new Set();
 
+/**
+ * What the same microtask does after the observers.
+ * @type {{steps: () => void, taken: () => void}[]}
+ */
+const followers = [];
+
 let observerCount = 0;
 
 class MutationRecord {
@@ -71,13 +77,24 @@ function unregister(state, nodes, onlyTransient) {
  * @param {State} state
  */
 function awaitDelivery(state) {
-  if (pending.size === 0) host.microtask('MutationObserver', deliver);
+  if (pending.size + followers.length === 0) host.microtask('MutationObserver', deliver);
   pending.add(state);
+}
+
+/**
+ * @param {() => void} steps
+ * @param {() => void} taken Called as the microtask begins. What is asked for after that gets another.
+ */
+function afterDelivery(steps, taken) {
+  if (pending.size + followers.length === 0) host.microtask('slotchange', deliver);
+  followers.push({ steps, taken });
 }
 
 function deliver() {
   const states = [...pending].sort((one, other) => one.age - other.age);
+  const due = followers.splice(0);
   pending.clear();
+  for (const { taken } of due) taken();
   for (const state of states) {
     unregister(state, state.nodes, true);
     const records = state.records.splice(0);
@@ -87,6 +104,7 @@ function deliver() {
       host.reportError(error);
     }
   }
+  for (const { steps } of due) steps();
 }
 
 /**
@@ -167,4 +185,4 @@ class MutationObserver {
   }
 }
 
-module.exports = { ...expose({ MutationObserver, MutationRecord }), WebKitMutationObserver: MutationObserver };
+module.exports = { ...expose({ MutationObserver, MutationRecord }), WebKitMutationObserver: MutationObserver, afterDelivery };

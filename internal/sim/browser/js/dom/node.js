@@ -169,6 +169,12 @@ function insertBeside(node, items, method) {
 
 /** What elements, text and comments have in common. */
 class ChildNode extends Node {
+  /** @returns {Node | null} */
+  get assignedSlot() {
+    const slot = require('dom/shadow').slotOf(this);
+    return slot && stateOf(tree.root(slot)).shadowMode === 'open' ? slot : null;
+  }
+
   get nextElementSibling() { return elementFrom(this, tree.next); }
   get previousElementSibling() { return elementFrom(this, tree.previous); }
 
@@ -210,6 +216,15 @@ class Text extends CharacterData {
 
   get nodeType() { return types.TEXT; }
   get nodeName() { return '#text'; }
+
+  /** @param {number} offset */
+  splitText(offset) {
+    if (offset > this.length) throw exception('IndexSizeError', `Failed to execute 'splitText' on 'Text': The offset ${offset} is larger than the Text node's length.`);
+    const rest = new Text(this.data.slice(offset));
+    this.data = this.data.slice(0, offset);
+    this.after(rest);
+    return rest;
+  }
 }
 
 class Comment extends CharacterData {

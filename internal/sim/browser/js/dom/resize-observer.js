@@ -1,7 +1,7 @@
 // ResizeObserver reports in the frame that follows a change, after the frame callbacks. A size that an
 // inline style does not fix in pixels is invented, and is taken not to change.
 
-const { couldBeStyled, fixedLength, hasBox } = require('dom/boxes');
+const { couldBeStyled, fixedLength, hasBox, orInvented } = require('dom/boxes');
 const { watchers } = require('dom/mutation');
 const { documentOf, isElement, pathOf } = require('dom/state');
 const { expose } = require('interface');
@@ -13,8 +13,6 @@ const tree = require('native/tree');
 /** @typedef {{width?: number, height?: number}} Size */
 /** @typedef {{observer: ResizeObserver, callback: Function, reported: Map<Element, string | undefined>}} State */
 
-const inventedLength = 100;
-
 /** @type {State[]} */
 const observers = [];
 let isDue = false;
@@ -25,12 +23,6 @@ let isDue = false;
  */
 function sizeOf(element) {
   return hasBox(element) ? { width: fixedLength(element, 'width'), height: fixedLength(element, 'height') } : { width: 0, height: 0 };
-}
-
-/** @param {number | undefined} length */
-function orInvented(length) {
-  if (length === undefined) host.assume('browser.invented-size', { length: inventedLength });
-  return length ?? inventedLength;
 }
 
 class ResizeObserverEntry {

@@ -15,14 +15,14 @@ const isTextField = (element) => element.localName === 'textarea' || (element.lo
 /** @param {Element} field */
 const selectionOf = (field) => (isTextField(field) ? (stateOf(field).selection ?? [0, 0]) : [null, null]);
 
-/** @param {Element} field */
+/** @param {import('dom/types').Node} field */
 function queueSelectionChange(field) {
   const state = stateOf(field);
   if (state.isSelectionChangeDue || !isConnected(field)) return;
   state.isSelectionChangeDue = true;
   tasks.event('selectionchange', () => {
     state.isSelectionChangeDue = false;
-    fire(field, new Event('selectionchange', { bubbles: true }));
+    fire(field, new Event('selectionchange', { bubbles: field !== tree.top() }));
   });
 }
 
@@ -61,8 +61,9 @@ function setSelection(field, start, end) {
 
 /** @param {Element} element */
 function noteFocus(element) {
+  stateOf(tree.top()).selectedPoints = null;
   if (isTextField(element)) queueSelectionChange(element);
   else if (!tree.matches(element, '[type=checkbox], [type=radio], [type=button], [type=submit], [type=reset], [type=range]')) wouldFire(element, ['selectionchange']);
 }
 
-module.exports = { selectionOf, moveSelection, setSelection, noteFocus };
+module.exports = { selectionOf, moveSelection, setSelection, noteFocus, queueSelectionChange };

@@ -13,6 +13,7 @@ import type { Reactions } from 'dom/custom-elements';
 import type { Element } from 'dom/element';
 import type { Frame } from 'dom/frames';
 import type { Node } from 'dom/node';
+import type { Point } from 'dom/selection';
 import type { Event } from 'event';
 
 export type { Document } from 'dom/document';
@@ -49,6 +50,8 @@ export interface State {
   // A document's.
   window?: object;
   focused?: Element | null;
+  /** The anchor and focus of the selection. It is empty for none, and null once it is not known. */
+  selectedPoints?: Point[] | null;
   /** Set for the content of a template, and for a document with no window. */
   isInert?: boolean;
 
@@ -69,10 +72,17 @@ export interface State {
 
   /** Whether a script is async without the attribute. */
   isForcedAsync?: boolean;
+  isSheetRequested?: boolean;
   isImagePending?: boolean;
   frame?: Frame;
   shadowRoot?: Node;
   shadowMode?: string;
+  /** What each slot of a shadow root shows. */
+  assignments?: Map<Node, Node[]>;
+  adoptedSheets?: object[];
+  /** The offsets from the left and the top, and null once they are not known. */
+  scrolled?: number[] | null;
+  isAnimated?: boolean;
   reactions?: Reactions;
   /** The name that createElement was given for a customised built-in element. */
   is?: string;

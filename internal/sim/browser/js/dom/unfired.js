@@ -66,7 +66,6 @@ const sources = [
   { types: contentEvents.animation, selector: '*', style: /animation[\w-]*\s*:/ },
   { types: contentEvents.layout, selector: '*', style: /(content-visibility|scroll-snap-type)\s*:/ },
   { types: contentEvents.permission, selector: 'geolocation, usermedia, camera, microphone' },
-  { types: contentEvents.slot, selector: 'slot' },
   { types: contentEvents.policy, selector: 'meta[http-equiv="content-security-policy" i]' },
 ];
 
@@ -85,6 +84,8 @@ function search(node, { types, selector, style }, listeners) {
   // A rule of a style sheet could be for any element, and one stands for all.
   const anyElement = style && isConnected(node) && couldBeStyled(documentOf(node), style) && (isElement(node) ? node : tree.selectFirst(node, 'body'));
   for (const target of anyElement ? [anyElement] : elementsIn(node, style ? '[style]' : selector)) {
+    // The model itself loads a style sheet that a script links, which it does only in a document.
+    if (target.localName === 'link' && (stateOf(target).isSheetRequested || !isConnected(target))) continue;
     if (!style || isStyled(target, style)) for (const listener of listeners) check(listener, { target, types });
   }
 }

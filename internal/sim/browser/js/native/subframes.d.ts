@@ -11,7 +11,8 @@ export interface Client {
   loaded(isForeign: boolean): void;
 }
 
-export function blank(scope: object): Document;
+/** Gives a document that is complete at once, and runs no script. */
+export function blank(scope: object, markup: string): Document;
 /** Navigates a frame to its srcdoc or src. */
 export function load(element: Element, client: Client): void;
 export function close(document: Document): void;

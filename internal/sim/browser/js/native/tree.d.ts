@@ -12,6 +12,7 @@ export interface Client {
   fireLoadingEvent(document: Document, type: string): void;
   fireSimpleEvent(target: Element, type: string): void;
   fireAtImage(image: Element, type: string, isInvented: boolean): void;
+  fireAtLink(link: Element, type: string, isInvented: boolean): void;
 }
 
 export function start(client: Client): void;

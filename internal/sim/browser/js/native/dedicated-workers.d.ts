@@ -18,6 +18,7 @@ export function start(address: string, owner: Owner): { send: Send; terminate():
 
 // Only inside a worker.
 export const name: string;
+export const address: string;
 export const send: Send;
 /** Ends the worker after the running task. */
 export function close(): void;

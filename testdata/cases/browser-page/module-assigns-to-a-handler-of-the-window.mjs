@@ -1,0 +1,4 @@
+// models: browser
+onmessage = ({ data }) => console.log(data);
+postMessage('message');
+console.log('end');

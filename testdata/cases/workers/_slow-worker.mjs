@@ -1,0 +1,3 @@
+await new Promise((resolve) => setTimeout(resolve, 150));
+onmessage = ({ data }) => postMessage(data);
+postMessage(`ready${location.search}`);
