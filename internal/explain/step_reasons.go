@@ -251,6 +251,9 @@ func (narrator *narrator) returned(job *trace.Job) trace.Reason {
 	if microtasks > 0 {
 		queued = append(queued, trace.Because("step.microtasks", trace.With{"count": trace.Number(microtasks)}))
 	}
+	if len(queued) == 0 && job.Phase == trace.ExitPhase {
+		return trace.Because("step.ends-last", trace.With{"job": name})
+	}
 	if len(queued) == 0 {
 		return trace.Because("step.ends", trace.With{"job": name})
 	}

@@ -151,6 +151,7 @@ func (narrator *narrator) take(step, next trace.Step) trace.Reason {
 			delete(narrator.hasReturned, job.ID)
 			return trace.Because("step.calls-next", trace.With{"at": message.At(step.Span), "event": trace.Flag(job.Queue != trace.Frame)})
 		}
+		return trace.Because("step.calls-at-once", trace.With{"at": message.At(step.Span)})
 	case trace.Waiting:
 		narrator.waiting[job.ID] = true
 		return narrator.startsWaiting(job)

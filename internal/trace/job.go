@@ -117,7 +117,7 @@ const (
 	Entered   StepKind = "entered" // the loop moved to Phase
 	Waited    StepKind = "waited"  // the loop slept until Time
 	// Returned says that the job's code has left the stack while the job goes on, and Called that the
-	// job then calls the function at Span.
+	// job calls a further function, at Span.
 	Returned StepKind = "returned"
 	Called   StepKind = "called"
 	Reported StepKind = "reported" // the console shows Text, an error from Span that nothing handled

@@ -45,8 +45,10 @@ func (record *Record) noteEntry(mark int64) {
 	if job == nil || job.Queue == trace.Script && job.API != trace.CallAPI {
 		return
 	}
-	if job.record != nil && (job.record.Callback.IsZero() || job.hasReturned) {
-		if function := realm.Places.ofMark(mark); function != nil {
+	// Only the timeline tells apart the functions that a job calls one after another, as Node does listeners.
+	if job.record != nil && (job.record.Callback.IsZero() || job.hasReturned || record.keepsSteps() && job.API != trace.AwaitAPI && job.API != trace.YieldAPI) {
+		function := realm.Places.ofMark(mark)
+		if function != nil && (job.called == nil || job.hasReturned || function != job.called && realm.Places.isOutermost()) {
 			record.noteCall(job, function)
 		}
 	}

@@ -30,6 +30,8 @@ type Job struct {
 	strand       any
 	// hasReturned is set while microtasks have run within the job, and it has called nothing since.
 	hasReturned bool
+	// called is the last function of the user's that the job itself called, if it is being recorded.
+	called *Place
 	// record is kept only when the request asks for more than the logs.
 	record *trace.Job
 }

@@ -6,11 +6,15 @@ import (
 	"loop-lsp/internal/trace"
 )
 
+func (record *Record) keepsSteps() bool {
+	return record.realm.Request.Detail == trace.Steps && !record.outcome.Order.StepsCut
+}
+
 // step records a step of the timeline and returns it, or nil if steps are not being kept.
 func (record *Record) step(kind trace.StepKind, job *Job) *trace.Step {
 	realm := record.realm
 	order := &record.outcome.Order
-	if realm.Request.Detail != trace.Steps || order.StepsCut {
+	if !record.keepsSteps() {
 		return nil
 	}
 	if len(order.Steps) >= trace.MaxSteps {
@@ -52,8 +56,8 @@ func (record *Record) noteCall(job *Job, function *Place) {
 	if job.record.Callback.IsZero() {
 		job.record.Callback, job.record.Function = function.Span, function.Function
 	}
-	if job.hasReturned {
-		job.hasReturned = false
+	isNext := job.hasReturned || job.called != nil
+	if job.called, job.hasReturned = function, false; isNext {
 		if step := record.step(trace.Called, job); step != nil {
 			step.Span, step.Stack = function.Span, []trace.StackFrame{{Function: function.Function, Span: function.Span}}
 		}

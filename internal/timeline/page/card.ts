@@ -1,7 +1,7 @@
 import type { Span } from './data';
 import { button, element } from './dom';
 import { milliseconds, snippet } from './program';
-import { resumes } from './run';
+import { callsListeners, resumes } from './run';
 import type { Job, Run } from './run';
 import { say } from './words';
 
@@ -22,8 +22,10 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
   const place = program.place(call);
   const api = unwrittenJobs.includes(job.api) ? say('page.promise') : job.api;
   const target = Number.isFinite(job.leftStep) ? job.leftStep : run.steps.length - 1;
+  const what = describe(run, job);
   const title = [
     `${api} ${place}`.trim(),
+    what.textContent,
     job.dueAt !== undefined && say('page.due-at', { time: milliseconds(job.dueAt) }),
     job.note,
     Number.isFinite(job.startedStep) ? say('page.card-help') : say('page.never-runs'),
@@ -32,7 +34,7 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
     { class: 'card', 'data-colour': job.queue, 'data-job': job.id, title: title.filter(Boolean).join('\n') },
     () => { actions.goToStep(target); },
     element('span', { class: 'origin' }, ownerLabel(run, job.owner), element('span', { class: 'api' }, job.queue === 'sync' ? '' : api), element('span', { class: 'place' }, place)),
-    describe(run, job),
+    what,
   );
   card.addEventListener('pointerenter', () => { actions.point(callback ?? call); });
   card.addEventListener('pointerleave', () => { actions.point(undefined); });
@@ -48,7 +50,7 @@ export function ownerLabel(run: Run, owner: string | undefined): HTMLElement | f
 function describe(run: Run, job: Job): HTMLElement {
   const [call, callback] = [run.program.span(job.span), run.program.span(job.callback)];
   const what = (text: string, kind = ''): HTMLElement => element('span', { class: `what ${kind}` }, text);
-  if (job.queue === 'event' || job.queue === 'process') {
+  if (callsListeners(job)) {
     return what(say('page.listeners', { event: job.api }));
   }
   if (resumes(job)) {

@@ -10,9 +10,17 @@ const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : (fr
 
 export const inEditor = editor !== undefined;
 
-/** Asks the editor to show some lines of the document, or to stop showing any. */
-export function reveal(lines: { first: number; last: number } | undefined): void {
-  editor?.postMessage({ type: 'reveal', lines });
+/** Lines of the document, and the columns in the first and the last. All count from 1. */
+export interface Lines {
+  first: number;
+  last: number;
+  column: number;
+  endColumn: number;
+}
+
+/** Asks the editor to light some lines, or none. It scrolls to them only after a step, and not while its user types. */
+export function reveal(lines: Lines | undefined, isStep: boolean): void {
+  editor?.postMessage({ type: 'reveal', lines, isStep });
 }
 
 export function listenForUpdates(onData: (data: Data) => void, onProblem: (message: string) => void): void {

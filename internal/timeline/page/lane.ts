@@ -12,7 +12,7 @@ import { say } from './words';
 /** The picture of one run: its sentence, its loop, its stack and its queues. */
 export class Lane {
   readonly root: HTMLElement;
-  private readonly sentence = element('p', { class: 'sentence', 'aria-live': 'polite' });
+  private readonly sentence = element('p', { class: 'sentence' });
   private readonly time = element('b');
   private readonly turn = element('span');
   private readonly ring: Ring;
@@ -25,13 +25,17 @@ export class Lane {
     this.queues = new Queues(run, actions);
     this.root = element(
       'section',
-      { class: 'lane panel', 'data-model': run.data.model },
+      { class: 'lane panel', 'data-model': run.data.model, 'aria-label': run.model.title },
       element('header', {}, modelTabs(run, choose), orderMenu(run, choose), element('span', { class: 'clock', title: say('page.clock-help') }, this.turn, this.time)),
       this.sentence,
       element('div', { class: 'machine' }, this.ring.root, this.stack.root),
       this.queues.root,
       run.data.notes.length > 0 && element('ul', { class: 'notes' }, ...run.data.notes.map((note) => element('li', {}, note))),
     );
+  }
+
+  get spoken(): string {
+    return this.sentence.textContent;
   }
 
   /**
@@ -48,10 +52,11 @@ export class Lane {
     const text = at(this.run.program.data.sentences, step.sentence);
     const output = step.kind === 'logged' ? at(this.run.data.logs, step.log ?? 0).text : step.text;
     const printed = output !== undefined && element('samp', {}, output);
-    this.sentence.replaceChildren(element('span', {}, ownerLabel(this.run, step.owner), ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
+    this.sentence.replaceChildren(element('span', {}, ownerLabel(this.run, step.owner), step.owner && ' ', ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
     this.sentence.dataset.colour = step.kind === 'ended' && this.run.data.cut ? 'warning' : this.run.colour(index);
-    this.time.textContent = milliseconds(step.time);
-    this.turn.textContent = step.turn > 0 ? say('page.turn', { turn: step.turn }) : '';
+    const isTimed = index < this.run.firstAnswerStep;
+    this.time.textContent = isTimed ? milliseconds(step.time) : say('page.any-time');
+    this.turn.textContent = isTimed && step.turn > 0 ? say('page.turn', { turn: step.turn }) : '';
     this.ring.show(index);
     this.stack.show(index);
     this.queues.show(index);

@@ -1,8 +1,10 @@
 import { frameOf } from './align';
+import { findAgain } from './bookmark';
 import type { Data } from './data';
 import { at, prose, range, required } from './dom';
-import { recall, remember } from './host';
+import { recall, remember, reveal } from './host';
 import { Program } from './program';
+import type { Run } from './run';
 import { View } from './view';
 import { grouped, say, useWords } from './words';
 
@@ -18,6 +20,8 @@ export class Player {
   private position = 0;
   private speed = 1;
   private timer: number | undefined;
+  /** Where the reader was, while that is missing from the program, as it is when a line is half typed. */
+  private lost: { runs: Run[]; isOpening: boolean; lane: number; step: number } | undefined;
 
   constructor(data: Data) {
     useWords(data);
@@ -29,21 +33,26 @@ export class Player {
     this.show(position);
   }
 
-  /** Takes the trace of an edited program, and stays with the same runs and at the same step where it can. */
+  /** Takes the trace of an edited program, and stays with the same runs and at the same event where it can. */
   load(data: Data): void {
-    const { runs, opening } = this.program.data;
-    const untouched = String(this.chosen) === String(opening);
-    const kept = this.chosen.map((index) => {
-      const { model, label } = at(runs, index);
+    const lane = this.view.movingLanes(this.position)[0] ?? 0;
+    const isOpening = String(this.chosen) === String(this.program.data.opening);
+    const wanted = this.lost ?? { runs: this.view.runs, isOpening, lane, step: at(this.view.frame(this.position), lane) };
+    const kept = wanted.runs.map(({ data: { model, label } }) => {
       const same = data.runs.findIndex((run) => run.model === model && run.label === label);
       return same >= 0 ? same : data.runs.findIndex((run) => run.model === model);
     });
-    const atEnd = this.position === this.view.lastFrame && this.position > 0;
     useWords(data);
     this.program = new Program(data);
-    this.chosen = untouched || kept.includes(-1) ? data.opening : kept;
+    this.chosen = wanted.isOpening || kept.includes(-1) ? data.opening : kept;
     this.view = this.createView();
-    this.show(atEnd ? this.view.lastFrame : this.position);
+
+    const newLane = Math.max(0, this.chosen.indexOf(at(kept, wanted.lane)));
+    const { step, isSame } = findAgain(at(wanted.runs, wanted.lane), wanted.step, at(this.view.runs, newLane));
+    const hasRuns = wanted.isOpening || this.view.runs.every((run, index) => run.data.label === wanted.runs[index]?.data.label);
+    this.lost = isSame && hasRuns ? undefined : wanted;
+    this.draw(frameOf(this.view.alignment.frames, newLane, step), 0);
+    reveal(this.view.lines(this.position), false);
   }
 
   goTo(frame: number): void {
@@ -116,14 +125,13 @@ export class Player {
   /** Changes the runs. The position follows the lane that stays, or starts again if none does. */
   private choose(chosen: number[], steadyLane: number | undefined): void {
     const step = steadyLane === undefined ? 0 : at(this.view.frame(this.position), steadyLane);
-    const focused = document.activeElement?.matches('.orders') ? steadyLane : null;
+    const controls = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('.lane header :is(button, select)')];
+    const focused = controls().findIndex((control) => control.matches(':focus-visible, select:focus'));
     this.chosen = chosen;
     this.view = this.createView();
     this.position = frameOf(this.view.alignment.frames, steadyLane ?? 0, step);
     this.goTo(this.position);
-    if (focused !== null) {
-      document.querySelector<HTMLElement>(`.lane:nth-child(${focused === 0 ? 2 : 1}) .orders`)?.focus();
-    }
+    controls()[focused]?.focus();
   }
 
   private createView(): View {
@@ -152,13 +160,28 @@ export class Player {
     return view;
   }
 
+  /** Moves because the reader wants to. */
   private show(frame: number): void {
     const next = Math.max(0, Math.min(frame, this.view.lastFrame));
     const flightTime = this.timer === undefined ? maxFlightTime : Math.min(maxFlightTime, stepTime / this.speed / 2);
-    this.view.show(next, next === this.position + 1 && flightTime > 60 ? flightTime : 0);
-    this.position = next;
-    remember('place', String([next, ...this.chosen]));
-    required('position').textContent = `${grouped(next + 1)} / ${grouped(this.view.lastFrame + 1)}`;
-    document.body.classList.toggle('at-parting', next === this.view.alignment.parting?.frame);
+    this.lost = undefined;
+    this.draw(next, next === this.position + 1 && flightTime > 60 ? flightTime : 0);
+    reveal(this.view.lines(next), true);
+    // No voice keeps up with quick play.
+    if (this.timer === undefined || this.speed <= 1 || next === this.view.lastFrame) {
+      required('announcer').textContent = say('page.announcement', { step: this.spokenPosition(), sentence: this.view.spoken(next) });
+    }
+  }
+
+  private draw(frame: number, flightTime: number): void {
+    this.position = frame;
+    this.view.show(frame, flightTime, this.spokenPosition());
+    remember('place', String([frame, ...this.chosen]));
+    required('position').textContent = `${grouped(frame + 1)} / ${grouped(this.view.lastFrame + 1)}`;
+    document.body.classList.toggle('at-parting', frame === this.view.alignment.parting?.frame);
+  }
+
+  private spokenPosition(): string {
+    return say('page.step-of', { step: grouped(this.position + 1), steps: grouped(this.view.lastFrame + 1) });
   }
 }

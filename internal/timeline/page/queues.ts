@@ -49,6 +49,7 @@ class Row {
       if (card && job.dueAt !== undefined) {
         const left = job.dueAt - step.time;
         card.dataset.due = left > 0 ? say('page.due-in', { time: milliseconds(Math.max(left, 0.1)) }) : say('page.due');
+        card.classList.toggle('due', left <= 0);
       }
     }
     this.count.textContent = jobs.length > 1 ? String(jobs.length) : '';

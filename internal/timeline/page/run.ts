@@ -13,9 +13,15 @@ export interface Job extends JobData {
   outer: Job | undefined;
 }
 
+type Callback = Pick<JobData, 'callback' | 'function'>;
+
 /** Reports whether a job takes up a paused function, rather than calling one. */
 export function resumes(job: Job): boolean {
   return job.api === 'await' || job.api === 'yield';
+}
+
+export function callsListeners(job: Job): boolean {
+  return job.queue === 'event' || job.queue === 'process';
 }
 
 /** A run, indexed so that the state at any step is found without replaying the steps before it. */
@@ -23,6 +29,8 @@ export class Run {
   readonly model: Model;
   readonly steps: Step[];
   readonly firstOwner: string | undefined;
+  /** Unknown code answers when it likes, so from its first answer on the clock says nothing. */
+  readonly firstAnswerStep: number;
   readonly jobs = new Map<number, Job>();
   /** The step of each log. */
   readonly logSteps: number[] = [];
@@ -31,7 +39,7 @@ export class Run {
   /** The job whose code is on the stack at each step. */
   private readonly runningJobs: (Job | undefined)[] = [];
   /** The function that this job has called last. */
-  private readonly callbacks: (number | undefined)[] = [];
+  private readonly callbacks: (Callback | undefined)[] = [];
   private readonly logCounts: number[] = [];
   private readonly lineCounts: number[] = [];
 
@@ -45,7 +53,7 @@ export class Run {
     }
     let running: Job | undefined;
     const returned = new Set<Job | undefined>();
-    const called = new Map<Job | undefined, number | undefined>();
+    const called = new Map<Job | undefined, Callback>();
     for (const [index, step] of this.steps.entries()) {
       const job = this.jobOf(step);
       if (step.kind === 'logged') {
@@ -62,14 +70,15 @@ export class Run {
         returned.add(job);
       } else if (step.kind === 'called') {
         returned.delete(job);
-        called.set(job, step.span);
+        called.set(job, { callback: step.span ?? 0, function: step.stack?.[0]?.name ?? '' });
       }
       // A listener that is no function of the user's, such as console.log, is called without a step.
       this.runningJobs.push(returned.has(running) && step.kind !== 'logged' ? undefined : running);
-      this.callbacks.push(called.get(running) ?? running?.callback);
+      this.callbacks.push(called.get(running) ?? running);
       this.lineCounts.push(this.lineSteps.length);
       this.logCounts.push(this.logSteps.length);
     }
+    this.firstAnswerStep = this.select((job) => job.queue === 'outside').reduce((first, job) => Math.min(first, job.startedStep), Infinity);
   }
 
   /** Records what a step does to a job, and returns the job that runs after it. */
@@ -105,6 +114,12 @@ export class Run {
 
   running(index: number): Job | undefined {
     return this.runningJobs[index];
+  }
+
+  /** Returns the running job as it stands at a step: one that calls several functions has the latest. */
+  onStack(index: number): Job | undefined {
+    const job = this.running(index);
+    return job && { ...job, ...this.callbacks[index] };
   }
 
   /** Counts the logs printed once a step is done. */
@@ -149,8 +164,8 @@ export class Run {
   /** Returns the function that is running at a step. */
   body(index: number): Span | undefined {
     const job = this.running(index);
-    const callback = job && !resumes(job) ? this.program.span(this.callbacks[index]) : undefined;
-    // Node calls the listeners of an event in one go, and only the first is recorded.
+    const callback = job && !resumes(job) ? this.program.span(this.callbacks[index]?.callback) : undefined;
+    // The code of an on… attribute is known only by its first call.
     const outermost = this.program.span(this.step(index).stack?.at(-1)?.span) ?? callback;
     const isInside = callback && outermost?.file === callback.file && callback.line <= outermost.line && outermost.line <= callback.endLine;
     return isInside ? callback : undefined;

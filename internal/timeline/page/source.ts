@@ -3,10 +3,13 @@ import { KeyedList, at, button, element, range } from './dom';
 import type { Program } from './program';
 import { tokenize } from './syntax';
 import type { Token } from './syntax';
+import { say } from './words';
 
 /** The style sheet has the same number. */
 const lineHeight = 22;
-/** Only the lines in view and this many on each side exist, so that a long file costs no more than a short one. */
+/** A file of up to this many lines is drawn whole, and its lines wrap. */
+const maxWrappedLines = 400;
+/** Of a longer one, only the lines in view and this many on each side exist, so that it costs no more. */
 const spareLines = 40;
 const maxLineLength = 2000;
 
@@ -29,7 +32,7 @@ export interface Tag {
 export class Source {
   readonly root: HTMLElement;
   private readonly sheet = element('div', { class: 'sheet' });
-  private readonly scroller = element('div', { class: 'scroller' }, this.sheet);
+  private readonly scroller = element('div', { class: 'scroller', tabindex: 0, role: 'group', 'aria-label': say('page.source') }, this.sheet);
   private readonly lines = new KeyedList<string>(this.sheet);
   private readonly tabs: HTMLElement[];
   private readonly tokens: (Token[][] | undefined)[] = [];
@@ -61,28 +64,33 @@ export class Source {
     this.draw();
   }
 
+  private get wraps(): boolean {
+    return at(this.program.lines, this.file).length <= maxWrappedLines;
+  }
+
+  /** Brings what is lit into view, or its start if it is too large. Only the source scrolls, never the page. */
   private scrollTo(line: number): void {
-    const top = (line - 1) * lineHeight;
-    const { scrollTop, clientHeight } = this.scroller;
-    if (top < scrollTop + lineHeight || top + 2 * lineHeight > scrollTop + clientHeight) {
-      this.scroller.scrollTop = top - Math.round(clientHeight / lineHeight / 3) * lineHeight;
+    const { scroller } = this;
+    const lit = (): HTMLElement[] => [...this.sheet.querySelectorAll<HTMLElement>(`[data-line="${line}"] ${this.marks.some((mark) => mark.kind === 'call') ? '.call' : '.body'}`)];
+    const [first, last] = [lit()[0], lit().at(-1)];
+    const top = first && this.wraps ? first.offsetTop : (this.sheet.querySelector<HTMLElement>(`[data-line="${line}"]`)?.offsetTop ?? (line - 1) * lineHeight);
+    const bottom = last && this.wraps ? last.offsetTop + last.offsetHeight : top + lineHeight;
+    if (top < scroller.scrollTop + lineHeight || bottom + lineHeight > scroller.scrollTop + scroller.clientHeight) {
+      scroller.scrollTop = top - Math.max(0, Math.floor((scroller.clientHeight - (bottom - top)) / lineHeight / 2.5)) * lineHeight;
       this.draw();
     }
-    this.scroller.scrollLeft = 0;
-    const lit = this.sheet.querySelector(`[data-line="${line}"] :is(.call, .body)`)?.getBoundingClientRect();
-    const frame = this.scroller.getBoundingClientRect();
-    if (lit && lit.left > frame.right - frame.width / 4) {
-      this.scroller.scrollLeft = lit.left - frame.left - frame.width / 4;
-    }
+    const left = lit()[0]?.offsetLeft ?? 0;
+    scroller.scrollLeft = left > scroller.clientWidth / 2 ? left - scroller.clientWidth / 4 : 0;
   }
 
   private draw(): void {
     const count = at(this.program.lines, this.file).length;
     const top = Math.min(count, Math.floor(this.scroller.scrollTop / lineHeight));
-    const first = Math.max(0, top - spareLines);
-    const end = Math.min(count, top + Math.ceil(innerHeight / lineHeight) + spareLines);
+    const first = this.wraps ? 0 : Math.max(0, top - spareLines);
+    const end = this.wraps ? count : Math.min(count, top + Math.ceil(innerHeight / lineHeight) + spareLines);
+    this.sheet.classList.toggle('wraps', this.wraps);
     this.sheet.style.paddingTop = `${first * lineHeight}px`;
-    this.sheet.style.height = `${count * lineHeight}px`;
+    this.sheet.style.height = this.wraps ? '' : `${count * lineHeight}px`;
     this.tabs.forEach((tab, index) => { tab.setAttribute('aria-pressed', String(index === this.file)); });
 
     const allMarks = [...this.marks, ...this.pointed].filter((mark) => mark.span.file === this.file);
@@ -104,8 +112,7 @@ export class Source {
       'div',
       { class: running ? 'line running' : 'line', 'data-colour': running?.colour, 'data-line': line },
       element('span', { class: 'line-number' }, String(line + at(this.program.data.files, file).lineOffset)),
-      element('code', {}, ...this.pieces(line, marks)),
-      ...tags.map((tag) => element('span', { class: 'badge', 'data-colour': tag.colour }, tag.text)),
+      element('span', { class: 'content' }, element('code', {}, ...this.pieces(line, marks)), ...tags.map((tag) => element('span', { class: 'badge', 'data-colour': tag.colour }, tag.text))),
     );
     row.addEventListener('click', () => {
       if (getSelection()?.isCollapsed !== false) {

@@ -2,6 +2,7 @@ import { jobCard } from './card';
 import type { LaneActions } from './card';
 import type { Step } from './data';
 import { element } from './dom';
+import { callsListeners } from './run';
 import type { Job, Run } from './run';
 import { say } from './words';
 
@@ -13,7 +14,7 @@ export class Stack {
   constructor(private readonly run: Run, private readonly actions: LaneActions) {}
 
   show(index: number): void {
-    const job = this.run.running(index);
+    const job = this.run.onStack(index);
     if (!job) {
       this.frames.replaceChildren(element('span', { class: 'empty' }, say('page.empty-stack')));
       return;
@@ -35,7 +36,7 @@ export class Stack {
   private userFrames(step: Step, job: Job): HTMLElement[] {
     const { program } = this.run;
     const stack = step.stack ?? [];
-    const outermostIsCard = !step.deeper && (!stack.at(-1)?.name || (stack.at(-1)?.name === job.function && job.queue !== 'event'));
+    const outermostIsCard = !step.deeper && (!stack.at(-1)?.name || (stack.at(-1)?.name === job.function && !callsListeners(job)));
     const frames = (outermostIsCard ? stack.slice(0, -1) : stack).map((frame) =>
       element(
         'div',

@@ -24,7 +24,8 @@ export class Track {
     this.root = element('div', { class: 'track' }, picture, this.slider);
   }
 
-  show(frame: number): void {
+  show(frame: number, spokenPosition: string): void {
+    this.slider.ariaValueText = spokenPosition;
     this.slider.value = String(frame);
     this.future.style.left = this.percentage(frame);
   }

@@ -4,7 +4,7 @@ import type { LaneActions } from './card';
 import { Console } from './console';
 import type { Span } from './data';
 import { at, element, range, required } from './dom';
-import { reveal } from './host';
+import type { Lines } from './host';
 import { Lane } from './lane';
 import type { Program } from './program';
 import { Run } from './run';
@@ -64,22 +64,36 @@ export class View {
     return at(this.alignment.frames, index);
   }
 
-  show(index: number, flightTime: number): void {
+  show(index: number, flightTime: number, spokenPosition: string): void {
     const frame = this.frame(index);
     const moving = this.movingLanes(index);
     for (const [lane, step] of frame.entries()) {
       at(this.lanes, lane).show(step, !moving.includes(lane), flightTime);
       at(this.consoles, lane).show(step);
     }
-    const focus = moving.map((lane) => this.focus(lane, at(frame, lane))).find(Boolean);
-    this.source.show(this.marks(frame), [...this.logTags(frame), ...this.laneTags(frame)], focus);
-    this.track.show(index);
-    const offset = at(this.program.data.files, 0).lineOffset;
-    reveal(focus?.file === 0 ? { first: focus.line + offset, last: focus.endLine + offset } : undefined);
+    this.source.show(this.marks(frame), [...this.logTags(frame), ...this.laneTags(frame)], this.focusOfFrame(index));
+    this.track.show(index, spokenPosition);
+  }
+
+  /** Returns where in the document a frame is at work. */
+  lines(index: number): Lines | undefined {
+    const [focus, offset] = [this.focusOfFrame(index), at(this.program.data.files, 0).lineOffset];
+    return focus?.file === 0 ? { first: focus.line + offset, last: focus.endLine + offset, column: focus.column, endColumn: focus.endColumn } : undefined;
+  }
+
+  /** Returns the sentences of the frame that is shown, for a screen reader. What two lanes both say is said once. */
+  spoken(index: number): string {
+    const moving = this.movingLanes(index).map((lane) => ({ run: at(this.names, lane), sentence: at(this.lanes, lane).spoken }));
+    const isShared = moving.length === this.runs.length && moving.every(({ sentence }) => sentence === moving[0]?.sentence);
+    return isShared ? at(moving, 0).sentence : moving.map((said) => say('page.said-of-run', said)).join(' ');
+  }
+
+  private focusOfFrame(index: number): Span | undefined {
+    return this.movingLanes(index).map((lane) => this.focus(lane, at(this.frame(index), lane))).find(Boolean);
   }
 
   /** Returns the lanes that take a step in a frame. */
-  private movingLanes(index: number): number[] {
+  movingLanes(index: number): number[] {
     return range(0, this.runs.length).filter((lane) => index === 0 || this.frame(index)[lane] !== this.frame(index - 1)[lane]);
   }
 
