@@ -84,6 +84,10 @@ func Steps(entry string, model trace.Model, order *trace.Order) []Step {
 	if !order.StepsCut {
 		end.Span = order.Span
 	}
+	// An error that ends the process is the last line of its console.
+	if isError := order.Cause == trace.UncaughtError || order.Cause == trace.UnhandledRejection; isError && model.UncaughtErrorIsFatal && !order.StepsCut {
+		end.Text = message.Plain(order.Reason)
+	}
 	return append(narrator.steps, end)
 }
 

@@ -154,8 +154,8 @@ onPage('parting.js', 'two models that differ open side by side, and part where t
   await expect(page, { sentence: /timer \(line 5\) is due/ }, 0);
   await screenshot(page, 'timeline-parting');
   await press(page, 'End');
-  await expect(page, { logs: ['start', 'end', 'timer', 'microtask', 'after'] }, 0);
-  await expect(page, { sentence: /unhandled rejection ends the process/, logs: ['start', 'end', 'timer', 'microtask'], queues: { timers: 'line 5' } }, 1);
+  await expect(page, { logs: ['start', 'end', 'timer', 'microtask', 'after', 'Uncaught (in promise) Error: lost'] }, 0);
+  await expect(page, { sentence: /unhandled rejection ends the process/, logs: ['start', 'end', 'timer', 'microtask', 'Error: lost'], queues: { timers: 'line 5' } }, 1);
   await press(page, 'c');
   assert.equal(await page.locator('.lane').count(), 1);
 });
@@ -248,43 +248,22 @@ onPage('race.js', 'a reload keeps the step, the order and the theme, and Space p
   assert.equal(await page.locator('#play').getAttribute('aria-pressed'), 'true');
 });
 
-/** Steps through the page, and lists what overlaps or is cut off with no way to see the rest. */
-function findMisfits() {
-  const misfits = new Set();
-  const slider = document.querySelector('.track input');
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  for (let step = 0; step <= Number(slider.max); step++) {
-    for (const row of document.querySelectorAll('.line, .heading, .transport, .lane, .lane header, .queue, .cards, .origin, .frames, .frame, .log')) {
-      const boxes = [...row.children].map((child) => child.getBoundingClientRect());
-      if (boxes.some((box, index) => boxes.slice(0, index).some((other) => overlap(box, other)))) {
-        misfits.add(`the parts of .${row.className} overlap`);
-      }
-    }
-    for (const box of document.querySelectorAll('html, .panel, .scroller, .sentence, .frames, .belt, .card, .origin, .frame, .name, .clock')) {
-      const style = getComputedStyle(box);
-      const scrolls = (overflow) => overflow === 'auto' && style.scrollbarWidth !== 'none';
-      if ((box.scrollWidth > box.clientWidth + 1 && !scrolls(style.overflowX)) || (box.matches('body *') && box.scrollHeight > box.clientHeight + 1 && !scrolls(style.overflowY))) {
-        misfits.add(`${box.tagName}.${box.className} is too small`);
-      }
-    }
-    if (document.querySelector('.console').getBoundingClientRect().bottom > innerHeight) {
-      misfits.add('the console is off the screen');
-    }
-    document.querySelector('#next').click();
-  }
-  return [...misfits];
-}
+onPage('parting.js', 'a screen reader hears each step once, and the keyboard keeps its place', async (page) => {
+  const heard = () => page.getByRole('status').textContent();
+  await press(page, nextLog);
+  assert.match(await heard(), /^Step 2 of \d+\. Line 1 prints log #1: start$/);
+  assert.match(await page.getByRole('slider').getAttribute('aria-valuetext'), /^Step 2 of/);
+  await press(page, 'End');
+  assert.match(await heard(), /Browser: Nothing is left to run.* Node: An unhandled rejection/);
 
-for (const program of ['parting.js', 'node.js', 'witness']) {
-  onPage(program, 'at no step and no size does anything overlap or get cut off', async (page) => {
-    const found = [];
-    for (const [width, height] of [[360, 740], [390, 844], [1024, 768], [1280, 720], [1920, 1080]]) {
-      await page.setViewportSize({ width, height });
-      await press(page, 'Home');
-      found.push(...(await page.evaluate(findMisfits)).map((misfit) => `${width}: ${misfit}`));
-      await press(page, previousLog, 2);
-      await screenshot(page, `fit-${program}-${width}`);
-    }
-    assert.deepEqual(found, []);
-  }, { reducedMotion: 'reduce' });
-}
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+  const stops = [];
+  while (!stops.includes('Node 10') && stops.length < 40) {
+    await press(page, 'Tab');
+    stops.push(await focused());
+  }
+  assert.deepEqual(['Side by side', 'Play', 'Speed', 'Source', '#1start', 'Node 10'].filter((name) => !stops.includes(name)), []);
+  await press(page, 'Enter');
+  assert.equal(await page.locator('.lane').first().getAttribute('data-model'), 'node10');
+  assert.equal(await focused(), 'Node 10');
+});

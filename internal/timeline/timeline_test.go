@@ -117,19 +117,26 @@ func TestASyntaxErrorNamesItsLineInTheDocument(t *testing.T) {
 	}
 }
 
-func TestChromiumStepsThroughThePage(t *testing.T) {
-	driver, pages := realtest.NewDriver(t), t.TempDir()
-	programs, err := filepath.Glob("testdata/*")
+// writePages draws the programs in testdata, a call and a witness, and returns the folder of their pages.
+func writePages(t *testing.T) string {
+	t.Helper()
+	programs, err := filepath.Glob("testdata/*.*")
 	check(t, err)
+	sources, pages := map[string]Source{"call": callOf(t, false), "witness": callOf(t, true)}, t.TempDir()
 	for _, name := range programs {
-		page, err := New(sourceOf(t, name, ""))
-		check(t, err)
-		check(t, os.WriteFile(filepath.Join(pages, filepath.Base(name)+".html"), []byte(page.HTML), 0o644))
+		sources[filepath.Base(name)] = sourceOf(t, name, "")
 	}
-	for name, source := range map[string]Source{"call": callOf(t, false), "witness": callOf(t, true)} {
+	for name, source := range sources {
 		page, err := New(source)
 		check(t, err)
 		check(t, os.WriteFile(filepath.Join(pages, name+".html"), []byte(page.HTML), 0o644))
 	}
-	driver.Run(t, "page.driver.mjs", pages)
+	return pages
+}
+
+func TestInRealBrowsers(t *testing.T) {
+	driver, pages := realtest.NewDriver(t), writePages(t)
+	t.Run("Chromium steps", func(t *testing.T) { driver.Run(t, "page.driver.mjs", pages) })
+	t.Run("Chromium fits", func(t *testing.T) { driver.Run(t, "fit.driver.mjs", pages, "chromium") })
+	t.Run("Firefox fits", func(t *testing.T) { driver.WithFirefox(t).Run(t, "fit.driver.mjs", pages, "firefox") })
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -38,8 +39,13 @@ func (loop *loop) fail(ending trace.Ending, value goja.Value, description string
 		vm.ToValue(ending.Span.Start.Line), vm.ToValue(ending.Span.Start.Column), loop.documentsAt(ending.Span))
 	if loop.worker != nil && isUnhandled.ToBoolean() {
 		loop.passErrorUp(ending, description)
+	} else if !isCancelled(isUnhandled) {
+		loop.realm.Record.Report("Uncaught "+description, ending.Span)
 	}
 }
+
+// isCancelled reads what tellWindow returns of an event.
+func isCancelled(result goja.Value) bool { return !goja.IsUndefined(result) && !result.ToBoolean() }
 
 func (loop *loop) TrackRejection(promise *engine.Promise, handled bool) {
 	rejections := &loop.rejections
@@ -67,17 +73,19 @@ func (loop *loop) notifyAboutRejectedPromises() {
 		for _, promise := range promises {
 			if !promise.IsHandled() {
 				// It ends nothing, but it may show that the program is meant for Node.
-				loop.realm.Errors.Unhandled(promise)
+				ending := loop.realm.Errors.Unhandled(promise)
 				loop.noteNodeImport(promise.Value())
-				loop.fireRejectionEvent("unhandledrejection", promise)
+				if !isCancelled(loop.fireRejectionEvent("unhandledrejection", promise)) {
+					loop.realm.Record.Report("Uncaught (in promise) "+message.Plain(ending.Reason), ending.Span)
+				}
 				rejections.outstanding[promise] = !promise.IsHandled()
 			}
 		}
 	}})
 }
 
-func (loop *loop) fireRejectionEvent(name string, promise *engine.Promise) {
-	loop.tellWindow("fireRejectionEvent", loop.realm.VM.ToValue(name), promise.Object(), promise.Value(), loop.documentsAt(promise.RejectedAt()))
+func (loop *loop) fireRejectionEvent(name string, promise *engine.Promise) goja.Value {
+	return loop.tellWindow("fireRejectionEvent", loop.realm.VM.ToValue(name), promise.Object(), promise.Value(), loop.documentsAt(promise.RejectedAt()))
 }
 
 // tellWindow calls a function of js/window.js. Until that is loaded, the window has no listeners.

@@ -8,8 +8,8 @@ import { chromium } from 'playwright-core';
 /** How long anything may take on a slow and busy machine. A passing test never waits this long. */
 export const patience = 120_000;
 
-export function launchChromium() {
-  return chromium.launch({ executablePath: process.env.LOOP_CHROMIUM, args: ['--disable-gpu', '--disable-quic'], timeout: patience });
+export function launchChromium(options = {}) {
+  return chromium.launch({ executablePath: process.env.LOOP_CHROMIUM, args: ['--disable-gpu', '--disable-quic'], timeout: patience, ...options });
 }
 
 /** Repeats a check until it stops throwing. */

@@ -29,7 +29,8 @@ export class Console {
       this.logs.update(range(Math.max(0, count - maxLogs), count), (log) => this.createLog(log));
       this.earlier.hidden = count <= maxLogs;
       this.earlier.textContent = say('page.earlier-logs', { logs: count - maxLogs });
-      this.scroller.scrollTop = this.scroller.scrollHeight;
+      // Of a line that is higher than the console, the start is shown.
+      this.scroller.scrollTop = this.logs.get(count - 1)?.offsetTop ?? 0;
     }
     this.root.classList.toggle('printing', this.run.lineSteps[count - 1] === index);
   }

@@ -105,7 +105,7 @@ export interface Step {
   deeper?: boolean;
   span?: number;
   owner?: string;
-  /** The error that is reported. */
+  /** An error that the console shows. */
   text?: string;
   sentence: number;
 }

@@ -19,7 +19,7 @@ export class Lane {
   private readonly stack: Stack;
   private readonly queues: Queues;
 
-  constructor(readonly run: Run, actions: LaneActions, choose: (run: number) => void) {
+  constructor(readonly run: Run, longestSentences: string[], actions: LaneActions, choose: (run: number) => void) {
     this.ring = new Ring(run);
     this.stack = new Stack(run, actions);
     this.queues = new Queues(run, actions);
@@ -27,7 +27,7 @@ export class Lane {
       'section',
       { class: 'lane panel', 'data-model': run.data.model, 'aria-label': run.model.title },
       element('header', {}, modelTabs(run, choose), orderMenu(run, choose), element('span', { class: 'clock', title: say('page.clock-help') }, this.turn, this.time)),
-      this.sentence,
+      element('div', { class: 'narration' }, this.sentence, ...longestSentences.map((text) => element('p', { class: 'sizer' }, element('span', {}, ownerLabel(run, run.firstOwner), ...prose(text))))),
       element('div', { class: 'machine' }, this.ring.root, this.stack.root),
       this.queues.root,
       run.data.notes.length > 0 && element('ul', { class: 'notes' }, ...run.data.notes.map((note) => element('li', {}, note))),
@@ -51,7 +51,7 @@ export class Lane {
     this.root.classList.toggle('holding', holding);
     const text = at(this.run.program.data.sentences, step.sentence);
     const output = step.kind === 'logged' ? at(this.run.data.logs, step.log ?? 0).text : step.text;
-    const printed = output !== undefined && element('samp', {}, output);
+    const printed = output !== undefined && step.kind !== 'ended' && element('samp', {}, output);
     this.sentence.replaceChildren(element('span', {}, ownerLabel(this.run, step.owner), step.owner && ' ', ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
     this.sentence.dataset.colour = step.kind === 'ended' && this.run.data.cut ? 'warning' : this.run.colour(index);
     const isTimed = index < this.run.firstAnswerStep;

@@ -63,7 +63,7 @@ export class Run {
       } else if (job) {
         running = this.move(job, step, index, running);
       }
-      if (step.kind === 'logged' || step.kind === 'reported') {
+      if (step.kind === 'logged' || step.text !== undefined) {
         this.lineSteps.push(index);
       }
       if (step.kind === 'returned') {

@@ -14,6 +14,8 @@ import { Track } from './track';
 import { say } from './words';
 
 const maxNumbersOnLine = 3;
+/** The sentence with the most letters does not always take the most lines. */
+const sizingSentences = 4;
 
 export interface ViewActions {
   goTo(frame: number): void;
@@ -40,7 +42,9 @@ export class View {
       goToStep: (step) => { actions.goTo(frameOf(this.alignment.frames, lane, step)); },
       point: (span) => { this.source.point(span); },
     });
-    this.lanes = this.runs.map((run, lane) => new Lane(run, laneActions(lane), (index) => { actions.choose(lane, index); }));
+    const sentences = new Set(this.runs.flatMap((run) => run.steps.map((step) => at(program.data.sentences, step.sentence))));
+    const longest = [...sentences].sort((a, b) => b.length - a.length).slice(0, sizingSentences);
+    this.lanes = this.runs.map((run, lane) => new Lane(run, longest, laneActions(lane), (index) => { actions.choose(lane, index); }));
     this.consoles = this.runs.map((run, lane) => {
       const title = this.runs.length > 1 ? say('page.console-of', { run: at(this.names, lane) }) : say('page.console');
       return new Console(run, title, this.alignment.parting?.log, laneActions(lane));

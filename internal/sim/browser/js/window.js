@@ -106,7 +106,7 @@ function reportException(error, description, lineno, colno, documents) {
  */
 function fireRejectionEvent(type, promise, reason, documents) {
   const { PromiseRejectionEvent } = require('window-events');
-  fire(windowAmong(documents), new PromiseRejectionEvent(type, { cancelable: type === 'unhandledrejection', promise, reason }));
+  return fire(windowAmong(documents), new PromiseRejectionEvent(type, { cancelable: type === 'unhandledrejection', promise, reason }));
 }
 
 /**
