@@ -2,6 +2,18 @@
 --
 --   vim.lsp.enable('loop_lsp')
 
+-- Neovim hides inlay hints until asked, and they are what this server is for. An on_attach in the
+-- table below would replace the one that a user has given for '*'.
+vim.api.nvim_create_autocmd('LspAttach', {
+  group = vim.api.nvim_create_augroup('loop_lsp', {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == 'loop_lsp' then
+      vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
+    end
+  end,
+})
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'loop-lsp', '--stdio' },
@@ -10,10 +22,4 @@ return {
     'html', 'vue', 'svelte', 'markdown', 'mdx', 'markdown.mdx',
   },
   root_markers = { '.git', 'package.json' },
-  ---@param _ vim.lsp.Client
-  ---@param buffer integer
-  on_attach = function(_, buffer)
-    -- Neovim hides inlay hints until asked, and they are what this server is for.
-    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
-  end,
 }

@@ -33,14 +33,15 @@ func (call *call) orderText(program *program, params *programParams) (string, er
 	if err != nil {
 		return "", err
 	}
+	options := render.TableOptions{Width: min(max(params.Width, 0), 1000), IsNarrow: params.Width > 0}
 	if function != nil {
-		return render.FunctionTable(function, call.printer, render.TableOptions{}), nil
+		return render.FunctionTable(function, call.printer, options), nil
 	}
 	comparison, err := program.Compare(call.ctx)
 	if err != nil {
 		return "", err
 	}
-	return render.Table(comparison, call.printer, render.TableOptions{}), nil
+	return render.Table(comparison, call.printer, options), nil
 }
 
 // timelinePage draws the program that params mean, or a function's first path through the cursor's line.

@@ -32,7 +32,7 @@ func (call *call) inlayHint(params *inlayHintParams) (any, error) {
 		return nil, err
 	}
 	hints := []inlayHint{}
-	for _, hint := range snapshot.hints {
+	for _, hint := range render.Fitted(snapshot.hints, snapshot.printer) {
 		if params.Range == nil || fromRange(*params.Range).Contains(hint.Span.End) {
 			hints = append(hints, inlayHint{Position: toPosition(hint.Span.End), Label: hint.Label, PaddingLeft: true, Queue: hint.Queue, TextID: snapshot.textID})
 		}
@@ -63,7 +63,7 @@ func (server *server) refreshHints() {
 }
 
 // collectHints gathers the hints of a document. A program that does not parse keeps its earlier
-// ones, so that they do not flicker while a line is being typed.
+// ones, marked as old, so that they do not flicker while a line is being typed.
 func collectHints(snapshot *snapshot, programs []*program) []render.Hint {
 	if !snapshot.settings.Hints {
 		return nil
@@ -79,6 +79,7 @@ func collectHints(snapshot *snapshot, programs []*program) []render.Hint {
 		}
 		for _, hint := range snapshot.earlierHints {
 			if program.hasLine(hint.Span.End.Line) {
+				hint.IsOld = true
 				hints = append(hints, hint)
 			}
 		}

@@ -41,7 +41,7 @@ func TestNeovim(t *testing.T) {
 	}
 
 	for name, wanted := range map[string][]string{
-		"opened":   {"console.log('timer') both #3 timer);", "console.log('微任务 😀') both #2 microtask);", "console.log('script') both #1 sync;"},
+		"opened":   {"console.log('timer') both #3 timer);", "console.log('微任务 😀') both #2 microtask);", "console.log('script') both #1 sync;", "my on_attach ran"},
 		"hover":    {"microtask", "#2", "line 2"},
 		"edited":   {"console.log('first') both #1 sync;", "console.log('timer') both #4 timer);"},
 		"markdown": {"> setImmediate(() => console.log(1) node #2 immediate);", "console.log(2) node #1 nextTick);"},

@@ -19,6 +19,8 @@ type programParams struct {
 	Finding findings.Code `json:"finding,omitempty"`
 	// Function asks for a call of the function at the position.
 	Function bool `json:"function,omitempty"`
+	// Width asks for a table whose lines have at most this many characters.
+	Width int `json:"width,omitempty"`
 }
 
 // awaitProgram returns the program that params names, or nil in a document without any. It fails,

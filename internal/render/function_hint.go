@@ -12,9 +12,6 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// MaxFunctionLabelLength is the most characters that VS Code shows of a line's hints.
-const MaxFunctionLabelLength = 43
-
 // Mark is what one call of a function says about a site. It holds no line number but in its spans,
 // so it can move with an edit.
 //
@@ -25,7 +22,9 @@ const MaxFunctionLabelLength = 43
 type Mark struct {
 	Site trace.Site
 	// Label is a log's position or another site's step, unless the site is a departure.
-	Label     string
+	Label string
+	// Bare is a log's position without the function's name.
+	Bare      string
 	Departure compare.DepartureKind
 	Other     trace.Span
 }
@@ -41,8 +40,8 @@ func Marks(function *compare.Function, printer message.Printer, options HintOpti
 		case !isPassed:
 		case site.Kind == trace.LogSite:
 			rest := positionsInCall(notation, path, site, options)
-			name := shortName(function.Name, MaxFunctionLabelLength-utf8.RuneCountInString(rest)-len("() "))
-			marks = append(marks, Mark{Site: site, Label: name + "() " + rest})
+			name := shortName(function.Name, MaxLineLength-utf8.RuneCountInString(rest)-len("() "))
+			marks = append(marks, Mark{Site: site, Label: name + "() " + rest, Bare: rest})
 		case departure >= 0:
 			marks = append(marks, Mark{Site: site, Departure: departures[departure].Kind, Other: departures[departure].Other.Span})
 		case options.EverySite:
@@ -56,7 +55,7 @@ func Marks(function *compare.Function, printer message.Printer, options HintOpti
 
 // positionsInCall writes where a site lands on a path, and names the models only where they differ.
 func positionsInCall(notation notation, path compare.Path, site trace.Site, options HintOptions) string {
-	const room = MaxFunctionLabelLength - len("a…() ") - 2
+	const room = MaxLineLength - len("a…() ") - 2
 	labeller := labeller{notation: notation, HintOptions: options, shown: path.Main(), peers: len(path.Main())}
 	parts, _ := labeller.parts(site)
 	isEverywhere := len(parts) == 1 && !options.AlwaysNameRuntimes
@@ -138,7 +137,7 @@ func WithMarks(hints []Hint, marks []Mark, program document.Program, printer mes
 			return log.Site.Kind == trace.LogSite && log.Site.Span.End == mark.Place(text).End
 		}
 		if mark.Departure == 0 || !slices.ContainsFunc(marks, isNumbered) {
-			own = append(own, Hint{Span: mark.Place(text), Label: mark.label(printer)})
+			own = append(own, Hint{Span: mark.Place(text), Label: mark.label(printer), Bare: mark.Bare})
 		}
 	}
 	hints = slices.Concat(hints, own)
@@ -149,7 +148,7 @@ func WithMarks(hints []Hint, marks []Mark, program document.Program, printer mes
 		switch shared := last.Label + " · " + hint.Label; {
 		case last.Span.End != hint.Span.End:
 			merged = append(merged, hint)
-		case utf8.RuneCountInString(shared) <= MaxFunctionLabelLength:
+		case utf8.RuneCountInString(shared) <= MaxLineLength:
 			last.Label = shared
 		}
 	}

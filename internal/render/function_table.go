@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -103,7 +104,8 @@ func sameSteps(path compare.Path) (groups [][]*compare.View) {
 
 // drawSteps draws some events of an order. It names the queue wherever another job begins.
 func (table *table) drawSteps(order *trace.Order, marked trace.Site, start, count int) {
-	const widest = 48
+	// The rest of a line is the number, the place and the queue.
+	widest := max(20, min(48, cmp.Or(table.Width, defaultWidth)-len("  10  L100     microtask")))
 	events := order.Events[start:min(len(order.Events), start+count)]
 	places, texts := make([]string, len(events)), make([]string, len(events))
 	placeWidth, textWidth := 0, 0

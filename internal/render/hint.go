@@ -25,6 +25,11 @@ const MaxLabelLength = 30
 type Hint struct {
 	Span  trace.Span
 	Label string
+	// Brief and Bare are the label for a crowded line: without its remarks, and then without names too.
+	// Either may be empty.
+	Brief, Bare string
+	// IsOld is set for a hint that is kept from an earlier text.
+	IsOld bool
 	// Queue is the one that the call prints from, if all its models agree.
 	Queue trace.Queue
 }
@@ -53,7 +58,8 @@ func Hints(comparison *compare.Comparison, printer message.Printer, options Hint
 	for _, call := range comparison.Calls() {
 		if label := labeller.label(compare.LogSite(call)); label != "" {
 			parts, _ := labeller.parts(compare.LogSite(call))
-			hints = append(hints, Hint{Span: call, Label: label, Queue: commonQueue(parts)})
+			brief, bare := labeller.shorter(parts)
+			hints = append(hints, Hint{Span: call, Label: label, Brief: brief, Bare: bare, Queue: commonQueue(parts)})
 		}
 	}
 	return hints
@@ -92,6 +98,26 @@ func (labeller *labeller) label(site trace.Site) string {
 		return label
 	}
 	return cmp.Or(labeller.fit(parts, asRanges, ""), labeller.fit(parts, withoutCount, ""), labeller.term(trace.Because("hint.order-differs", nil)))
+}
+
+// shorter returns the forms of a label for a crowded line, or nothing for a call that does not print.
+func (labeller *labeller) shorter(parts []part) (brief, bare string) {
+	if !slices.ContainsFunc(parts, func(part part) bool { return part.IsReached() }) {
+		return "", ""
+	}
+	named, unnamed := make([]string, len(parts)), make([]string, len(parts))
+	for index := range parts {
+		const longest = len("#10 or #11")
+		positions := labeller.positions(&parts[index].Placement, inFull)
+		if positions == "" || utf8.RuneCountInString(positions) > longest {
+			positions = labeller.positions(&parts[index].Placement, withoutCount)
+		}
+		named[index], unnamed[index] = parts[index].name+" "+positions, positions
+	}
+	if brief, bare = strings.Join(named, " · "), strings.Join(unnamed, " · "); !fits(brief) {
+		brief = bare
+	}
+	return brief, bare
 }
 
 // parts returns the parts that a label always has, and those of the variants that differ.

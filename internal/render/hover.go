@@ -10,6 +10,9 @@ import (
 	"loop-lsp/internal/trace"
 )
 
+// hoverWidth is how many cells a block can have before VS Code's hover scrolls sideways.
+const hoverWidth = 66
+
 // Hover is the explanation of the call in Span.
 type Hover struct {
 	Span trace.Span
@@ -80,7 +83,7 @@ func (hover *hover) addBlock(text string) {
 
 // addOutput shows what the call prints: one log in full, or the start of several.
 func (hover *hover) addOutput(order *trace.Order) {
-	const quotes, lines, width = 4, 8, 100
+	const quotes, lines, linesOfEach = 4, 8, 3
 	indexes := compare.LogsOf(order, hover.span)
 	first := order.Logs[indexes[0]]
 	alert, stderr := trace.Flag(first.Stream == trace.Alert), trace.Flag(first.Stream == trace.Stderr)
@@ -99,11 +102,13 @@ func (hover *hover) addOutput(order *trace.Order) {
 	case string(message.Quote(first.Text)) == first.Text:
 		hover.add(explain.Point{Text: trace.Because("hover.prints", trace.With{"alert": alert, "stderr": stderr, "text": texts})})
 	default:
-		shown := strings.SplitN(first.Text, "\n", lines+1)
-		for index, line := range shown {
-			if shown[index] = message.Shorten(line, width); index == lines {
-				shown[index] = "…"
+		var shown []string
+		for line := range strings.SplitSeq(first.Text, "\n") {
+			if len(shown) >= lines {
+				shown = append(shown, "…")
+				break
 			}
+			shown = append(shown, wrap(line, hoverWidth, linesOfEach)...)
 		}
 		hover.add(explain.Point{Text: trace.Because("hover.prints", trace.With{"alert": alert, "stderr": stderr, "text": trace.Reason{}})})
 		hover.addBlock(strings.Join(shown, "\n"))

@@ -52,10 +52,7 @@ func Summarise(comparison *compare.Comparison) Summary {
 	} else if summary.stop.End == "" {
 		summary.parts = []trace.Reason{trace.Because("status.stopped", nil)}
 	}
-	for _, view := range comparison.Shown {
-		summary.details = append(summary.details, output(view))
-	}
-	summary.details = append(summary.details, explain.Caveats(comparison)...)
+	summary.details = append(outputs(comparison.Shown), explain.Caveats(comparison)...)
 	return summary
 }
 
@@ -110,13 +107,25 @@ func countRaces(count int) trace.Reason {
 	return trace.Because("status.races", trace.With{"count": trace.Number(count)})
 }
 
-// output says how much a model prints.
-func output(view *compare.View) trace.Reason {
-	model, logs := message.Model(view.Model), countLogs(len(view.Usual().Logs))
-	if orders := len(view.CommonOrders()); orders > 1 {
-		return trace.Because("status.prints-in-orders", trace.With{"model": model, "logs": logs, "orders": trace.Number(orders), "incomplete": trace.Flag(!view.Exhaustive)})
+// outputs says how much each model prints, and nothing where that is only the status again.
+func outputs(views []*compare.View) []trace.Reason {
+	var reasons []trace.Reason
+	isNews := false
+	for _, view := range views {
+		model, logs, orders := message.Model(view.Model), len(view.Usual().Logs), len(view.CommonOrders())
+		isNews = isNews || orders > 1 || logs != len(views[0].Usual().Logs)
+		switch {
+		case view.Baseline != nil && logs == len(view.Baseline.Usual().Logs) && orders == len(view.Baseline.CommonOrders()):
+		case orders > 1:
+			reasons = append(reasons, trace.Because("status.prints-in-orders", trace.With{"model": model, "logs": countLogs(logs), "orders": trace.Number(orders), "incomplete": trace.Flag(!view.Exhaustive)}))
+		default:
+			reasons = append(reasons, trace.Because("status.prints", trace.With{"model": model, "logs": countLogs(logs)}))
+		}
 	}
-	return trace.Because("status.prints", trace.With{"model": model, "logs": logs})
+	if isNews || len(views) == 0 {
+		return reasons
+	}
+	return []trace.Reason{trace.Because("status.simulated", trace.With{"models": message.Models(compare.Models(views))})}
 }
 
 // difference says whether the models disagree.
@@ -169,20 +178,30 @@ func StatusOf(printer message.Printer, summaries ...Summary) Status {
 		return Status{Text: summaries[0].text(printer), Detail: strings.Join(sayEach(printer, summaries[0].details), "\n")}
 	}
 	logs, races, skipped := 0, 0, 0
-	var details []string
+	var cutOff []Summary
 	for _, summary := range summaries {
-		logs, races = logs+summary.logs, races+summary.races
-		if summary.skipped {
+		switch logs, races = logs+summary.logs, races+summary.races; {
+		case summary.stop.End == trace.Limit:
+			cutOff = append(cutOff, summary)
+		case summary.skipped:
 			skipped++
-		}
-		if len(details) < listed {
-			printer, start := summary.within(printer), trace.Span{File: summary.path, Start: trace.Position{Line: 1}}
-			details = append(details, printer.Say(trace.Because("status.block", trace.With{"place": start, "status": trace.Text(summary.text(printer))})))
 		}
 	}
 	parts := []trace.Reason{trace.Because("status.blocks", trace.With{"count": trace.Number(len(summaries))}), countLogs(logs), countRaces(races)}
+	if len(cutOff) > 0 {
+		first := trace.Text(cutOff[0].within(printer).Say(cutOff[0].cause(printer)))
+		parts = append(parts, trace.Because("status.blocks-stopped", trace.With{"blocks": trace.Number(len(cutOff)), "cause": first}))
+	}
 	if skipped > 0 {
 		parts = append(parts, trace.Because("status.skipped", trace.With{"blocks": trace.Number(skipped)}))
+	}
+	// Of many blocks, those that were cut off must not be the ones left out.
+	var details []string
+	for index, summary := range summaries {
+		if index < listed || summary.stop.End == trace.Limit && len(details) < 2*listed {
+			printer, start := summary.within(printer), trace.Span{File: summary.path, Start: trace.Position{Line: 1}}
+			details = append(details, printer.Say(trace.Because("status.block", trace.With{"place": start, "status": trace.Text(summary.text(printer))})))
+		}
 	}
 	return Status{Text: printer.Say(statusLine(parts)), Detail: strings.Join(details, "\n")}
 }
@@ -192,15 +211,35 @@ func (summary Summary) within(printer message.Printer) message.Printer {
 	return printer
 }
 
+// limitNames gives a limit in a few words. The tooltip has its figures.
+var limitNames = map[trace.Cause]trace.Reason{
+	trace.EndlessLoop:     trace.Because("status.endless-loop", nil),
+	trace.StarvedLoop:     trace.Because("status.starved-loop", nil),
+	trace.EndlessInterval: trace.Because("status.endless-interval", nil),
+	trace.EndlessTasks:    trace.Because("status.endless-tasks", nil),
+	trace.DeepRecursion:   trace.Because("status.deep-recursion", nil),
+	trace.TooMuchOutput:   trace.Because("status.too-much-output", nil),
+	trace.TooMuchMemory:   trace.Because("status.too-much-memory", nil),
+	trace.TooMuchTime:     trace.Because("status.too-much-time", nil),
+}
+
+// cause says why the run stopped, in as much as fits in a status bar. Its line is never cut off.
+func (summary Summary) cause(printer message.Printer) trace.Reason {
+	const width = 40
+	reason, isNamed := limitNames[summary.stop.Cause]
+	if !isNamed {
+		reason = summary.stop.Reason
+	}
+	return explain.Cause(trace.Verbatim(message.Shorten(printer.Say(reason), width)), summary.stop.Span)
+}
+
 func (summary Summary) text(printer message.Printer) string {
-	// This much of a cause fits in a status bar.
-	const width = 48
 	var stop trace.Reason
-	switch cause := trace.Text(message.Shorten(printer.Say(summary.stop.Reason), width)); summary.stop.End {
+	switch summary.stop.End {
 	case trace.Limit, trace.Unmodelled:
-		stop = trace.Because("status.stopped-by", trace.With{"cause": cause})
+		stop = trace.Because("status.stopped-by", trace.With{"cause": summary.cause(printer)})
 	case trace.Threw:
-		stop = trace.Because("status.threw", trace.With{"cause": cause})
+		stop = trace.Because("status.threw", trace.With{"cause": summary.cause(printer)})
 	}
 	return printer.Say(statusLine(append(slices.Clip(summary.parts), stop)))
 }

@@ -20,6 +20,8 @@ type TableOptions struct {
 	Colour bool
 	// Width is the number of cells in a line. Zero leaves room for long logs.
 	Width int
+	// IsNarrow gives the runtimes that print the same one column, and wraps a long log where others cut it.
+	IsNarrow bool
 }
 
 // The terminal styles, as SGR parameters.
@@ -69,8 +71,11 @@ func Table(comparison *compare.Comparison, printer message.Printer, options Tabl
 	table := newTable(comparison, printer, options)
 	views := comparison.Distinct()
 	var notes []trace.Reason
-	if len(views) > 0 {
-		notes = table.drawRows(views, 0, rowCount(views))
+	if columns := views; len(views) > 0 {
+		if options.IsNarrow {
+			columns = table.sharingColumns(comparison)
+		}
+		notes = table.drawRows(columns, 0, rowCount(columns))
 	}
 	for _, view := range comparison.Shown {
 		if !slices.Contains(views, view) && comparison.LogCount() > 0 {
@@ -92,14 +97,10 @@ func newTable(comparison *compare.Comparison, printer message.Printer, options T
 // markedTable draws the usual orders for a hover, with a call's logs pointed at. Of a long order it
 // draws the part around the first of them.
 func markedTable(comparison *compare.Comparison, printer message.Printer, call trace.Span) string {
-	const width, rows = 66, 30
-	table := newTable(comparison, printer, TableOptions{Width: width})
+	const rows = 30
+	table := newTable(comparison, printer, TableOptions{Width: hoverWidth})
 	table.marked = call
-	views, main := comparison.Distinct(), comparison.Main()
-	if last := main[len(main)-1]; len(main) > 1 && !slices.ContainsFunc(main, func(view *compare.View) bool { return view != last && !view.AgreesWith(last) }) {
-		views = slices.DeleteFunc(views, func(view *compare.View) bool { return view != last && view.Baseline == nil })
-		table.names[last] = table.everyModel(len(main))
-	}
+	views := table.sharingColumns(comparison)
 	end, first := rowCount(views), 0
 	for _, view := range slices.Backward(views) {
 		if index := slices.IndexFunc(view.Usual().Logs, func(log trace.Log) bool { return log.Span == call }); index >= 0 {
@@ -110,6 +111,23 @@ func markedTable(comparison *compare.Comparison, printer message.Printer, call t
 	start := max(0, min(first-rows/3, end-rows))
 	table.drawRows(views, start, min(end, start+rows))
 	return table.output.String()
+}
+
+// sharingColumns returns the models to draw, with one for all the main ones if they agree. Outside a
+// hover, that takes the same texts too.
+func (table *table) sharingColumns(comparison *compare.Comparison) []*compare.View {
+	views, main := comparison.Distinct(), comparison.Main()
+	if len(main) < 2 {
+		return views
+	}
+	last := main[len(main)-1]
+	for _, view := range main[:len(main)-1] {
+		if !view.AgreesWith(last) || table.marked.IsZero() && !slices.EqualFunc(view.Usual().Logs, last.Usual().Logs, func(a, b trace.Log) bool { return a.Text == b.Text }) {
+			return views
+		}
+	}
+	table.names[last] = table.everyModel(len(main))
+	return slices.DeleteFunc(views, func(view *compare.View) bool { return view != last && view.Baseline == nil })
 }
 
 func (table *table) paint(style, text string) string {
@@ -187,7 +205,11 @@ func (table *table) drawRows(views []*compare.View, start, rows int) (notes []tr
 }
 
 func (table *table) layOut(view *compare.View, start, rows, room int) column {
-	const narrowest, roomForRemarks = 12, 32
+	const roomForRemarks = 32
+	narrowest, linesOfEach := 12, 1
+	if table.IsNarrow {
+		narrowest, linesOfEach = 6, 6
+	}
 	column := column{lines: map[int][]string{}, remarks: map[int]string{}, variations: view.Variations(), textWidth: uniseg.StringWidth(table.model(view.Model))}
 	logs := view.Usual().Logs
 	rows = min(rows, len(logs))
@@ -200,12 +222,11 @@ func (table *table) layOut(view *compare.View, start, rows, room int) column {
 		column.remarkWidth = max(column.remarkWidth, uniseg.StringWidth(column.remarks[row]))
 	}
 	for row := start; row < rows; row++ {
-		lines := table.textLines(logs[row])
-		for index, line := range lines {
-			lines[index] = message.Shorten(line, max(narrowest, room-2-column.remarkWidth))
-			column.textWidth = max(column.textWidth, uniseg.StringWidth(lines[index]))
+		for _, line := range table.textLines(logs[row]) {
+			for _, piece := range wrap(line, max(narrowest, room-2-column.remarkWidth), linesOfEach) {
+				column.lines[row], column.textWidth = append(column.lines[row], piece), max(column.textWidth, uniseg.StringWidth(piece))
+			}
 		}
-		column.lines[row] = lines
 	}
 	return column
 }

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +60,20 @@ func TestTableFitsItsWidthAndEscapesControls(t *testing.T) {
 func TestTableOfAnEndlessRunIsShort(t *testing.T) {
 	table := render.Table(sketched("node:"+strings.Repeat(" a", 5000)+" LIMIT"), english, render.TableOptions{})
 	if strings.Count(table, "\n") > 30 || !strings.Contains(table, "… and 4980 more") || !strings.Contains(table, "Endless interval") {
+		t.Errorf("got\n%s", table)
+	}
+}
+
+func TestANarrowTableKeepsEveryColumnAndWraps(t *testing.T) {
+	const source = `setTimeout(() => { console.log('the first timer, whose text is rather long'); queueMicrotask(() => <promise>) }); setTimeout(() => <second>)`
+	table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{Width: 54, IsNarrow: true})
+	rows, _, _ := strings.Cut(table, "\n\n")
+	for line := range strings.SplitSeq(rows, "\n") {
+		if uniseg.StringWidth(line) > 54 {
+			t.Errorf("the line %q is too long", line)
+		}
+	}
+	if heading, _, _ := strings.Cut(rows, "\n"); !slices.Equal(strings.Fields(heading), []string{"#", "both", "node10"}) || strings.Count(rows, "long") != 2 {
 		t.Errorf("got\n%s", table)
 	}
 }

@@ -71,11 +71,11 @@ function findMisfits() {
       }
     }
 
-    // These must be seen whole, without scrolling.
-    for (const selector of ['.source .call', '.sentence span', '.frames > :first-child', '.log:last-child .badge']) {
+    // These must be seen whole, without scrolling. In a column, the stack and the queues may lie further down the page.
+    for (const selector of ['.source .call', '.sentence span', '.frames > :first-child', '.card.fresh', '.log:last-child .badge']) {
       const [element] = document.querySelectorAll(selector);
       const box = element?.getBoundingClientRect();
-      if (box && !measures(common(visiblePart(element, box), { ...box.toJSON(), bottom: selector.startsWith('.frames') ? Infinity : innerHeight }), box.width - 2, box.height - 3)) {
+      if (box && !measures(common(visiblePart(element, box), { ...box.toJSON(), bottom: element.closest('.machine, .queues') && innerWidth < 1000 ? Infinity : innerHeight }), box.width - 2, box.height - 3)) {
         note(`${selector} is out of sight`);
       }
     }

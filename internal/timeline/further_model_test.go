@@ -70,7 +70,7 @@ func TestAFurtherModelNeedsOnlyADescriptor(t *testing.T) {
 		hints:    []string{"node12 #2 nextTick\nnode12 #1 immediate\n"},
 		hover:    []string{"Why after \"f\" (line 1): Node 12 runs all waiting immediates"},
 		table:    []string{"#  node12\n  1  f"},
-		status:   []string{"Node 12 prints 2 logs."},
+		status:   []string{"2 logs\nSimulated in Node 12."},
 		timeline: []string{"[{node12 Node 12 node [immediate]}]", "opens with [node12]"},
 	}} {
 		simulated, english := comparetest.Simulate("a.js", test.source, test.models...), message.Printer{}

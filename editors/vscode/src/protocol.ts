@@ -31,10 +31,12 @@ export interface ProgramParams {
   finding?: string | undefined;
   /** Asks for a call of the function at the position. */
   function?: boolean;
+  /** The characters in a line of the table. */
+  width?: number;
 }
 
-/** What is to be shown of a position, where that is not its program's own run. */
-export type Subject = Pick<ProgramParams, 'finding' | 'function'>;
+/** What is to be shown of a position, where that is not its program's own run, and how. */
+export type Subject = Pick<ProgramParams, 'finding' | 'function' | 'width'>;
 
 export interface Timeline {
   /** The whole page. */

@@ -2,8 +2,6 @@ import * as vscode from 'vscode';
 import { documentSelector } from './protocol';
 import type { Server } from './server';
 
-const maxLength = 60;
-
 /** Says what became of the open file, so that a file without hints is never a mystery. */
 export function createStatusBar(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Right, 101);
@@ -23,7 +21,7 @@ export function createStatusBar(server: Server): vscode.Disposable {
     } else if (served && status?.text) {
       const hidden = whyHintsAreHidden(document);
       item.text = `$(list-ordered) ${plainText(status.text)}${hidden ? ` · ${vscode.l10n.t('hints off')}` : ''}`;
-      item.tooltip = [`loop-lsp: ${status.text}`, status.detail, hidden].filter(Boolean).join('\n\n');
+      item.tooltip = ['loop-lsp', status.detail, hidden].filter(Boolean).join('\n\n');
       item.show();
     } else {
       item.hide();
@@ -49,9 +47,7 @@ function whyHintsAreHidden(document: vscode.TextDocument): string {
   return '';
 }
 
-/** A status can quote the program's error, which must not fill the bar or turn `$(name)` into an icon. */
+/** A status can quote the program's error, which must not turn `$(name)` into an icon. The server keeps it short. */
 function plainText(text: string): string {
-  const characters = Array.from(text);
-  const short = characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join('')}…` : text;
-  return short.replace(/\$\([\w~-]+\)/g, '\\$&');
+  return text.replace(/\$\([\w~-]+\)/g, '\\$&');
 }

@@ -1,14 +1,20 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
+import { Bookmark } from './bookmark';
 import { isOutdated, messageOf, timelineRequest } from './protocol';
 import type { Subject } from './protocol';
 import type { Server } from './server';
+import { Trace, Traces } from './traces';
+import type { Lines } from './traces';
 
-/** What the page sends: that it is listening, or the lines at work, which count from 1. */
-type PageMessage = { type: 'ready' } | { type: 'reveal'; lines?: { first: number; last: number } };
+/** What the page sends: that it is listening, or the lines at work, after a step or with a new trace. */
+type PageMessage = { type: 'ready' } | { type: 'reveal'; lines?: Lines; isStep: boolean };
 
 /** What the page is sent: a new trace, or the reason that there is none. */
 type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
+
+/** A trace is asked for once typing has paused this long, so that the page does not flicker through half-typed words. */
+const pauseMilliseconds = 250;
 
 /**
  * The timeline beside the editor. The server makes the whole page, with its own content security
@@ -16,11 +22,14 @@ type Update = { type: 'data'; data: string } | { type: 'problem'; message: strin
  */
 export class TimelinePanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private source: { uri: vscode.Uri; position: vscode.Position; subject: Subject | undefined } | undefined;
-  private latest: Update | undefined;
+  private source: { bookmark: Bookmark; subject: Subject | undefined; traces: Traces } | undefined;
+  private problem: string | undefined;
+  /** The lines at work, in the text of the trace that is shown. */
+  private lines: Lines | undefined;
   /** Whether the source has changed since the last request was sent. */
   private stale = false;
   private refreshing = false;
+  private pause: ReturnType<typeof setTimeout> | undefined;
 
   private readonly highlight = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
@@ -32,24 +41,30 @@ export class TimelinePanel implements vscode.Disposable {
     this.listeners = vscode.Disposable.from(
       this.highlight,
       server.onDidChange((uri) => {
-        if (uri && this.follows(uri)) {
-          this.stale = true;
-          void this.refresh();
+        if (uri && this.source?.bookmark.isIn(uri)) {
+          this.refreshSoon();
         }
       }),
-      vscode.workspace.onDidChangeTextDocument((event) => {
-        this.followEdits(event);
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (this.source?.bookmark.isIn(document.uri)) {
+          this.source.traces.edit(contentChanges);
+          this.light();
+        }
       }),
+      vscode.window.onDidChangeVisibleTextEditors(() => { this.light(); }),
     );
   }
 
   async show(uri: vscode.Uri, position: vscode.Position, subject?: Subject): Promise<void> {
-    const { html } = await this.server.request(timelineRequest, uri, position, subject);
-    this.clearHighlight();
-    this.source = { uri, position, subject };
-    this.latest = undefined;
+    const { html, data } = await this.server.request(timelineRequest, uri, position, subject);
+    this.forget();
+    const bookmark = new Bookmark(uri, position, () => {
+      this.entitle();
+      this.refreshSoon();
+    });
+    this.source = { bookmark, subject, traces: new Traces(Object.assign(new Trace(), { data })) };
     this.panel ??= this.createPanel();
-    this.panel.title = vscode.l10n.t('Timeline: {0}', path.posix.basename(uri.path));
+    this.entitle();
     this.panel.webview.html = html;
     this.panel.reveal();
   }
@@ -63,44 +78,44 @@ export class TimelinePanel implements vscode.Disposable {
     const options = { enableScripts: true, enableForms: false, localResourceRoots: [], retainContextWhenHidden: true };
     const panel = vscode.window.createWebviewPanel('loopLsp.timeline', vscode.l10n.t('Timeline'), vscode.ViewColumn.Beside, options);
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
-      if (message.type === 'reveal') {
-        this.reveal(message.lines && new vscode.Range(message.lines.first - 1, 0, message.lines.last - 1, 0));
-      } else if (this.latest) {
+      if (message.type === 'ready') {
         // The page loads again, with its first data, when the panel is moved to another window.
-        void panel.webview.postMessage(this.latest);
+        this.send();
+        return;
+      }
+      this.lines = message.lines;
+      this.light(message.isStep);
+      if (message.isStep) {
+        this.source?.traces.finish();
       }
     });
     panel.onDidChangeViewState(() => {
-      if (!panel.active) {
-        this.clearHighlight();
-      }
+      this.light();
       void this.refresh();
     });
     panel.onDidDispose(() => {
-      this.clearHighlight();
-      this.panel = this.source = this.latest = undefined;
+      this.panel = undefined;
+      this.forget();
     });
     return panel;
   }
 
-  private follows(uri: vscode.Uri): boolean {
-    return uri.toString() === this.source?.uri.toString();
+  private forget(): void {
+    this.source?.bookmark.dispose();
+    this.source = this.problem = this.lines = undefined;
+    this.light();
   }
 
-  /** Keeps the position in its Markdown code block while lines come and go above it. */
-  private followEdits(event: vscode.TextDocumentChangeEvent): void {
-    if (!this.source || !this.follows(event.document.uri)) {
-      return;
+  private entitle(): void {
+    if (this.panel && this.source) {
+      this.panel.title = vscode.l10n.t('Timeline: {0}', path.posix.basename(this.source.bookmark.uri.path));
     }
-    for (const { range, text } of event.contentChanges) {
-      const { line } = this.source.position;
-      if (range.end.isBeforeOrEqual(this.source.position)) {
-        const added = text.split('\n').length - 1 - (range.end.line - range.start.line);
-        this.source.position = this.source.position.with(line + added);
-      } else if (range.start.line < line) {
-        this.source.position = range.start;
-      }
-    }
+  }
+
+  private refreshSoon(): void {
+    this.stale = true;
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => { void this.refresh(); }, pauseMilliseconds);
   }
 
   /** Asks for one trace at a time, and for none while the panel is hidden. */
@@ -109,35 +124,41 @@ export class TimelinePanel implements vscode.Disposable {
     if (!this.stale || this.refreshing || !source || !this.panel?.visible) {
       return;
     }
-    this.stale = false;
-    this.refreshing = true;
-    const update = await this.server.request(timelineRequest, source.uri, source.position, source.subject).then(
-      ({ data }): Update => ({ type: 'data', data }),
-      (error: unknown): Update | undefined => (isOutdated(error) ? undefined : { type: 'problem', message: messageOf(error) }),
-    );
+    [this.stale, this.refreshing] = [false, true];
+    const { bookmark, subject, traces } = source;
+    const take = traces.expect();
+    const answer = await this.server.request(timelineRequest, bookmark.uri, bookmark.position, subject).catch((error: unknown) => ({ error }));
     this.refreshing = false;
-    if (update && source === this.source) {
-      this.latest = update;
-      void this.panel.webview.postMessage(update);
+    if (source === this.source && 'data' in answer) {
+      this.problem = undefined;
+      take(answer.data);
+      this.send();
+    } else if (source === this.source && 'error' in answer && !isOutdated(answer.error)) {
+      [this.problem, traces.shown] = [messageOf(answer.error), traces.finished];
+      this.send();
     }
     await this.refresh();
   }
 
-  private reveal(range: vscode.Range | undefined): void {
-    // While the user types, the editor is left alone.
-    if (!range || !this.panel?.active) {
-      this.clearHighlight();
-      return;
+  private send(): void {
+    const post = (update: Update): void => void this.panel?.webview.postMessage(update);
+    if (this.source) {
+      post({ type: 'data', data: this.source.traces.shown.data });
     }
-    for (const editor of vscode.window.visibleTextEditors.filter((editor) => this.follows(editor.document.uri))) {
-      editor.setDecorations(this.highlight, [range]);
-      editor.revealRange(new vscode.Range(range.start, range.start), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    if (this.problem !== undefined) {
+      post({ type: 'problem', message: this.problem });
     }
   }
 
-  private clearHighlight(): void {
+  /** Lights the lines at work for as long as the panel is in sight, wherever the focus is. */
+  private light(scroll = false): void {
+    const range = this.panel?.visible && this.lines ? this.source?.traces.shown.locate(this.lines) : undefined;
     for (const editor of vscode.window.visibleTextEditors) {
-      editor.setDecorations(this.highlight, []);
+      const isLit = range && this.source?.bookmark.isIn(editor.document.uri);
+      editor.setDecorations(this.highlight, isLit ? [range] : []);
+      if (isLit && scroll) {
+        editor.revealRange(new vscode.Range(range.start, range.start), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+      }
     }
   }
 }

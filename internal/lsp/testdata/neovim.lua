@@ -1,7 +1,8 @@
 -- Uses loop-lsp as a person would, and prints what the screen showed after each step, as JSON.
 -- The editor is a child with a user interface attached, since only that draws floating windows.
 
-local setup = ('lua vim.opt.runtimepath:append(%q) vim.lsp.enable("loop_lsp")'):format(arg[1])
+local own = 'vim.lsp.config("*", { on_attach = function() vim.o.statusline = "my on_attach ran" end })'
+local setup = ('lua vim.opt.runtimepath:append(%q) %s vim.lsp.enable("loop_lsp")'):format(arg[1], own)
 local editor = vim.fn.jobstart({ vim.v.progpath, '--clean', '--embed', '--headless', '-n', '--cmd', setup }, { rpc = true })
 
 ---@param code string

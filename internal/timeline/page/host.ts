@@ -1,6 +1,7 @@
 // The page runs on its own in a browser, or inside VS Code's panel or the playground, which send it new traces.
 
 import type { Data } from './data';
+import { required } from './dom';
 
 declare const acquireVsCodeApi: (() => { postMessage(message: unknown): void }) | undefined;
 
@@ -23,19 +24,20 @@ export function reveal(lines: Lines | undefined, isStep: boolean): void {
   editor?.postMessage({ type: 'reveal', lines, isStep });
 }
 
-export function listenForUpdates(onData: (data: Data) => void, onProblem: (message: string) => void): void {
+export function listenForUpdates(onData: (data: Data) => void, onProblem: (message: string | undefined) => void): void {
   if (!editor) {
     return;
   }
+  let shown = required('data').textContent;
   addEventListener('message', ({ data: update, origin: sender }: MessageEvent<Update>) => {
     if (sender !== origin) {
       return;
     }
-    if (update.type === 'data') {
-      onData(JSON.parse(update.data) as Data);
-    } else {
-      onProblem(update.message);
+    if (update.type === 'data' && update.data !== shown) {
+      shown = update.data;
+      onData(JSON.parse(shown) as Data);
     }
+    onProblem(update.type === 'problem' ? update.message : undefined);
   });
   editor.postMessage({ type: 'ready' });
 }

@@ -50,12 +50,9 @@ required('speed').addEventListener('change', ({ target }) => {
 
 const problem = required('problem');
 listenForUpdates(
-  (data) => {
-    problem.hidden = true;
-    player.load(data);
-  },
+  (data) => { player.load(data); },
   (message) => {
-    problem.hidden = false;
-    problem.textContent = say('page.earlier-version', { problem: message });
+    problem.hidden = message === undefined;
+    problem.textContent = say('page.earlier-version', { problem: message ?? '' });
   },
 );

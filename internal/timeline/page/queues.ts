@@ -25,17 +25,19 @@ function inServingOrder(jobs: Job[]): Job[] {
 class Row {
   readonly root: HTMLElement;
   private readonly cards: KeyedList<Job>;
+  private readonly belt: HTMLElement;
   private readonly count = element('span', { class: 'count' });
   private readonly more = element('span', { class: 'more' });
 
   constructor(private readonly run: Run, readonly row: QueueRow, used: boolean, private readonly actions: LaneActions) {
     const cards = element('div', { class: 'cards' });
     this.cards = new KeyedList(cards);
+    this.belt = element('div', { class: 'belt' }, cards, this.more);
     this.root = element(
       'div',
       { class: used ? 'queue' : 'queue unused', 'data-colour': at(row.queues, 0), 'data-queue': row.label, role: 'group', 'aria-label': row.label },
       element('span', { class: 'name', title: row.help }, row.label, this.count),
-      element('div', { class: 'belt' }, cards, this.more),
+      this.belt,
     );
   }
 
@@ -54,6 +56,9 @@ class Row {
     }
     this.count.textContent = jobs.length > 1 ? String(jobs.length) : '';
     this.more.textContent = jobs.length > maxCards ? say('page.more-cards', { cards: jobs.length - maxCards }) : '';
+    // The card that the step is about is brought into view, and after that the front again.
+    const fresh = this.belt.querySelector<HTMLElement>('.fresh');
+    this.belt.scrollLeft = fresh ? fresh.offsetLeft + fresh.offsetWidth + 4 - this.belt.clientWidth : 0;
     this.root.classList.toggle('served', this.row.queues.includes(this.run.running(index)?.queue ?? ''));
   }
 }

@@ -38,7 +38,7 @@ export class Track {
 /** Draws one path per colour, so that the picture stays a handful of elements however long the run is. */
 function band(run: Run, steps: number[]): HTMLElement {
   const blocks = new Map<string, string>();
-  let ticks = '';
+  const ticks: number[] = [];
   let start = 0;
   for (const [frame, step] of steps.entries()) {
     const job = run.running(step);
@@ -50,16 +50,15 @@ function band(run: Run, steps: number[]): HTMLElement {
       start = frame + 1;
     }
     if (run.step(step).kind === 'logged' && steps[frame - 1] !== step) {
-      ticks += `M${frame} .5h0`;
+      ticks.push((100 * frame) / Math.max(1, steps.length - 1));
     }
   }
-  // Past a few hundred, ticks would merge into a line that hides the colours.
-  const showTicks = run.logSteps.length <= 200;
   const picture = shape(
     'svg',
     { viewBox: `0 0 ${Math.max(1, steps.length - 1)} 1`, preserveAspectRatio: 'none', 'aria-hidden': 'true' },
     ...[...blocks].map(([queue, path]) => shape('path', { class: 'block', 'data-colour': queue, d: path })),
-    showTicks && shape('path', { class: 'ticks', d: ticks }),
   );
-  return element('div', { class: run.data.cut ? 'band cut' : 'band' }, picture);
+  // Past a few hundred, ticks would merge into a line that hides the colours.
+  const dots = ticks.length <= 200 && shape('svg', { class: 'ticks', 'aria-hidden': 'true' }, ...ticks.map((tick) => shape('circle', { cx: `${tick}%`, cy: '50%', r: 2.5 })));
+  return element('div', { class: run.data.cut ? 'band cut' : 'band' }, picture, dots);
 }

@@ -89,7 +89,7 @@ export class View {
   spoken(index: number): string {
     const moving = this.movingLanes(index).map((lane) => ({ run: at(this.names, lane), sentence: at(this.lanes, lane).spoken }));
     const isShared = moving.length === this.runs.length && moving.every(({ sentence }) => sentence === moving[0]?.sentence);
-    return isShared ? at(moving, 0).sentence : moving.map((said) => say('page.said-of-run', said)).join(' ');
+    return isShared ? at(moving, 0).sentence : moving.map((said) => say('page.said-of-run', { run: said.run, sentence: said.sentence })).join(' ');
   }
 
   private focusOfFrame(index: number): Span | undefined {
