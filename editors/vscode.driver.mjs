@@ -5,6 +5,7 @@ import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { eventually, screenshot } from '../internal/testkit/realtest/chromium.driver.mjs';
 import { useFinding } from './finding.driver.mjs';
+import { typingSteps } from './typing.driver.mjs';
 import { Workbench } from './workbench.driver.mjs';
 
 const [codeServer, vsix, home] = process.argv.slice(2);
@@ -90,6 +91,8 @@ const steps = {
     await screenshot(code.page, 'vscode-timeline-light');
     await code.run('View: Close Editors in Other Groups');
   },
+
+  ...typingSteps(code, workspace),
 
   async 'Markdown has hints inside its fences, and a timeline of the block at the cursor'() {
     await code.open('post.md');

@@ -127,6 +127,15 @@ export class Workbench {
     );
   }
 
+  /** Returns the lines that the timeline has lit in the first editor, without their hints. */
+  litLines() {
+    return this.page.locator('.editor-group-container').first().evaluate((group) => {
+      const tops = [...group.querySelectorAll('.view-overlays > :has([class*="TextEditorDecorationType"])')].map((overlay) => overlay.style.top);
+      const lines = [...group.querySelectorAll('.view-line')].filter((line) => tops.includes(line.style.top));
+      return lines.map((line) => line.textContent.replace(/\s+/g, ' ').replace(/ both #\d+ \w+( \(old\))?/g, '').trim());
+    });
+  }
+
   expectLines(...wanted) {
     return eventually(async () => {
       const lines = await this.lines();

@@ -1,122 +1,182 @@
 package explain
 
 import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"loop-lsp/internal/analysis"
+	"loop-lsp/internal/compare"
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
+	"loop-lsp/internal/sim"
 	"loop-lsp/internal/testkit/generate"
-	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
-// facts is what the steps of a run show of two logs, which the reasons do not read.
-type facts struct {
-	before, job *trace.Job
-	// queued and started give the step at which each job did that.
-	queued, started map[*trace.Job]int
-	// tasks are the last tasks to start before each of the two logs.
-	tasks [2]*trace.Job
-	// jobsBetween counts the jobs that start between the two.
-	jobsBetween int
-	story       story
+// sample is a program that the reasons are tried on.
+type sample struct {
+	name    string
+	program document.Program
+	models  []trace.Model
 }
 
-func (facts facts) waitedTogether() bool {
-	return facts.queued[facts.job] < facts.started[facts.before]
-}
-func (facts facts) inOneDrain() bool { return facts.tasks[0] == facts.tasks[1] && !isTask(facts.job) }
-
-// timers returns the timers that the two logs stem from, or nil.
-func (facts facts) timers() (first, second *trace.Job) {
-	first, second = facts.story.origin(facts.before), facts.story.origin(facts.job)
-	if first.Queue != trace.Timer || second.Queue != trace.Timer {
-		return nil, nil
+func (sample sample) replay() compare.Replay {
+	loader := analysis.NewCache().Loader(project.FindRoot(sample.program.Path))
+	return func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
+		request := sample.program.Request(model, kind)
+		request.Detail, request.Choices = detail, choices
+		return sim.Simulate(request, loader, nil), nil
 	}
-	return first, second
 }
 
-// leadingRules gives, for some words of a reason's first sentence, what must be so for it to decide.
-var leadingRules = map[string]func(facts) bool{
-	"runs straight through":  func(f facts) bool { return f.jobsBetween == 0 && f.job.Queue == trace.Script },
-	"nothing can interrupt.": func(f facts) bool { return f.jobsBetween == 0 },
-	"first in, first out": func(f facts) bool {
-		return f.inOneDrain() && f.before.Queue == f.job.Queue && f.waitedTogether() && f.queued[f.before] < f.queued[f.job]
-	},
-	"empties the nextTick queue before": func(f facts) bool {
-		return f.inOneDrain() && f.before.Queue == trace.NextTick && f.job.Queue == trace.Microtask
-	},
-	"has started on the microtask queue": func(f facts) bool {
-		return f.inOneDrain() && f.before.Queue == trace.Microtask && f.job.Queue == trace.NextTick
-	},
-	"chains take turns": func(f facts) bool {
-		return f.inOneDrain() && f.before.Queue == trace.Microtask && f.job.Queue == trace.Microtask
-	},
-	"cannot settle until":                     func(f facts) bool { return !f.waitedTogether() },
-	"has already run when":                    func(f facts) bool { return !f.waitedTogether() },
-	"pauses the function":                     func(f facts) bool { return !f.waitedTogether() && f.job.API == trace.AwaitAPI },
-	"puts a new callback":                     func(f facts) bool { return !f.waitedTogether() && f.inOneDrain() },
-	"waits until the script":                  func(f facts) bool { return f.tasks[0].Queue == trace.Script && f.job.Queue != trace.Script },
-	"is emptied before the event loop":        func(f facts) bool { return !isTask(f.before) && f.tasks[0] != f.tasks[1] },
-	"before the loop takes its next callback": func(f facts) bool { return f.inOneDrain() && isTask(f.before) },
-	"shorter delay": func(f facts) bool {
-		first, second := f.timers()
-		return first != nil && first.Delay < second.Delay && first.DueAt < second.DueAt
-	},
-	"with the same delay": func(f facts) bool {
-		first, second := f.timers()
-		return first != nil && first.Delay == second.Delay && f.queued[first] < f.queued[second]
-	},
-	"fire by deadline": func(f facts) bool {
-		first, second := f.timers()
-		return first != nil && first.DueAt < second.DueAt
-	},
+// written puts each statement on a line of its own, so that a line names one callback.
+func written(name, text string, models ...trace.Model) sample {
+	return sample{name, document.Programs("/project/a.js", "", strings.NewReplacer("{ ", "{\n", "; ", ";\n").Replace(text))[0], models}
 }
 
-func TestTheLeadingRuleOfAReasonIsBorneOutByTheSteps(t *testing.T) {
-	checked := map[string]int{}
-	for _, runtime := range []trace.Model{model.Node, model.Node10} {
-		for seed := range uint64(60) {
-			source := generate.ForNode(runtime.Baseline != "").Program(seed)
-			request := trace.Request{Path: "/project/a.js", Text: source, Language: trace.JavaScript, Model: runtime, Detail: trace.Steps}
-			result := simtest.Simulate(request)
+func recordedCases(t *testing.T, folders string) (samples []sample) {
+	t.Helper()
+	records, _ := filepath.Glob("../../testdata/cases/" + folders + "/*.orders.json")
+	if len(records) == 0 {
+		t.Fatal("no recorded cases")
+	}
+	for _, record := range records {
+		name := strings.TrimSuffix(record, ".orders.json")
+		path, _ := document.AbsolutePath(name)
+		text, err := document.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		program := document.Programs(path, "", text)[0]
+		samples = append(samples, sample{filepath.Base(name), program, program.Models(model.All())})
+	}
+	return samples
+}
+
+// leading returns the code of a reason's first sentence.
+func leading(reason trace.Reason) string {
+	for reason.Code == "general.sentences" {
+		reason = reason.Arguments["most"].(trace.Reason)
+	}
+	return reason.Code
+}
+
+func TestTheLeadingRuleOfEachReasonIsBorneOutByTheSteps(t *testing.T) {
+	samples := recordedCases(t, "*")
+	for seed := range uint64(40) {
+		samples = append(samples,
+			written(fmt.Sprint("promises ", seed), generate.ForNode(false).Program(seed), model.Node),
+			written(fmt.Sprint("old promises ", seed), generate.ForNode(true).Program(seed), model.Node10),
+			written(fmt.Sprint("timers ", seed), generate.Timers.Program(seed), model.Node, model.Node10),
+			written(fmt.Sprint("page ", seed), generate.Page.Program(seed), model.Browser))
+	}
+	checked, total := map[string]int{}, 0
+	for _, sample := range samples {
+		replay := sample.replay()
+		for _, runtime := range sample.models {
+			result, _ := replay(runtime, trace.AutomaticKind, trace.Steps, nil)
+			// The steps of threads are interleaved, and have no one stack.
+			if len(result.Orders) == 0 || result.Orders[0].StepsCut || slices.ContainsFunc(result.Orders[0].Jobs, func(job trace.Job) bool { return job.Thread > 0 }) {
+				continue
+			}
 			story := story{runtime, result.ModuleKind, &result.Orders[0]}
-			known := facts{queued: map[*trace.Job]int{}, started: map[*trace.Job]int{}, story: story}
-			var task *trace.Job
-			for index, step := range story.Steps {
-				switch job := story.job(step.Job); step.Kind {
-				case trace.Queued:
-					known.queued[job] = index
-				case trace.Started:
-					known.started[job] = index
-					if known.jobsBetween++; isTask(job) {
-						task = job
-					}
-				case trace.Logged:
-					known.before, known.job, known.tasks = known.job, job, [2]*trace.Job{known.tasks[1], task}
-					if step.Log > 0 {
-						reason := message.Plain(story.why(step.Log-1, step.Log, trace.Span{}))
-						leading, _, _ := strings.Cut(reason, ". ")
-						if reason == "" {
-							t.Errorf("%s, seed %d: log #%d has no reason", runtime, seed, step.Log+1)
-						}
-						for words, holds := range leadingRules {
-							if !strings.Contains(leading, words) {
-								continue
-							}
-							if checked[words]++; !holds(known) {
-								t.Errorf("%s, seed %d: the steps do not bear out, for log #%d: %s", runtime, seed, step.Log+1, reason)
-							}
-						}
-					}
-					known.jobsBetween = 0
+			jobs := watch(story)
+			for log := 1; log < len(jobs); log++ {
+				a, b, reason := jobs[log-1], jobs[log], story.why(log-1, log, trace.Span{})
+				holds := whatMustHold[leading(reason)]
+				checked[leading(reason)]++
+				total++
+				if holds == nil || !slices.ContainsFunc(decidingPairs(a, b), func(pair [2]*moments) bool { return pair[0] != nil && pair[1] != nil && holds(pair[0], pair[1]) }) {
+					t.Errorf("%s, %s: the steps do not bear out %s for %s: %s", sample.name, runtime, leading(reason), story.Logs[log].Text, message.Plain(reason))
 				}
 			}
 		}
 	}
-	t.Log(checked)
-	if len(checked) < len(leadingRules)*3/4 {
+	t.Logf("%d reasons, by %d of %d rules", total, len(checked), len(whatMustHold))
+	if len(checked) < len(whatMustHold)*3/4 {
 		t.Errorf("the programs bring up only %v", checked)
+	}
+}
+
+// decidingPairs lists the jobs that a rule may be about. Unless two logs share a drain, those may be the
+// tasks that they stem from.
+func decidingPairs(a, b *moments) [][2]*moments {
+	if a == nil || b == nil || a == b || inOneDrain(a, b) && !isTask(a.Job) {
+		return [][2]*moments{{a, b}}
+	}
+	return [][2]*moments{{a, b}, {a.task, b}, {a, b.cause()}, {a.task, b.cause()}, {a.cause(), b.cause()}}
+}
+
+var citedLine = regexp.MustCompile(`\(line (\d+)\)`)
+
+// statedRaces calls check with each race that a hover of the sample states, and with the two orders.
+func statedRaces(sample sample, check func(where string, call trace.Span, lines []int, usual, other story)) {
+	replay := sample.replay()
+	for _, runtime := range sample.models {
+		result, _ := replay(runtime, trace.AutomaticKind, trace.Orders, nil)
+		comparison := compare.New(sample.program, []trace.Result{result})
+		for _, view := range comparison.Shown {
+			for _, span := range comparison.Calls() {
+				moving := view.MovingOrders(span)
+				for _, other := range moving[:min(len(moving), 3)] {
+					clause := message.Printer{Path: sample.program.Path}.Say(NewCall(comparison, span, replay).movingRace(view, other))
+					var lines []int
+					for _, match := range citedLine.FindAllStringSubmatch(clause, -1) {
+						line, _ := strconv.Atoi(match[1])
+						lines = append(lines, line)
+					}
+					where := fmt.Sprintf("%s, %s, line %d, when %s", sample.name, runtime, span.Start.Line, clause)
+					check(where, span, lines, tell(view, replay, trace.Steps), tellOrder(view, other, replay, trace.Steps))
+				}
+			}
+		}
+	}
+}
+
+func TestWhatAStatedRaceNamesDoesChangePlaces(t *testing.T) {
+	samples, count := recordedCases(t, "*-races"), 0
+	for seed := range uint64(20) {
+		samples = append(samples, written(fmt.Sprint("timers ", seed), generate.Timers.Program(seed), model.Node, model.Node10))
+	}
+	for _, sample := range samples {
+		statedRaces(sample, func(where string, _ trace.Span, lines []int, usual, other story) {
+			ran := func(story story) (spans []trace.Span) {
+				for _, step := range story.Steps {
+					if job := story.job(step.Job); step.Kind == trace.Started && slices.Contains(lines, job.Span.Start.Line) {
+						spans = append(spans, job.Span)
+					}
+				}
+				return spans
+			}
+			if count++; len(slices.Compact(lines)) > 1 && slices.Equal(ran(usual), ran(other)) {
+				t.Errorf("%s: these run in the same order as usual", where)
+			}
+		})
+	}
+	if t.Log(count, "races"); count < 100 {
+		t.Errorf("only %d races were stated", count)
+	}
+}
+
+func TestARaceInAnotherPartOfTheProgramIsNeverBlamed(t *testing.T) {
+	count := 0
+	for seed := range uint64(12) {
+		// The second part starts when the first is long over.
+		text := "setTimeout(() => console.log('a'));\nsetImmediate(() => console.log('b'));\nsetTimeout(() => {\n" + generate.Timers.Program(seed) + "}, 1000);"
+		statedRaces(written(fmt.Sprint("timers ", seed), text, model.Node, model.Node10), func(where string, call trace.Span, lines []int, _, _ story) {
+			if count++; slices.ContainsFunc(lines, func(line int) bool { return line > 2 != (call.Start.Line > 2) }) {
+				t.Errorf("%s: that is the other part", where)
+			}
+		})
+	}
+	if t.Log(count, "races"); count < 100 {
+		t.Errorf("only %d races were stated", count)
 	}
 }

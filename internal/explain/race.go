@@ -111,3 +111,16 @@ func Departure(usual, other *trace.Order) trace.Reason {
 	}
 	return message.Series(quotes...)
 }
+
+// OtherText quotes the first log that another order prints in the same place with another text, if any.
+func OtherText(usual, other *trace.Order) trace.Reason {
+	for index, log := range other.Logs[:min(len(other.Logs), len(usual.Logs))] {
+		if log.Span != usual.Logs[index].Span {
+			break
+		}
+		if log.Text != usual.Logs[index].Text {
+			return trace.Because("race.numbered-log", trace.With{"position": trace.Number(index + 1), "text": message.Quote(log.Text)})
+		}
+	}
+	return trace.Reason{}
+}

@@ -40,6 +40,8 @@ func (story story) whyScheduledLater(before, job *trace.Job) trace.Reason {
 	switch {
 	case before.Queue == trace.Immediate && job.Queue == trace.Immediate:
 		return trace.Because("why.scheduled-for-next-turn", trace.With{"before": earlier, "job": later})
+	case before.Queue == trace.Frame && job.Queue == trace.Frame && before.Turn == job.Turn:
+		// A later stage of the same frame takes it.
 	case before.Queue == trace.Frame && job.Queue == trace.Frame:
 		return trace.Because("why.scheduled-for-next-frame", trace.With{"before": earlier, "job": later})
 	case job.Queue == trace.Frame:
@@ -145,7 +147,9 @@ func (story story) whyInPage(before, job *trace.Job) trace.Reason {
 	switch {
 	case job.Queue == trace.Timer && job.DueAt > before.RanAt:
 		return trace.Because("why.due-later", trace.With{"job": timerOf(job), "deadline": deadline(job), "before": earlier})
-	case job.Queue == trace.Frame && before.Queue == trace.Frame:
+	case job.Queue == trace.Frame && before.Queue == trace.Frame && before.Turn == job.Turn && before.API != job.API:
+		return trace.Because("why.frame-stages", nil)
+	case job.Queue == trace.Frame && before.Queue == trace.Frame && before.Turn == job.Turn:
 		return trace.Because("why.frames", nil)
 	case job.Queue == trace.Frame:
 		return trace.Because("why.frame-waits", nil)

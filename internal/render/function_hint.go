@@ -137,7 +137,11 @@ func WithMarks(hints []Hint, marks []Mark, program document.Program, printer mes
 			return log.Site.Kind == trace.LogSite && log.Site.Span.End == mark.Place(text).End
 		}
 		if mark.Departure == 0 || !slices.ContainsFunc(marks, isNumbered) {
-			own = append(own, Hint{Span: mark.Place(text), Label: mark.label(printer), Bare: mark.Bare})
+			hint := Hint{Span: mark.Place(text), Label: mark.label(printer), Bare: mark.Bare}
+			if mark.Bare != "" {
+				hint.Brief = "…() " + mark.Bare
+			}
+			own = append(own, hint)
 		}
 	}
 	hints = slices.Concat(hints, own)

@@ -79,7 +79,9 @@ func Table(comparison *compare.Comparison, printer message.Printer, options Tabl
 	}
 	for _, view := range comparison.Shown {
 		if !slices.Contains(views, view) && comparison.LogCount() > 0 {
-			notes = append(notes, trace.Because("table.as-baseline", trace.With{"variant": message.Model(view.Model), "baseline": message.Model(view.Baseline.Model)}))
+			notes = append(notes, trace.Because("table.as-baseline", trace.With{
+				"variant": message.Model(view.Model), "baseline": message.Model(view.Baseline.Model), "log": explain.OtherText(view.Baseline.Usual(), view.Usual()),
+			}))
 		}
 	}
 	for _, view := range views {

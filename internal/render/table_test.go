@@ -65,7 +65,7 @@ func TestTableOfAnEndlessRunIsShort(t *testing.T) {
 }
 
 func TestANarrowTableKeepsEveryColumnAndWraps(t *testing.T) {
-	const source = `setTimeout(() => { console.log('the first timer, whose text is rather long'); queueMicrotask(() => <promise>) }); setTimeout(() => <second>)`
+	const source = `setTimeout(() => { console.log('the first timer, whose text is rather long'); Promise.resolve().then(() => <promise>) }); setTimeout(() => <second>)`
 	table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{Width: 54, IsNarrow: true})
 	rows, _, _ := strings.Cut(table, "\n\n")
 	for line := range strings.SplitSeq(rows, "\n") {
@@ -74,6 +74,13 @@ func TestANarrowTableKeepsEveryColumnAndWraps(t *testing.T) {
 		}
 	}
 	if heading, _, _ := strings.Cut(rows, "\n"); !slices.Equal(strings.Fields(heading), []string{"#", "both", "node10"}) || strings.Count(rows, "long") != 2 {
+		t.Errorf("got\n%s", table)
+	}
+}
+
+func TestATableTellsOfAVariantThatPrintsAnotherValue(t *testing.T) {
+	const source = "let x = 0; (async () => { await Promise.resolve(); x++ })(); Promise.resolve().then(() => console.log('x is', x))"
+	if table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{}); !strings.Contains(table, `as Node, but with #1 "x is 0".`) {
 		t.Errorf("got\n%s", table)
 	}
 }
