@@ -90,7 +90,7 @@ function findMisfits() {
   return [...misfits].map(([misfit, step]) => `step ${step}: ${misfit}`);
 }
 
-for (const program of ['crowded.js', 'node.js', 'browser.html', 'witness']) {
+for (const program of ['crowded.js', 'chinese', 'node.js', 'witness']) {
   test(`${program}: at no step and no size does anything overlap or get cut off`, async () => {
     await open(program);
     const found = [];

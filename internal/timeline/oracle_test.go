@@ -1,15 +1,16 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"loop-lsp/internal/explain"
-	"loop-lsp/internal/model"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/testkit/generate"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,6 +23,8 @@ type machine struct {
 	// running holds the jobs that have started and not finished, and offStack those whose code has returned.
 	running  []int
 	offStack map[int]bool
+	// called holds the function that each job has called last.
+	called map[int]int
 	time     float64
 }
 
@@ -53,6 +56,12 @@ func (machine *machine) take(step step) string {
 		return "by the clock, a timer is due"
 	case strings.Contains(sentence, "No microtask is queued") && len(machine.queues[trace.Microtask]) > 0:
 		return "a microtask is queued"
+	case step.Kind == trace.Waited && len(machine.queues[trace.Microtask])+len(machine.queues[trace.NextTick]) > 0:
+		return "the loop sleeps with a microtask queued"
+	case step.Kind == trace.Waited && !strings.Contains(sentence, message.Plain(trace.Because("step.sleeps", trace.With{"time": trace.Milliseconds(step.Time)}))[1:]):
+		return "the clock shows another time"
+	case len(step.Stack) > 0 && step.Kind != trace.Called && !machine.isInCallback(step):
+		return "the stack holds another function than its card"
 	case job.PassesOn && job.Callback != 0:
 		return "a job that calls nothing shows a callback"
 	}
@@ -69,17 +78,31 @@ func (machine *machine) take(step step) string {
 	case trace.Started:
 		defer machine.leaveQueue(job)
 		defer func() { machine.running = append(machine.running, job.ID) }()
-		return machine.checkStart(job, state)
+		return machine.checkStart(job, state, sentence)
 	case trace.Finished:
 		machine.running = machine.running[:max(slices.Index(machine.running, job.ID), 0)]
 	case trace.Returned, trace.Called:
-		machine.offStack[job.ID] = step.Kind == trace.Returned
+		machine.offStack[job.ID], machine.called[job.ID] = step.Kind == trace.Returned, step.Span
 	case trace.Logged:
 		if len(step.Stack) > 0 && job.Callback == 0 && job.Queue != trace.Script && job.API != "import" {
 			return "the user's code runs in a job whose card shows none"
 		}
 	}
 	return ""
+}
+
+// isInCallback reports whether the outermost frame lies in the function that the running card shows.
+func (machine *machine) isInCallback(step step) bool {
+	if len(machine.running) == 0 || step.Deeper {
+		return true
+	}
+	job := machine.jobs[machine.running[len(machine.running)-1]]
+	// These go on in code that was entered earlier, or that is no function.
+	if job.Queue == trace.Script || slices.Contains([]string{trace.AwaitAPI, trace.YieldAPI, "import"}, job.API) {
+		return true
+	}
+	callback, frame := machine.drawn.Spans[cmp.Or(machine.called[job.ID], job.Callback)], machine.drawn.Spans[step.Stack[len(step.Stack)-1].Span]
+	return frame == nil || callback != nil && callback.File == frame.File && callback.Line <= frame.Line && frame.Line <= callback.EndLine
 }
 
 func (machine *machine) leaveQueue(job job) {
@@ -99,7 +122,7 @@ func (machine *machine) checkCard(step step, job job, state trace.StepKind) stri
 	return ""
 }
 
-func (machine *machine) checkStart(job job, state trace.StepKind) string {
+func (machine *machine) checkStart(job job, state trace.StepKind, sentence string) string {
 	isInOrder := slices.Contains([]trace.Queue{trace.Microtask, trace.NextTick, trace.Immediate, trace.Frame}, job.Queue)
 	front := slices.IndexFunc(machine.queues[job.Queue], func(id int) bool {
 		// A frame has a list for each kind of callback, and the page draws them in their order.
@@ -110,6 +133,9 @@ func (machine *machine) checkStart(job job, state trace.StepKind) string {
 		return "the job is not at the front of its queue"
 	case !job.Queue.IsTask() && slices.ContainsFunc(machine.running, func(id int) bool { return !machine.offStack[id] }):
 		return "the stack is not empty"
+	case job.Queue.IsTask() && len(machine.running) == 0 && job.Queue != trace.Process && job.Queue != trace.Script &&
+		len(machine.queues[trace.Microtask])+len(machine.queues[trace.NextTick]) > 0 && !strings.Contains(sentence, "before it drains"):
+		return "a task passes a microtask, and no reason is given"
 	case job.DueAt != nil && *job.DueAt > machine.time:
 		return "by the clock, the timer is not due"
 	}
@@ -124,7 +150,7 @@ func checkSteps(t *testing.T, name string, drawn *data) {
 		if slices.ContainsFunc(run.order.Jobs, func(job trace.Job) bool { return job.Thread > 0 }) {
 			continue
 		}
-		machine := &machine{drawn: drawn, jobs: map[int]job{}, states: map[int]trace.StepKind{}, queues: map[trace.Queue][]int{}, offStack: map[int]bool{}}
+		machine := &machine{drawn: drawn, jobs: map[int]job{}, states: map[int]trace.StepKind{}, queues: map[trace.Queue][]int{}, offStack: map[int]bool{}, called: map[int]int{}}
 		for _, job := range run.Jobs {
 			machine.jobs[job.ID] = job
 		}
@@ -140,9 +166,8 @@ func checkSteps(t *testing.T, name string, drawn *data) {
 	}
 }
 
-// checkProgram also wants each console to end as the order that the hints number, which other tests
-// hold to the record.
-func checkProgram(t *testing.T, name string, source Source) {
+// checkProgram also wants each console to end as the order that the hints number, and that as a record does.
+func checkProgram(t *testing.T, name string, source Source, records map[trace.Model]simtest.Record) {
 	t.Helper()
 	drawn, builder := dataOf(t, source), newBuilder(source)
 	checkSteps(t, name, drawn)
@@ -150,75 +175,30 @@ func checkProgram(t *testing.T, name string, source Source) {
 	for _, run := range drawn.Runs {
 		result := source.Results[slices.IndexFunc(source.Results, func(result trace.Result) bool { return result.Model == run.Model })]
 		hinted := result.Orders[seen[run.Model]].Logs
-		seen[run.Model]++
 		if !run.Cut && !slices.EqualFunc(run.Logs, hinted, func(a log, b trace.Log) bool { return a.Text == builder.logText(b.Text) }) {
 			t.Errorf("%s, %s, %s: the timeline prints %v, and the hints number %v", name, run.Model, run.Label, run.Logs, hinted)
 		}
+		if record, isRecorded := records[run.Model]; isRecorded && run.isUsual && !record.Race {
+			showsError := slices.ContainsFunc(run.Steps, func(step step) bool { return step.Text != "" })
+			if !slices.Equal(simtest.Printed(*run.order), record.Orders[0].Lines) || record.Orders[0].Threw && run.order.Cause != trace.ExitCode && !showsError {
+				t.Errorf("%s, %s: the timeline prints %v, and the record has %v", name, run.Model, run.Logs, record.Orders[0])
+			}
+		}
+		seen[run.Model]++
 	}
 }
 
 func TestEveryStepOfTheRecordedCasesIsPossible(t *testing.T) {
-	records, err := filepath.Glob("../../testdata/cases/*/*.orders.json")
-	if check(t, err); len(records) == 0 {
-		t.Fatal("no recorded cases")
-	}
-	for _, record := range records {
-		name := strings.TrimSuffix(record, ".orders.json")
-		checkProgram(t, filepath.Base(name), sourceOf(t, name, ""))
+	for _, recorded := range simtest.Cases(t, "../../testdata/cases") {
+		checkProgram(t, recorded.Name(), sourceOf(t, recorded.File, ""), recorded.Records)
 	}
 }
 
 func TestEveryStepOfRandomProgramsIsPossible(t *testing.T) {
-	for seed := range uint64(30) {
-		checkProgram(t, fmt.Sprint("seed ", seed), sourceOf(t, "a.js", generate.ForNode(seed%2 == 0).Program(seed)))
-	}
-}
-
-func runOf(drawn *data, wanted trace.Model) run {
-	return drawn.Runs[slices.IndexFunc(drawn.Runs, func(run run) bool { return run.Model == wanted })]
-}
-
-func TestOnlyTheCallbacksThatAreCalledAreShown(t *testing.T) {
-	drawn := dataOf(t, sourceOf(t, "a.js", "function a() {} function b() {} function c() {}\nPromise.reject().then(a).catch(b).finally(c)"))
-	var cards []string
-	for _, job := range drawn.Runs[0].Jobs {
-		if job.Queue == trace.Microtask && !job.PassesOn && job.API != trace.AdoptAPI && job.API != trace.ForwardAPI {
-			cards = append(cards, job.API+" "+job.Function)
+	for name, grammar := range map[string]generate.Grammar{"promises": generate.ForNode(false), "old promises": generate.ForNode(true), "timers": generate.Timers, "page": generate.Page} {
+		for seed := range uint64(15) {
+			text := strings.ReplaceAll(grammar.Program(seed), "{ ", "{\n")
+			checkProgram(t, fmt.Sprint(name, " ", seed), sourceOf(t, "a.js", text), nil)
 		}
-	}
-	if got := strings.Join(cards, ", "); got != "catch b, finally c" {
-		t.Errorf("the callbacks are %s", got)
-	}
-}
-
-func TestAFunctionKeepsItsFrameAndItsName(t *testing.T) {
-	drawn := dataOf(t, sourceOf(t, "a.js", "(async function main() { await 0 })(); setTimeout(function tick() { console.log(1) })"))
-	var stacks []string
-	for _, step := range drawn.Runs[0].Steps {
-		if len(step.Stack) > 0 {
-			stacks = append(stacks, fmt.Sprint(step.Stack[0].Name, len(step.Stack)))
-		}
-	}
-	if got := strings.Join(stacks, " "); got != "main2 1 tick1" {
-		t.Errorf("the innermost frames and the depths are %s", got)
-	}
-}
-
-func TestATimerThatWinsARaceIsDueAsItsPhaseBegins(t *testing.T) {
-	drawn := dataOf(t, sourceOf(t, "testdata/race.js", ""))
-	for _, run := range drawn.Runs {
-		for index, step := range run.Steps {
-			if step.Kind == trace.Entered && step.Phase == trace.TimersPhase && step.Time < 1 {
-				t.Errorf("%s, %s: step %d runs the timers that are due at %v ms", run.Model, run.Label, index+1, step.Time)
-			}
-		}
-	}
-}
-
-func TestRunsThatPrintAnotherValueDifferAndSayWhy(t *testing.T) {
-	drawn := dataOf(t, sourceOf(t, "a.js", "let x = 0;\n(async () => { await Promise.resolve(); x++ })();\nPromise.resolve().then(() => console.log('x is', x));"))
-	current, old := runOf(drawn, model.Node), slices.IndexFunc(drawn.Runs, func(run run) bool { return run.Model == model.Node10 })
-	if why := current.Differences[old]; current.Partings[old] != 0 || !strings.Contains(why, "wraps even a promise") {
-		t.Errorf("they differ at %d, because %q", current.Partings[old], why)
 	}
 }

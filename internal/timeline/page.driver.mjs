@@ -76,6 +76,7 @@ onPage('node.js', 'the queues fill and drain, and the ring follows', async (page
     queues: { nextTick: 'line 9', microtasks: 'line 7', ...tasks, waiting: 'line 8' },
     call: "console.log('read')",
   });
+  assert.equal(await page.locator('.frames .api').textContent(), 'fs.readFile');
   await screenshot(page, 'timeline-node');
   await press(page, next, 2);
   await expect(page, { sentence: /nextTick queue before the microtask queue/, stages: ['poll', 'nextTick'], queues: { microtasks: 'line 7', ...tasks, waiting: 'line 8' } });

@@ -10,6 +10,7 @@ import (
 
 	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/document"
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
@@ -126,6 +127,9 @@ func writePages(t *testing.T) string {
 	for _, name := range programs {
 		sources[filepath.Base(name)] = sourceOf(t, name, "")
 	}
+	chinese := sources["crowded.js"]
+	chinese.Language = message.Chinese
+	sources["chinese"] = chinese
 	for name, source := range sources {
 		page, err := New(source)
 		check(t, err)
