@@ -94,17 +94,19 @@ export function typingSteps(code, workspace) {
     },
 
     async 'four positions fit on a line, and neither a hover nor the order scrolls sideways'() {
-      await code.open('crowded.js');
-      await code.expectLines('console.log(1) both #1; console.log(2) both #2; console.log(3) both #3; console.log(4) both #4;');
-      const hover = code.page.locator('.monaco-hover:visible').filter({ hasText: 'Why after' });
-      await eventually(async () => {
+      for (const [file, text] of [['fetching.js', 'fetched'], ['crowded.js', 'example.com']]) {
+        await code.open(file);
+        const hover = code.page.locator('.monaco-hover:visible').filter({ hasText: 'Why' });
+        await eventually(async () => {
+          await code.page.mouse.move(0, 0);
+          await code.line(text).getByText('log', { exact: true }).hover();
+          await hover.waitFor({ timeout: 10_000 });
+        });
+        await screenshot(code.page, `vscode-hover-${file}`);
+        assert.ok(await hover.locator('.monaco-hover-content').evaluate((content) => content.scrollWidth <= content.clientWidth + 1), `The hover in ${file} is too wide.`);
         await code.page.mouse.move(0, 0);
-        await code.line('example.com').getByText('log', { exact: true }).hover();
-        await hover.waitFor({ timeout: 10_000 });
-      });
-      await screenshot(code.page, 'vscode-hover-long');
-      assert.deepEqual(await hover.evaluate((root) => [...root.querySelectorAll('.monaco-hover-content, .monaco-tokenized-source')].filter((part) => part.scrollWidth > part.clientWidth + 1).length), 0);
-      await code.page.mouse.move(0, 0);
+      }
+      await code.expectLines('console.log(1) both #1; console.log(2) both #2; console.log(3) both #3; console.log(4) both #4;');
 
       await code.run('loop-lsp: Show the Order');
       await eventually(async () => assert.equal((await code.lines(1))[0], '# both node10'));

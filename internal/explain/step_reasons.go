@@ -13,6 +13,8 @@ import (
 // subject names a job in a step.
 func subject(job *trace.Job) trace.Reason {
 	switch {
+	case job.IsBuiltIn:
+		return trace.Because("step.built-in", trace.With{"at": message.At(job.Span)})
 	case job.Queue == trace.Timer:
 		return trace.Because("step.timer", trace.With{"delay": message.Delay(job.Delay), "at": message.At(job.Span)})
 	case isAwait(job):
@@ -40,6 +42,8 @@ func (narrator *narrator) queueOf(job *trace.Job) trace.Reason {
 
 func (narrator *narrator) startsWaiting(job *trace.Job) trace.Reason {
 	switch {
+	case job.IsBuiltIn:
+		return trace.Because("step.built-in-waits", trace.With{"job": subject(job)})
 	case job.API == trace.AwaitAPI && narrator.model.AwaitWrapsPromises:
 		return trace.Because("step.await-wraps", trace.With{"call": callOf(job), "model": message.Model(narrator.model)})
 	case isAwait(job):
@@ -77,6 +81,8 @@ func (narrator *narrator) joinsQueue(job *trace.Job, step trace.Step) trace.Reas
 		return trace.Because("step.queues-event", trace.With{"job": subject(job)})
 	case narrator.waiting[job.ID] && job.Queue == trace.Microtask:
 		return trace.Because("step.settles", trace.With{"job": subject(job), "queue": queue})
+	case job.IsBuiltIn:
+		return trace.Because("step.built-in-joins", trace.With{"job": subject(job), "queue": queue})
 	case isAwait(job):
 		return trace.Because("step.await-ready", trace.With{"call": call, "queue": queue})
 	case job.API == trace.AdoptAPI:
@@ -134,6 +140,7 @@ func (narrator *narrator) started(job *trace.Job) trace.Reason {
 	case trace.Idle:
 		return trace.Because("step.idle-runs", trace.With{"job": name})
 	case trace.Process:
+		narrator.hasCaughtError = narrator.hasCaughtError || job.API == "uncaughtException"
 		return trace.Because("step.node-emits", trace.With{"job": name})
 	case trace.Event:
 		if job.Callback.IsZero() {
@@ -154,6 +161,8 @@ func (narrator *narrator) scriptPlace(job *trace.Job) trace.Reason {
 
 func microtaskAction(job *trace.Job) trace.Reason {
 	switch {
+	case job.IsBuiltIn:
+		return trace.Because("step.runs", trace.With{"job": subject(job)})
 	case isAwait(job):
 		return trace.Because("step.resumes", trace.With{"call": callOf(job)})
 	case job.API == trace.AdoptAPI:
@@ -213,6 +222,8 @@ func (narrator *narrator) whyTask(job *trace.Job) trace.Reason {
 	switch late := job.RanAt - job.DueAt; {
 	case jumpsAhead && RunsInBatches(narrator.model, job.Queue):
 		return trace.Because("step.batch", trace.With{"model": message.Model(narrator.model)})
+	case jumpsAhead && narrator.hasCaughtError:
+		return trace.Because("step.held-by-error", nil)
 	case job.Queue == trace.Timer && late >= noticeablyLate:
 		return trace.Because("step.late", trace.With{"time": trace.Milliseconds(late)})
 	}

@@ -41,6 +41,8 @@ type narrator struct {
 	previous trace.Step
 	// hasReturned holds the running jobs whose code is off the stack.
 	hasReturned map[int]bool
+	// hasCaughtError is set once an uncaughtException listener has run.
+	hasCaughtError bool
 	calls
 }
 

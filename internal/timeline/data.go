@@ -92,6 +92,7 @@ type job struct {
 	Callback int         `json:"callback"`
 	Function string      `json:"function,omitempty"`
 	PassesOn bool        `json:"passesOn,omitempty"`
+	BuiltIn  bool        `json:"builtIn,omitempty"`
 	Owner    string      `json:"owner,omitempty"`
 	DueAt    *float64    `json:"dueAt,omitempty"`
 	Note     string      `json:"note,omitempty"`
@@ -102,6 +103,7 @@ type step struct {
 	Job      int            `json:"job,omitempty"`
 	Log      int            `json:"log,omitempty"`
 	Time     float64        `json:"time"`
+	Clock    float64        `json:"clock"`
 	Turn     int            `json:"turn"`
 	Phase    trace.Phase    `json:"phase"`
 	Stack    []stackFrame   `json:"stack,omitempty"`
@@ -186,7 +188,7 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 		next := job{
 			ID: source.ID, Queue: source.Queue, API: source.API, Note: builder.printer.Say(source.Note),
 			Span: builder.span(source.Span), Callback: builder.span(source.Callback),
-			Function: message.Escape(source.Function), PassesOn: source.PassesOn, Owner: builder.printer.Say(owners[source.ID]),
+			Function: message.Escape(source.Function), PassesOn: source.PassesOn, BuiltIn: source.IsBuiltIn, Owner: builder.printer.Say(owners[source.ID]),
 		}
 		if _, named := builder.Queues[source.Queue]; !named {
 			builder.Queues[source.Queue] = builder.printer.Say(explain.Queue(source.Queue))
@@ -198,7 +200,7 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 	}
 	for _, source := range steps {
 		next := step{
-			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Turn: source.Turn, Phase: source.Phase,
+			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Clock: float64(message.Time(source.Time)), Turn: source.Turn, Phase: source.Phase,
 			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source),
 			Owner: builder.printer.Say(source.Owner), Text: builder.logText(source.Text),
 		}

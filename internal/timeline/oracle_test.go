@@ -25,7 +25,7 @@ type machine struct {
 	offStack map[int]bool
 	// called holds the function that each job has called last.
 	called map[int]int
-	time     float64
+	time   float64
 }
 
 var mayFollow = map[trace.StepKind][]trace.StepKind{
@@ -58,7 +58,7 @@ func (machine *machine) take(step step) string {
 		return "a microtask is queued"
 	case step.Kind == trace.Waited && len(machine.queues[trace.Microtask])+len(machine.queues[trace.NextTick]) > 0:
 		return "the loop sleeps with a microtask queued"
-	case step.Kind == trace.Waited && !strings.Contains(sentence, message.Plain(trace.Because("step.sleeps", trace.With{"time": trace.Milliseconds(step.Time)}))[1:]):
+	case step.Kind == trace.Waited && !strings.Contains(sentence, message.Plain(trace.Because("step.sleeps", trace.With{"time": trace.Milliseconds(step.Clock)}))[1:]):
 		return "the clock shows another time"
 	case len(step.Stack) > 0 && step.Kind != trace.Called && !machine.isInCallback(step):
 		return "the stack holds another function than its card"
@@ -91,9 +91,10 @@ func (machine *machine) take(step step) string {
 	return ""
 }
 
-// isInCallback reports whether the outermost frame lies in the function that the running card shows.
+// isInCallback reports whether the outermost frame lies in the function that the running card shows. Under the
+// listeners that process.exit calls lies its caller.
 func (machine *machine) isInCallback(step step) bool {
-	if len(machine.running) == 0 || step.Deeper {
+	if len(machine.running) == 0 || step.Deeper || len(machine.running) > 1 && machine.jobs[machine.running[1]].API == "exit" {
 		return true
 	}
 	job := machine.jobs[machine.running[len(machine.running)-1]]
@@ -116,8 +117,13 @@ func (machine *machine) hasDueTimer() bool {
 // checkCard wants a new card to bear the call that the innermost frame is making.
 func (machine *machine) checkCard(step step, job job, state trace.StepKind) string {
 	isPlain := slices.Contains([]string{"setTimeout", "setImmediate", "process.nextTick", "queueMicrotask", "then", "catch", trace.AwaitAPI}, job.API)
-	if state == "" && isPlain && len(step.Stack) > 0 && step.Stack[0].Span != job.Span {
+	if state == "" && isPlain && !job.BuiltIn && len(step.Stack) > 0 && step.Stack[0].Span != job.Span {
 		return "the card bears another call than the one on the stack"
+	}
+	if span := machine.drawn.Spans[job.Span]; span != nil && !job.BuiltIn && (job.API == "then" || job.API == "catch") {
+		if lines := strings.Split(machine.drawn.Files[span.File].Text, "\n"); !strings.Contains(strings.Join(lines[span.Line-1:span.EndLine], ""), job.API) {
+			return "the card bears a call that is not written there: " + lines[span.Line-1]
+		}
 	}
 	return ""
 }

@@ -76,6 +76,8 @@ type Job struct {
 	Function string `json:"-"`
 	// PassesOn is set for a promise's job that had no callback for the way that the promise settled.
 	PassesOn bool `json:"-"`
+	// IsBuiltIn is set, among steps, for a microtask that the runtime's own JavaScript asked for, as a stream does.
+	IsBuiltIn bool `json:"-"`
 	// Creator is the job that made that call, and Trigger the job that put this one in its queue.
 	// They differ when a promise is settled later than its `then`. Zero means none.
 	Creator int `json:"creator"`

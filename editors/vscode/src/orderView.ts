@@ -9,7 +9,7 @@ import type { Server } from './server';
 const scheme = 'loop-lsp-order';
 
 /** No editor tells its width. This many characters fit beside the file and the side bar in a window of 1280 px. */
-const width = 54;
+const width = 50;
 
 /** Shows the runtimes' orders side by side in a read-only document, which follows edits of its source. */
 export class OrderView implements vscode.TextDocumentContentProvider, vscode.Disposable {

@@ -118,7 +118,18 @@ func (drivers *asyncDrivers) pausePlace() *Place {
 	if place := drivers.realm.Places.ofMark(drivers.pauseMark); place != nil {
 		return place
 	}
-	return drivers.realm.Places.here()
+	return drivers.borrowedPlace()
+}
+
+// borrowedPlace is the place of an await that the user did not write.
+func (drivers *asyncDrivers) borrowedPlace() *Place {
+	place := drivers.realm.Places.here()
+	if place == nil || place.isBorrowed || !drivers.realm.Record.keepsSteps() {
+		return place
+	}
+	borrowed := *place
+	borrowed.isBorrowed = true
+	return &borrowed
 }
 
 func (drivers *asyncDrivers) startFunction(call goja.FunctionCall) goja.Value {
@@ -146,7 +157,10 @@ func (drivers *asyncDrivers) await(value goja.Value, api string, place *Place, p
 	}
 	job := drivers.realm.Jobs.newAt(trace.Microtask, api, place)
 	if job.record != nil && place != nil {
-		job.record.Callback, job.record.Function = place.Span, place.Function
+		// The function has left the stack by now, so only the place tells whose it is.
+		if job.record.IsBuiltIn = place.isBorrowed; !place.isBorrowed {
+			job.record.Callback, job.record.Function = place.Span, place.Function
+		}
 	}
 	var thrown *goja.Exception
 	drivers.realm.Record.whilePausing(place, func() { thrown = drivers.subscribe(job, value, place, proceed) })

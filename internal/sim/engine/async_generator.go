@@ -83,7 +83,7 @@ func (generator *asyncGenerator) serve() {
 	}
 	switch {
 	case request.how == resumeReturn:
-		generator.realm.async.await(request.value, trace.AwaitAPI, generator.realm.Places.here(), func(value goja.Value, isRejected bool) {
+		generator.realm.async.await(request.value, trace.AwaitAPI, generator.realm.async.borrowedPlace(), func(value goja.Value, isRejected bool) {
 			switch {
 			case generator.finished:
 				generator.answer(value, true, isRejected)

@@ -92,7 +92,7 @@ func (drivers *asyncDrivers) awaitSyncStep(step goja.Value, promise *Promise, on
 	if thrown != nil {
 		panic(thrown)
 	}
-	drivers.await(value, trace.AwaitAPI, drivers.realm.Places.here(), func(result goja.Value, isRejected bool) {
+	drivers.await(value, trace.AwaitAPI, drivers.borrowedPlace(), func(result goja.Value, isRejected bool) {
 		if !isRejected {
 			result = drivers.iteratorResult(result, done)
 		} else if !done {

@@ -48,7 +48,10 @@ func (record *Record) noteEntry(mark int64) {
 	// Only the timeline tells apart the functions that a job calls one after another, as Node does listeners.
 	if job.record != nil && (job.record.Callback.IsZero() || job.hasReturned || record.keepsSteps() && job.API != trace.AwaitAPI && job.API != trace.YieldAPI) {
 		function := realm.Places.ofMark(mark)
-		if function != nil && (job.called == nil || job.hasReturned || function != job.called && realm.Places.isOutermost()) {
+		isFirst := job.called == nil || job.hasReturned
+		// The first function that an event enters may have been called by the code of an on… attribute.
+		isSurelyOutermost := isFirst && (job.Queue != trace.Event || !record.keepsSteps())
+		if function != nil && (isSurelyOutermost || (isFirst || function != job.called) && realm.Places.isOutermost()) {
 			record.noteCall(job, function)
 		}
 	}

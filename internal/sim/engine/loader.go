@@ -190,6 +190,8 @@ type Place struct {
 	IsGuarded bool
 	// Callee is what a call calls, such as "list.push" or "new Map".
 	Callee string
+	// isBorrowed is set on the place that a library's await is given: that of the call which it serves.
+	isBorrowed bool
 }
 
 func (place *Place) span() trace.Span {

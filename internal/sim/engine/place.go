@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -144,6 +145,13 @@ func (places *Places) IsUserCalling() bool {
 		}
 	}
 	return false
+}
+
+// isLibraryCalling reports whether there is JavaScript on the stack, and the innermost is not the user's.
+func (places *Places) isLibraryCalling() bool {
+	frames := places.realm.VM.CaptureCallStack(4, nil)
+	index := slices.IndexFunc(frames, func(frame goja.StackFrame) bool { return frame.SrcName() != nativeSource })
+	return index >= 0 && places.scriptByName[frames[index].SrcName()] == nil
 }
 
 // Running returns the innermost JavaScript on the stack. The script is nil unless that is the user's.

@@ -28,9 +28,12 @@ func (record *Record) step(kind trace.StepKind, job *Job) *trace.Step {
 	case trace.Waiting, trace.Queued, trace.Cancelled, trace.Passed:
 		step.Stack = realm.Places.stack()
 	}
-	// The code of an on… attribute is no function that announces itself, so it is known by its first call.
-	if current := realm.Jobs.current; len(step.Stack) > 0 && current != nil && current.Queue == trace.Event && (current.record.Callback.IsZero() || current.hasReturned) {
-		record.noteCall(current, &Place{Span: step.Stack[len(step.Stack)-1].Span})
+	// The code of an on… attribute does not announce itself, nor does a generator that built-in code
+	// resumes. Each is known by its first call.
+	current := realm.Jobs.current
+	if len(step.Stack) > 0 && current != nil && (current.Queue == trace.Event || current.record.IsBuiltIn) && (current.record.Callback.IsZero() || current.hasReturned) {
+		outermost := step.Stack[len(step.Stack)-1]
+		record.noteCall(current, &Place{Span: outermost.Span, Function: outermost.Function})
 	}
 	order.Steps = append(order.Steps, step)
 	return &order.Steps[len(order.Steps)-1]
@@ -74,7 +77,7 @@ func (job *Job) notePassing() {
 // whilePausing runs the work of an await. The interpreter has taken the function off its stack by then,
 // and the language has not, so the steps of that work get its frame back.
 func (record *Record) whilePausing(await *Place, work func()) {
-	if record.realm.Request.Detail != trace.Steps || await == nil {
+	if record.realm.Request.Detail != trace.Steps || await == nil || await.isBorrowed {
 		work()
 		return
 	}

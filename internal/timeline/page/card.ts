@@ -20,7 +20,7 @@ export function jobCard(run: Run, job: Job, actions: LaneActions): HTMLElement {
   const { program } = run;
   const [call, callback] = [program.span(job.span), program.span(job.callback)];
   const place = program.place(call);
-  const api = unwrittenJobs.includes(job.api) ? say('page.promise') : job.api;
+  const api = job.builtIn ? say('page.built-in') : unwrittenJobs.includes(job.api) ? say('page.promise') : job.api;
   const target = Number.isFinite(job.leftStep) ? job.leftStep : run.steps.length - 1;
   const what = describe(run, job);
   const title = [
@@ -52,6 +52,9 @@ function describe(run: Run, job: Job): HTMLElement {
   const what = (text: string, kind = ''): HTMLElement => element('span', { class: `what ${kind}` }, text);
   if (callsListeners(job)) {
     return what(say('page.listeners', { event: job.api }));
+  }
+  if (job.builtIn && !callback) {
+    return what(say('page.internal-work'));
   }
   if (resumes(job)) {
     return what(job.function ? say('page.resume-function', { name: job.function }) : say('page.resume'));

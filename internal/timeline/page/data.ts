@@ -85,6 +85,8 @@ export interface JobData {
   function?: string;
   /** Whether it calls nothing, and only passes a promise's result on. */
   passesOn?: boolean;
+  /** Whether the runtime's own JavaScript asked for it, on behalf of the call at its span. */
+  builtIn?: boolean;
   /** The call or the worker that it belongs to, in a run that has several. */
   owner?: string;
   dueAt?: number;
@@ -97,6 +99,8 @@ export interface Step {
   job?: number;
   log?: number;
   time: number;
+  /** The time, rounded as the sentences round it. */
+  clock: number;
   turn: number;
   phase: string;
   /** Innermost first. */

@@ -55,7 +55,7 @@ export class Lane {
     this.sentence.replaceChildren(element('span', {}, ownerLabel(this.run, step.owner), step.owner && ' ', ...(step.kind === 'ended' ? [text] : prose(text)), printed && ' ', printed));
     this.sentence.dataset.colour = step.kind === 'ended' && this.run.data.cut ? 'warning' : this.run.colour(index);
     const isTimed = index < this.run.firstAnswerStep;
-    this.time.textContent = isTimed ? milliseconds(step.time) : say('page.any-time');
+    this.time.textContent = isTimed ? milliseconds(step.clock) : say('page.any-time');
     this.turn.textContent = isTimed && step.turn > 0 ? say('page.turn', { turn: step.turn }) : '';
     this.ring.show(index);
     this.stack.show(index);

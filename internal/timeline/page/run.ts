@@ -17,7 +17,7 @@ type Callback = Pick<JobData, 'callback' | 'function'>;
 
 /** Reports whether a job takes up a paused function, rather than calling one. */
 export function resumes(job: Job): boolean {
-  return job.api === 'await' || job.api === 'yield';
+  return !job.builtIn && (job.api === 'await' || job.api === 'yield');
 }
 
 export function callsListeners(job: Job): boolean {
