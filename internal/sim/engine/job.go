@@ -90,7 +90,9 @@ func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *P
 	}
 	if jobs.realm.Request.Detail != trace.Orders {
 		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: place.span(), Creator: creator.ID(), Thread: jobs.realm.Threads.number}
-		job.record.IsBuiltIn = queue == trace.Microtask && jobs.realm.Record.keepsSteps() && jobs.realm.Places.isLibraryCalling()
+		if places := &jobs.realm.Places; queue == trace.Microtask && jobs.realm.Record.keepsSteps() {
+			job.record.IsBuiltIn = places.isLibraryCalling() || api == "then" && !places.IsUserCalling()
+		}
 		jobs.realm.Record.jobs = append(jobs.realm.Record.jobs, job.record)
 	}
 	return job
