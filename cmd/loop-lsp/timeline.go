@@ -56,15 +56,15 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 		_, err = io.WriteString(stdout, page.HTML)
 	} else if err = os.WriteFile(*output, []byte(page.HTML), 0o666); err == nil {
 		fmt.Fprintln(stdout, message.Escape(*output))
-		var files trace.AllOf
-		for _, file := range page.Files {
-			files = append(files, trace.Code(file))
-		}
-		fmt.Fprintln(stderr, say(trace.Because("timeline.embedded", trace.With{"files": files})))
 	}
 	if err != nil {
 		return failure(stderr, err)
 	}
+	var files trace.AllOf
+	for _, file := range page.Files {
+		files = append(files, trace.Code(file))
+	}
+	fmt.Fprintln(stderr, say(trace.Because("timeline.embedded", trace.With{"files": files})))
 	return exitSuccess
 }
 

@@ -28,7 +28,7 @@ func TestTimelineCommand(t *testing.T) {
 		file, want string
 	}{
 		{"a.js", exitSuccess, "a.timeline.html", `"text":"one"`},
-		{"a.js", exitSuccess, "", "a.timeline.html\n"},
+		{"a.js", exitSuccess, "", "a.timeline.html\nThe page holds the source of a.js.\n"},
 		{"a.js -o out.html", exitSuccess, "out.html", "<!doctype html>"},
 		{"page.html", exitSuccess, "page.timeline.html", `"text":"one"`},
 		{"-o - -", exitSuccess, "", `"text":"piped"`},

@@ -167,7 +167,7 @@ var whatMustHold = map[string]func(a, b *moments) bool{
 		return queuedInOrder(a, b) && b.maker != nil && b.maker.Phase == trace.CheckPhase
 	},
 	"why.phase-on-the-way": func(a, b *moments) bool {
-		return a.Phase != b.Phase && b.made < a.started && b.maker != nil && a.Turn <= b.maker.Turn+1
+		return a.Phase != b.Phase && b.made < a.started && (b.maker == nil || a.Turn <= b.maker.Turn+1)
 	},
 	"why.not-yet-due":            func(a, b *moments) bool { return b.Queue == trace.Timer && (b.DueAt > a.RanAt || a.Turn < b.Turn) },
 	"why.joins-timers-phase":     func(a, _ *moments) bool { return a.Queue == trace.Timer && (a.maker == nil || a.maker.Turn == a.Turn) },

@@ -227,8 +227,11 @@ func (builder *builder) logText(text string) string { return logText(builder.wit
 // withoutFolder writes "…" for the program's folder and for those above it.
 func (builder *builder) withoutFolder(text string) string {
 	// A path of one part, such as /tmp, gives nothing away, and could be part of any text.
-	for folder := builder.directory; strings.Count(folder, "/") > 1; folder = path.Dir(folder) {
-		text = strings.ReplaceAll(text, folder, "/…")
+	for folder := builder.directory; strings.Count(folder, "/") > 1 && strings.Contains(text, "/"); folder = path.Dir(folder) {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, document.URIOfPath(folder), "file:///…"), folder, "/…")
+	}
+	if strings.Count(builder.printer.Path, "/") > 1 {
+		text = strings.ReplaceAll(text, builder.printer.Path, "/…/"+path.Base(builder.printer.Path))
 	}
 	return text
 }

@@ -142,7 +142,7 @@ func (builder *builder) compareRuns() {
 			this.Partings[otherIndex], that.Partings[index] = log, log
 			// The notes of any other order give its race.
 			if this.isUsual && that.isUsual {
-				why := builder.stepPrinter.Say(explain.Divergence(that.replayed(), this.replayed(), log))
+				why := builder.withoutFolder(builder.stepPrinter.Say(explain.Divergence(that.replayed(), this.replayed(), log)))
 				this.Differences[otherIndex], that.Differences[index] = why, why
 			}
 		}

@@ -103,6 +103,13 @@ func TestAPathThatTheProgramPrintsIsNotShared(t *testing.T) {
 	}
 }
 
+func TestNorIsAPathInAURL(t *testing.T) {
+	page, err := New(sourceOf(t, "/my lessons/周一/a.mjs", "console.log(import.meta.url)"))
+	if check(t, err); strings.Contains(page.HTML, "lessons") || !strings.Contains(page.Data, "file:///…/a.mjs") {
+		t.Errorf("the page's data is %s", page.Data)
+	}
+}
+
 func TestProgramTextCannotEndTheDataElement(t *testing.T) {
 	page, err := New(sourceOf(t, "testdata/markup.js", ""))
 	check(t, err)
