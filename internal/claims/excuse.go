@@ -14,11 +14,9 @@ func (judge *judge) claims() []Claim {
 		return claim
 	}
 	var hearings []*hearing
-	for _, passage := range judge.passages {
-		for _, listing := range judge.listings(passage) {
-			if len(judge.bench(trace.AutomaticKind).main) > 0 {
-				hearings = append(hearings, judge.hear(&listing))
-			}
+	for _, listing := range judge.allListings() {
+		if len(judge.bench(trace.AutomaticKind).main) > 0 {
+			hearings = append(hearings, judge.hear(&listing))
 		}
 	}
 	if ending, isLate := judge.timedOut(); isLate {

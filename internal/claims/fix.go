@@ -142,6 +142,9 @@ func isWordly(character rune) bool { return len(split(string(character))) > 0 }
 // rewrite returns the edits that make a listing say some logs, or nil if they cannot be written there.
 func (hearing *hearing) rewrite(logs []*output) []Edit {
 	listing, slots, source := hearing.listing, hearing.listing.slots(), hearing.source
+	if len(listing.turns) > 0 {
+		return listing.renumbering(logs)
+	}
 	for index := 1; index < len(slots); index++ {
 		if slots[index].Start.Compare(slots[index-1].End) < 0 {
 			return nil
@@ -242,6 +245,9 @@ func (hearing *hearing) remarkEdit(remark string) Edit {
 	enclosed := hearing.writer().Say(trace.Because("claim.enclosed", trace.With{"remark": message.Written(remark)}))
 	insert := func(at trace.Position, text string) Edit {
 		return Edit{trace.Span{File: source.path, Start: at, End: at}, text}
+	}
+	if len(listing.turns) > 0 {
+		return insert(listing.lines[len(listing.lines)-1].end(), enclosed)
 	}
 	lastRow, lastValue := listing.rows[len(listing.rows)-1], listing.values[len(listing.values)-1]
 	newLine := func(at trace.Position) string {

@@ -40,6 +40,8 @@ type listing struct {
 	isNarration, isOption bool
 	// betterAnswer is the option of a quiz that holds, where the answer names another.
 	betterAnswer string
+	// turns is set for an order that is given by numbers beside the calls. It has no rows.
+	turns []turn
 }
 
 // extent says how much of the output a listing covers.
@@ -156,6 +158,9 @@ func (listing *listing) span() trace.Span {
 	switch {
 	case listing.kind == answer:
 		return listing.answerSpan
+	case len(listing.turns) > 0:
+		// One number stands for all, since a span over them would cover the code between.
+		return listing.turns[0].span
 	case len(listing.values) > 0:
 		return listing.reading.span(listing.values[0].start, listing.values[len(listing.values)-1].end)
 	case listing.label != "" && listing.kind != fence:

@@ -11,6 +11,20 @@ import (
 // This file decides which lists are claims. One that holds is a claim wherever it stands. One that
 // does not is held against its author only if its form leaves no doubt that it is meant as the output.
 
+func (judge *judge) allListings() []listing {
+	var found []listing
+	turns := judge.turns()
+	if len(turns) > 0 {
+		found = append(found, judge.turnListing(turns))
+	}
+	for _, passage := range judge.passages {
+		if !slices.ContainsFunc(turns, func(turn turn) bool { return turn.beside == passage }) {
+			found = append(found, judge.listings(passage)...)
+		}
+	}
+	return found
+}
+
 // listings finds the claims of a passage.
 func (judge *judge) listings(passage *passage) []listing {
 	reading := read(passage, judge.vocabulary)
@@ -73,7 +87,7 @@ func (listing *listing) measureOrder() bool {
 		switch {
 		case !printout.isPrefix && (holds || isRearranged && count == total):
 			listing.extent = everything
-		case isRearranged && count > 1 && (listing.trailsOff || listing.isAnnounced() && printout.isPrefix):
+		case isRearranged && count > 1 && (listing.trailsOff || printout.isPrefix && (listing.isAnnounced() || count == total)):
 			listing.extent = max(listing.extent, opening)
 		}
 	}
@@ -174,7 +188,9 @@ func (judge *judge) measureRest(list *listing) bool {
 		isDeclared = false
 	}
 	isExact := count > 0 && !slices.ContainsFunc(list.values, func(value piece) bool { return value.kind != logged })
-	if isExact && !list.hasStray {
+	// "3, 3, 3" may stand for three logs of "i is 3", but only where that holds.
+	isShort := count > 1 && list.kind == comment && list.isAnnounced() && !slices.ContainsFunc(list.values, func(value piece) bool { return value.kind > shortened })
+	if (isExact || isShort) && !list.hasStray {
 		list.extent = excerpt
 		if slices.ContainsFunc(printouts, func(printout printout) bool { holds, _ := list.compare(printout); return holds }) {
 			if list.kind == comment {
@@ -183,7 +199,7 @@ func (judge *judge) measureRest(list *listing) bool {
 			list.extent, list.doubt = nothing, trace.Because("claim.partial", nil)
 			return isDeclared && (list.kind != prose || endsInColon(list.label))
 		}
-		if list.isAnnounced() && (list.kind != prose || isDeclared) && !list.isWordy() && slices.ContainsFunc(printouts, func(printout printout) bool {
+		if isExact && list.isAnnounced() && (list.kind != prose || isDeclared) && !list.isWordy() && slices.ContainsFunc(printouts, func(printout printout) bool {
 			return !printout.isPrefix && 2*count >= len(printout.outputs) && countAssigned(list.values, printout.outputs) == count
 		}) {
 			return true

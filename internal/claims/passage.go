@@ -67,7 +67,7 @@ func (piece line) end() trace.Position {
 	return trace.Position{Line: piece.start.Line, Column: piece.start.Column + document.Width(piece.text)}
 }
 
-var marker = lazy.Regexp(`^(?:(?://+|#+|[*>•+-]|[-=]+>|→)(?:\s+|$)|//+)+`)
+var marker = lazy.Regexp(`^(?:(?://+|#+|[*>•+-]|[-=]+>|→|>>)(?:\s+|$)|//+)+`)
 
 // unmarked returns the line without its bullets and prompts.
 func (piece line) unmarked() line {
@@ -206,9 +206,14 @@ func commentPassages(program document.Program) []*passage {
 		current.followsCode = current.isBesideCode || current.isUnderCode && !leadsToCode
 		current.isTitle = !current.isBesideCode && !current.isUnderCode && (leadsToCode || len(passages) == 1 && !hasCode && rest != "")
 		// Comments at the ends of code lines follow the source's order, not the output's.
-		goesOn = !found.IsBlock && (!current.isBesideCode || len(current.lines) > 1 || endsInColon(lines[0].text) || strings.HasSuffix(lines[0].text, "[") || strings.HasSuffix(lines[0].text, "{"))
+		goesOn = !found.IsBlock && (!current.isBesideCode || len(current.lines) > 1 || endsInColon(lines[0].text) || opensBracket(lines[0].text))
 	}
 	return passages
+}
+
+// opensBracket reports whether a line leaves an array or an object open.
+func opensBracket(text string) bool {
+	return strings.Count(text, "[")+strings.Count(text, "{") > strings.Count(text, "]")+strings.Count(text, "}")
 }
 
 func isSpace(character rune) bool { return character <= ' ' }

@@ -122,6 +122,7 @@ func TestOrdersThatAreTakenBack(t *testing.T) {
 		{code + "Output:\n" + fenced("", wrong) + "Hm. Let us run it:\n" + fenced("", "script\npromise\ntimer\n"), "right"},
 		{code + "输出：\n" + fenced("", wrong) + "运行后得到 `script`、`promise`、`timer`。", "right"},
 		{code + "It prints `script`, `timer`, `promise`. Just kidding: it prints `script`, `promise`, `timer`.", "right"},
+		{code + "Output:\n" + fenced("", wrong) + "Only joking! Read on.", ""},
 		{named + "// Output: script, timer, promise\n// Wrong! Microtasks go first.", ""},
 		{named + "// 输出：script timer promise ❌", ""},
 		{fenced("js", named+"// Output: script, timer, promise\n") + "The comment is incorrect.", ""},
@@ -206,8 +207,8 @@ func TestValuesAfterALog(t *testing.T) {
 		{"console.log([1, 2, 3].slice()); // [1, 2]", "wrong"},
 		{"console.log(typeof 1); // number", "right"},
 		{"for (var i = 0; i < 3; i++) setTimeout(() => console.log(i)); // 0, 1, 2", "wrong"},
-		{"const a = 'x', b = 'y';\nsetTimeout(() => console.log(a)); // 2\nconsole.log(b); // 1", ""},
-		{"let a = 10;\nconsole.log(a); // 1\nsetTimeout(() => console.log(a + 1)); // 3\nconsole.log(a + 2); // 2", ""},
+		{"const a = 'x', b = 'y';\nsetTimeout(() => console.log(a)); // 2\nconsole.log(b); // 1", "right"},
+		{"let a = 10;\nconsole.log(a); // 1\nsetTimeout(() => console.log(a + 1)); // 3\nconsole.log(a + 2); // 2", "right"},
 		{"const n = 7;\nsetTimeout(() => console.log(n), 3000); // 3 seconds later", ""},
 		{"console.log(1 / 3); // 0.33", ""},
 		{"console.log(Promise.resolve(5)); // 5", ""},
@@ -244,6 +245,11 @@ func TestOneFixIsEnough(t *testing.T) {
 	const mixed = "console.log('start'); setTimeout(() => console.log('timeout')); setImmediate(() => console.log('immediate')); console.log('end');\n"
 	const parted = hosted + "console.log('go');\n"
 	for _, test := range []struct{ program, before, after string }{
+		{"", "setTimeout(() => console.log('a')); // 2\nqueueMicrotask(() => console.log('b')); // 3\nconsole.log('c'); // 1", "setTimeout(() => console.log('a')); // 3\nqueueMicrotask(() => console.log('b')); // 2\nconsole.log('c'); // 1"},
+		{"", "setTimeout(() => console.log('a')); // 2\nsetImmediate(() => console.log('b')); // 1", "setTimeout(() => console.log('a')); // 2\nsetImmediate(() => console.log('b')); // 1 (the order may vary)"},
+		{parted, "// 输出：zero one go", "// 输出：go zero one（在浏览器中）"},
+		{fenced("js", racing), "\n运行结果：\n\n```\ntimeout\nimmediate\n```\n", "\n运行结果（顺序不固定）：\n\n```\ntimeout\nimmediate\n```\n"},
+		{kinded, "// 输出：promise tick", "// 输出：promise tick（作为 ES 模块）"},
 		{parted, "// Output: zero, one, go", "// Output: go, zero, one (in the browser)"},
 		{parted, "// Output:\n// one\n// zero\n// go", "// Output (in Node):\n// go\n// one\n// zero"},
 		{mixed, "// end, start, timeout, immediate", "// start, end, timeout, immediate (the order may vary)"},
@@ -312,6 +318,29 @@ func TestFormsOfTutorials(t *testing.T) {
 		{"setTimeout(() => console.log('[A] late')); console.log('[B] early');\n\n// Output: A, B", "wrong"},
 		{"const a = 'x';\nqueueMicrotask(() => {\n  console.log(a);\n  // 2. 输出: 'x'\n});\nconsole.log(0);", "right"},
 		{fenced("js", racing) + "\n" + fenced("", "情况一：\ntimeout\nimmediate\n\n情况二：\nimmediate\ntimeout\n"), "right right"},
+		{"setTimeout(() => console.log([{ a: 1 }, { b: 2 }])); //>> [ { a: 1 },\n  //>> { b: 2 } ]\nconsole.log(0);", "right"},
+		{racing + "// The output may be: setImmediate, setTimeout", "right"},
+		{"setTimeout(() => console.log(1), 2000); setTimeout(() => console.log(2), 3000);\n\n// 2秒打印1，再过1秒打印2", "right"},
+		{"const a = 'all done';\nsetTimeout(() => console.log(a)); // all done，这就是最后的结果\nconsole.log(0);", "right"},
+		{"function f() { for (var i = 0; i < 2; i++) setTimeout(() => console.log('i is', i)) }\nconsole.log('go');\nf(); // Output: 2, 2", "right"},
 		{"const n = Math.random() * 0;\nsetTimeout(() => console.log(n)); // 0", "unsure"},
+	})
+}
+
+func TestNumbersBesideTheCalls(t *testing.T) {
+	numbered := func(timer, promise, script string) string {
+		return "setTimeout(() => console.log('timer')); // " + timer + "\nqueueMicrotask(() => console.log('promise')); // " + promise + "\nconsole.log('script'); // " + script
+	}
+	expectVerdicts(t, []verdictTest{
+		{numbered("3", "2", "1"), "right"},
+		{numbered("3. a task", "2. a microtask", "1. at once"), "right"},
+		{numbered("第3个", "第2个", "第1个"), "right"},
+		{numbered("2", "3", "1"), "wrong"},
+		{numbered("1", "2", "3"), ""},
+		{numbered("2", "3", "3"), ""},
+		{numbered("2 seconds", "3 seconds", "1 second"), ""},
+		{fenced("js", numbered("2", "3", "1")+"\n") + "\nThat is wrong.", ""},
+		{"let n = 5;\nconsole.log(n); // 2\nconsole.log(n + 1); // 1", ""},
+		{"let n = 2;\nconsole.log(n); // 2\nconsole.log(n - 1); // 1", "right right"},
 	})
 }

@@ -139,7 +139,12 @@ func (reading *reading) proposeLogs(from int) {
 	for _, log := range candidates {
 		for _, to := range endsOf(reading.atoms, from, log.atoms, exactly) {
 			if !log.hasTwin {
-				reading.propose(logged, from, to, loggedCost, log)
+				cost := loggedCost
+				// "2 seconds" is more likely a note on time than the log 2.
+				if first.isDuration && len(log.atoms) == 1 && !log.atoms[0].isDuration {
+					cost = roughCost
+				}
+				reading.propose(logged, from, to, cost, log)
 				continue
 			}
 			// The widest twin that is spelled out wins, so that "done!" is not "done".

@@ -63,12 +63,14 @@ var (
 		`\b(?:real|actual|true|correct|right) (?:order|output|result|answer)|\b(?:actually|really) (?:prints|logs|outputs|get|see)`,
 		`(?:^|[^没不报出答])错(?:[^误]|误的(?:答案|顺序|结果|输出|说法))|是错误|有误|不对|不正确|不成立|并非|不是这样|误[解区]|反了|(?:实际|真[正实]|正确)的?(?:运行|执行)?(?:输出|结果|顺序|答案)`,
 	}, "|"))
-	// turn matches a next sentence that may take it back. Authors have too many words for that, so
+	// secondThought matches a next sentence that may take it back. Authors have too many words for that, so
 	// it goes by grammar alone.
-	turn = lazy.Regexp(strings.Join([]string{
+	secondThought = lazy.Regexp(strings.Join([]string{
 		// A contrast or an amendment.
 		`\b(?:but|however|though|except|actually|in (?:fact|reality|practice)|turns out)\b|^[^\pL\pN]*(?:yet|or|at least|nope|wait|sorry|oops|unfortunately|update|edit|correction)\b`,
 		`但|然而|可是|不过|可惜|其实|却|更[正新]|抱歉|[实事][际实]`,
+		// An exclamation of a few words.
+		`^[^\pL\pN]*(?:(?:[a-z']+ ){0,2}[a-z']+|\p{Han}{1,5})[!！]`,
 		// A denial in its first words, a doubt, or the author's own past.
 		`^[^\pL\pN]*(?:[\pL']+\W+){0,2}?\pL*(?:\b(?:not|never|cannot)\b|n't|\bno[,.!])|^[^\pL\pN]*\p{Han}{0,4}[不非]`,
 		`(?:right|it|really|sure)\?|真的|[对是]吧|^[^你]*吗|\bi (?:was|had|used to|thought)\b`,
@@ -112,7 +114,7 @@ func (listing *listing) asideCue() string {
 			next = later[:end[1]]
 		}
 		if listing.kind != answer {
-			cue = cmp.Or(cue, retraction().FindString(later), turn().FindString(approval().ReplaceAllString(explanation().ReplaceAllString(next, ""), "")))
+			cue = cmp.Or(cue, retraction().FindString(later), secondThought().FindString(approval().ReplaceAllString(explanation().ReplaceAllString(next, ""), "")))
 		}
 	}
 	return strings.Trim(cue, " \n.,!?。，")

@@ -101,6 +101,9 @@ func (judge *judge) valueListing(reading *reading, lists []listing) ([]listing, 
 			return []listing{list}, true
 		}
 	}
+	if remarked, isFound := reading.remarkedListing(call); isFound && len(literal.values) == 0 && holds(remarked) {
+		return []listing{remarked}, true
+	}
 	switch {
 	case len(literal.values) == 0:
 		return nil, false
@@ -115,6 +118,17 @@ func (judge *judge) valueListing(reading *reading, lists []listing) ([]listing, 
 		return nil, false
 	}
 	return []listing{literal}, true
+}
+
+// remarkedListing reads a comment that starts with a log, and goes on after a comma.
+func (reading *reading) remarkedListing(call trace.Span) (listing, bool) {
+	first := reading.pieces[0]
+	found := listing{reading: reading, call: call, extent: excerpt, isChance: true}
+	if first.kind != logged || !afterLiteral().MatchString(reading.text[first.end:]) {
+		return found, false
+	}
+	found.add(row{kind: valueRow, tailStart: first.end, end: first.end + strings.IndexByte(reading.text[first.end:], '\n'), values: []piece{first}})
+	return found, true
 }
 
 // literalListing reads the start of a comment as literals, with or without a label.

@@ -147,13 +147,13 @@ func (vocabulary *vocabulary) similar() []*output {
 }
 
 // containing returns the logs that some words could be short for: "end" for "script end", and
-// "timeout" for "setTimeout".
+// "timeout" for "setTimeout" or the other way round.
 func (vocabulary *vocabulary) containing(words []string) []*output {
 	const shortestPart = 4
 	var found []*output
 	for _, log := range vocabulary.similar() {
 		isPart := len(words) == 1 && len(words[0]) >= shortestPart && words[0][0] > '9' && slices.ContainsFunc(log.words, func(word string) bool {
-			return strings.HasPrefix(word, words[0]) || strings.HasSuffix(word, words[0])
+			return strings.HasPrefix(word, words[0]) || strings.HasSuffix(word, words[0]) || len(log.words) == 1 && words[0] == "set"+word
 		})
 		if len(words) > 0 && (isPart || isSubsequence(words, log.words)) {
 			found = append(found, log)
