@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -112,7 +113,21 @@ func TestCheckReportsManyFilesInOrder(t *testing.T) {
 }
 
 func TestEveryClaimInTheExamplesIsRight(t *testing.T) {
-	if code, stdout, stderr := invoke("", "check ../../examples"); code != 0 || stdout != "9 claims in 6 files: 9 right.\n" {
+	if code, stdout, stderr := invoke("", "check ../../examples"); code != 0 || stdout != "9 claims in 7 files: 9 right.\n" {
 		t.Errorf("exit %d with\n%s%s", code, stdout, stderr)
+	}
+}
+
+func TestTheLessonsAreRight(t *testing.T) {
+	t.Chdir("../..")
+	for language, name := range map[string]string{"en": "docs/lesson.md", "zh": "docs/lesson.zh-CN.md"} {
+		if _, stdout, stderr := invoke("", "check "+name); stdout != "3 claims in 1 file: 3 right.\n" {
+			t.Errorf("%s: %s%s", name, stdout, stderr)
+		}
+		lesson, err := os.ReadFile(name)
+		_, finding, _ := invoke("", "lint --lang "+language+" examples/search.js")
+		if err != nil || !strings.Contains(strings.ReplaceAll(string(lesson), "\r", ""), filepath.ToSlash(finding)+"```") {
+			t.Errorf("%s does not show what lint prints (%v):\n%s", name, err, finding)
+		}
 	}
 }

@@ -78,7 +78,7 @@ func misuse(stderr io.Writer, mistake trace.Reason) int {
 func printUsage(writer io.Writer) {
 	fmt.Fprintf(writer, "%s\n\n%s\n", say(trace.Because("cli.purpose", nil)), say(trace.Because("cli.usage", nil)))
 	line := func(call string, summary trace.Reason) {
-		fmt.Fprintf(writer, "  loop-lsp %-34s %s\n", call, say(summary))
+		fmt.Fprintf(writer, "  loop-lsp %s\n      %s\n", call, say(summary))
 	}
 	line("[--stdio]", trace.Because("cli.serve-summary", nil))
 	for _, command := range commands() {

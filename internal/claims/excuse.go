@@ -56,6 +56,8 @@ func (hearing *hearing) settle(all []*hearing) (Claim, bool) {
 	case !doubt.IsZero():
 	case hearing.named.unmodelled:
 		doubt = trace.Because("claim.other-runtime", nil)
+	case slices.ContainsFunc(hearing.vocabulary.printouts, func(printout printout) bool { return printout.order.MissesFile }):
+		doubt = trace.Because("claim.missing-file", nil)
 	case listing.isFurther && !listing.isDeclared() && !hearing.namesScope():
 		doubt = trace.Because("claim.further", nil)
 	case listing.kind != answer && slices.ContainsFunc(others, hearing.isCorrectedBy):

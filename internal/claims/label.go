@@ -9,7 +9,7 @@ import (
 )
 
 // outputWord, like every pattern for the words around a claim, is matched against lower case.
-var outputWord = lazy.Regexp(`\b(outputs?|print(s|ed)?|log(s|ged)?|results?|order|answer|expected|actual|console|stdout|gives|shows|yields|produces|get|see)\b( (is|are|out|will be|should be))?|(输出|輸出|打印|结果|結果|顺序|順序|答案|得到|显示|出力)(为|是|如下)?`)
+var outputWord = lazy.Regexp(`\b(outputs?|print(s|ed)?|log(s|ged)?|results?|order|answer|expected|actual|console|stdout|gives|shows|yields|produces|get|see)\b( (is|are|out|will be|should be))?|(输出|輸出|打印|结果|結果|顺序|順序|答案|得到|显示|出力)(为|是|如下|出了?|了)?`)
 
 // outputPhrase goes on from such a word to its verb: "the output of this loop is".
 var outputPhrase = lazy.Regexp(`\b(?:outputs?|results?|order)\b[^.,:;]{1,50}?\b(?:is|are|be)\b|(?:输出|打印|结果|顺序)[^，。：；]{1,12}?[是为]`)

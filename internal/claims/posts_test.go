@@ -323,6 +323,8 @@ func TestFormsOfTutorials(t *testing.T) {
 		{"setTimeout(() => console.log(1), 2000); setTimeout(() => console.log(2), 3000);\n\n// 2秒打印1，再过1秒打印2", "right"},
 		{"const a = 'all done';\nsetTimeout(() => console.log(a)); // all done，这就是最后的结果\nconsole.log(0);", "right"},
 		{"function f() { for (var i = 0; i < 2; i++) setTimeout(() => console.log('i is', i)) }\nconsole.log('go');\nf(); // Output: 2, 2", "right"},
+		{"require('fs').readFile('a.txt', 'utf8', (error, text) => {\n  console.log([text]); // ['a']\n});", ""},
+		{fenced("js", counting) + "\n循环结束之后它才同时打印出3 3 3", "right"},
 		{"const n = Math.random() * 0;\nsetTimeout(() => console.log(n)); // 0", "unsure"},
 	})
 }
@@ -336,6 +338,8 @@ func TestNumbersBesideTheCalls(t *testing.T) {
 		{numbered("3. a task", "2. a microtask", "1. at once"), "right"},
 		{numbered("第3个", "第2个", "第1个"), "right"},
 		{numbered("2", "3", "1"), "wrong"},
+		{numbered("Runs third", "Runs second", "Runs first"), "right"},
+		{numbered("2nd", "3rd (a microtask)", "1st"), "wrong"},
 		{numbered("1", "2", "3"), ""},
 		{numbered("2", "3", "3"), ""},
 		{numbered("2 seconds", "3 seconds", "1 second"), ""},

@@ -3,6 +3,7 @@ package claims
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/trace"
@@ -16,13 +17,36 @@ import (
 // turnNumber captures the number with which a comment starts, where no unit or further value follows.
 var turnNumber = lazy.Regexp(`(?i)^(?:#|step |第|[(（])?([1-9]\d?)(?:$|[)）步个]|[.:：、,，]?(?: |$)[^\d]*$|[.:：、，]\D*$)`)
 
+// turnWord captures an ordinal that is the whole of a comment, but for a verb.
+var turnWord = lazy.Regexp(`(?i)^(?:(?:runs|executes|prints|logs|printed|logged) )?(first|second|third|fourth|fifth|sixth|[1-9](?:st|nd|rd|th))(?: *[(,—-].*)?$`)
+
+var ordinals = []string{"first", "second", "third", "fourth", "fifth", "sixth"}
+
+// turnIn returns the number that a comment gives and the offsets of its word or digits, or zero.
+func turnIn(text string) (number, start, end int) {
+	match := turnNumber().FindStringSubmatchIndex(text)
+	if match == nil {
+		match = turnWord().FindStringSubmatchIndex(text)
+	}
+	if match == nil {
+		return 0, 0, 0
+	}
+	if note := timeNote().FindStringIndex(text); note != nil && note[0] <= match[2] {
+		return 0, 0, 0
+	}
+	written := strings.ToLower(text[match[2]:match[3]])
+	number, _ = strconv.Atoi(strings.TrimRight(written, "stndrh"))
+	return max(number, slices.Index(ordinals, written)+1), match[2], match[3]
+}
+
 // turn is a number beside a call that prints once.
 type turn struct {
-	number int
-	span   trace.Span
-	beside *passage
-	call   trace.Span
-	log    *output
+	number  int
+	written string
+	span    trace.Span
+	beside  *passage
+	call    trace.Span
+	log     *output
 }
 
 // turns returns the numbers in the order of the text, if they number all of the logs from 1, each once.
@@ -38,22 +62,18 @@ func (judge *judge) turns() []turn {
 			continue
 		}
 		own := passage.lines[0]
-		match := turnNumber().FindStringSubmatchIndex(own.text)
+		number, start, end := turnIn(own.text)
 		call, isAboutCall := judge.callBefore(passage)
-		if match == nil || !isAboutCall {
+		if number == 0 || !isAboutCall {
 			continue
 		}
-		if note := timeNote().FindStringIndex(own.text); note != nil && note[0] <= match[2] {
-			continue
-		}
-		digits, printed := own.text[match[2]:match[3]], judge.vocabulary.printout(usual.order, call).outputs
-		number, _ := strconv.Atoi(digits)
+		written, printed := own.text[start:end], judge.vocabulary.printout(usual.order, call).outputs
 		if len(printed) != 1 || isTaken[number] || number > len(usual.outputs) {
 			return nil
 		}
-		place := line{text: digits, start: own.from(match[2]).start}
-		turns = append(turns, turn{number, trace.Span{File: passage.path, Start: place.start, End: place.end()}, passage, call, printed[0]})
-		isTaken[number], areValues = true, areValues && printed[0].atoms[len(printed[0].atoms)-1].word == digits
+		place := line{text: written, start: own.from(start).start}
+		turns = append(turns, turn{number, written, trace.Span{File: passage.path, Start: place.start, End: place.end()}, passage, call, printed[0]})
+		isTaken[number], areValues = true, areValues && printed[0].atoms[len(printed[0].atoms)-1].word == written
 	}
 	if len(turns) < 2 || len(turns) != len(usual.outputs) || usual.isPrefix || areValues {
 		return nil
@@ -92,8 +112,12 @@ func (listing *listing) renumbering(logs []*output) []Edit {
 			return nil
 		}
 		if free[index] = nil; index+1 != turn.number {
-			edits = append(edits, Edit{turn.span, strconv.Itoa(index + 1)})
+			edits = append(edits, Edit{turn.span, listing.turns[slices.IndexFunc(listing.turns, hasNumber(index+1))].written})
 		}
 	}
 	return edits
+}
+
+func hasNumber(number int) func(turn) bool {
+	return func(own turn) bool { return own.number == number }
 }

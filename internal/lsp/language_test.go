@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheSettingOverridesTheLocale(t *testing.T) {
-	const english, chinese = "both #1 sync", "都是 #1 同步"
+	const english, chinese = "both #1 sync", "均为 #1 同步"
 	for _, test := range []struct{ locale, setting, want string }{
 		{"zh-cn", "auto", chinese}, {"zh-cn", "en", english}, {"de", "auto", english}, {"en", "zh", chinese}, {"zh-cn", "fr", chinese},
 	} {

@@ -102,6 +102,8 @@ type Order struct {
 	Assumptions []Assumption
 	// ReadsClock is set when the program saw the time, so that a real run may print other numbers.
 	ReadsClock bool
+	// MissesFile is set when the program looked for a file that the workspace lacks.
+	MissesFile bool
 	// Choices replays this order, and Races says in what it departs from the usual one.
 	Choices []Choice
 	Races   []Race

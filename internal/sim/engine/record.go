@@ -76,6 +76,9 @@ func (record *Record) NoteIdleListener(listener trace.Listener) {
 	record.outcome.Order.IdleListeners = append(record.outcome.Order.IdleListeners, listener)
 }
 
+// NoteMissingFile records that the program looked for a file that is not there.
+func (record *Record) NoteMissingFile() { record.outcome.Order.MissesFile = true }
+
 // NoteDirectiveProblem records a mistake in a `loop-lsp:` comment.
 func (record *Record) NoteDirectiveProblem(problem trace.Problem) {
 	record.outcome.DirectiveProblems = append(record.outcome.DirectiveProblems, problem)

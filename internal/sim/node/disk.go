@@ -22,6 +22,7 @@ func newDiskModule(realm *engine.Realm) goja.Value {
 		case errors.Is(err, trace.ErrUnavailable):
 			return vm.ToValue("unavailable")
 		default:
+			realm.Record.NoteMissingFile()
 			return nil
 		}
 		entry := vm.NewObject()
