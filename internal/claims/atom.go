@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"loop-lsp/internal/lazy"
 )
 
@@ -108,7 +110,7 @@ func (splitter *splitter) read(offset int) int {
 		return add(found, len(parts[0]))
 	case isSpelled(character):
 		length = len(rest) - len(strings.TrimLeftFunc(rest, isSpelled))
-		return add(atom{word: strings.ToLower(rest[:length]), isOptional: unicode.IsUpper(character) && className().MatchString(rest)}, length)
+		return add(atom{word: norm.NFC.String(strings.ToLower(rest[:length])), isOptional: unicode.IsUpper(character) && className().MatchString(rest)}, length)
 	case unicode.In(character, unicode.Han, unicode.Number) || unicode.Is(unicode.So, character) && !unicode.Is(arrows, character):
 		return add(atom{word: string(character)}, length)
 	}
@@ -144,7 +146,7 @@ func (splitter *splitter) close(character rune, offset int) {
 // isSpelled reports whether a character is part of a word. Chinese has no spaces, so each of its
 // characters is a word.
 func isSpelled(character rune) bool {
-	return unicode.IsLetter(character) && !unicode.Is(unicode.Han, character)
+	return (unicode.IsLetter(character) || unicode.Is(unicode.Mn, character) && !unicode.Is(unicode.Variation_Selector, character)) && !unicode.Is(unicode.Han, character)
 }
 
 // isSign tells the minus of "a, -1" from the hyphens of "a-1" and "a--1".

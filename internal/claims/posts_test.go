@@ -325,6 +325,9 @@ func TestFormsOfTutorials(t *testing.T) {
 		{"function f() { for (var i = 0; i < 2; i++) setTimeout(() => console.log('i is', i)) }\nconsole.log('go');\nf(); // Output: 2, 2", "right"},
 		{"require('fs').readFile('a.txt', 'utf8', (error, text) => {\n  console.log([text]); // ['a']\n});", ""},
 		{fenced("js", counting) + "\n循环结束之后它才同时打印出3 3 3", "right"},
+		{"console.log('cafe\\u0301'.slice()); // 'café'", "right"},
+		{"console.log(Number(new Date(2010, 0, 1))); // 1262275200000", ""},
+		{"document.jar = 'a';\ndocument.jar = 'b';\nconsole.log(document.jar); // 'a; b'", ""},
 		{"const n = Math.random() * 0;\nsetTimeout(() => console.log(n)); // 0", "unsure"},
 	})
 }

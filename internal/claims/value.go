@@ -196,12 +196,16 @@ var absent = lazy.Regexp(`\b(?:undefined|null|NaN)\b`)
 // An example often takes for granted a cookie, an address or an object that it does not set up.
 func (judge *judge) isOwnValue(list *listing, own printout) bool {
 	printed, value := own.outputs[0], list.atoms[list.values[0].from:list.values[0].to]
-	words := wordsOf(value)
+	words, bench := wordsOf(value), judge.bench(trace.AutomaticKind)
+	// A date rests on the author's time zone, and what a script finds at once in a page on that page.
+	needsPage := len(bench.main) == 1 && bench.main[0].RunsPages() && judge.program.Language != trace.HTML
+	if slices.Contains(judge.codeWords(), "date") || needsPage && own.order.Logs[own.indexes[0]].Queue == trace.Script {
+		return false
+	}
 	isSpelledOut := !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(judge.codeWords(), word) })
 	if isSpelledOut || len(words) == 1 && value[0].isPrimitive() && printed.atoms[len(printed.atoms)-1].kind == number && own.order.Logs[own.indexes[0]].Queue != trace.Script {
 		return true
 	}
-	bench := judge.bench(trace.AutomaticKind)
 	isPortable := len(bench.main) > 1 && len(groupByOutput(bench, bench.main, list.call)) == 1
 	return isPortable && !absent().MatchString(printed.text)
 }
