@@ -16,6 +16,8 @@ const (
 	maxPaths      = 24
 	maxFailures   = 12
 	maxConditions = 12
+	// maxSearchWork, in steps, ends the search of a function whose every run is long.
+	maxSearchWork = 3_000_000
 )
 
 // search runs a function, each time changing one outcome of a run before, until each of its
@@ -28,9 +30,11 @@ func (survey *survey) search(plan unknown.Plan, mayFail bool, isEnough func([]*u
 	}
 	model, first := survey.lead(plan)
 	paths, tried, failed := []*unknown.Record{first}, map[outcome]bool{}, map[uint32]bool{}
+	work := first.Outcome.Work
 	try := func(plan unknown.Plan) {
-		if !isEnough(paths) {
+		if work < maxSearchWork && !isEnough(paths) {
 			paths = append(paths, survey.run(model, plan, trace.Orders, nil, 0))
+			work += paths[len(paths)-1].Outcome.Work
 		}
 	}
 	for index := 0; index < len(paths); index++ {

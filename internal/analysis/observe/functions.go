@@ -22,7 +22,9 @@ func (observer *observer) add(name string, source *string) *probe.Function {
 	for outer := holder.function; outer != nil; outer = outer.Parent {
 		outer.Inner++
 	}
-	*source += probe.Stamp + strconv.Itoa(len(observer.table.Functions))
+	// Each run reads the stamp, so a long text is cut to its head.
+	const head = 200
+	*source = strings.ToValidUTF8((*source)[:min(len(*source), head)], "") + probe.Stamp + strconv.Itoa(len(observer.table.Functions))
 	observer.table.Functions = append(observer.table.Functions, function)
 	return function
 }

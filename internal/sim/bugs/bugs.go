@@ -40,7 +40,7 @@ type hunt struct {
 // Find returns the bugs of a function.
 func Find(subject Subject) []trace.Bug {
 	hunt := &hunt{Subject: subject, records: map[string]*unknown.Record{}}
-	hunt.Paths = slices.DeleteFunc(slices.Clone(subject.Paths), func(path *unknown.Record) bool { return len(path.Calls) == 0 })
+	hunt.Paths = slices.DeleteFunc(slices.Clone(subject.Paths), func(path *unknown.Record) bool { return !isUsable(path) })
 	for _, kind := range []func(){
 		hunt.usedBeforeSettled, hunt.escapesTry, hunt.rejectionBeforeAwait, hunt.notWaitedFor, hunt.earlyRead, hunt.listenerTooLate,
 		hunt.tooLateForEvent, hunt.completedTwice, hunt.sometimesSynchronous, hunt.neverSettles, hunt.cleanupRacesStart,
@@ -49,6 +49,12 @@ func Find(subject Subject) []trace.Bug {
 		kind()
 	}
 	return hunt.found
+}
+
+// isUsable leaves out a run that made no call, and one that grew so long that comparing its effects would take seconds.
+func isUsable(path *unknown.Record) bool {
+	const maxEffects = 5000
+	return len(path.Calls) > 0 && len(path.History) <= maxEffects
 }
 
 // Deduplicate keeps one bug for each line, which several functions may lead to.

@@ -43,6 +43,10 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 	if check == nil || check.Task == write.Task {
 		return false
 	}
+	// To clear or change a value twice is another matter than to fill a slot, or to spend a balance, twice.
+	if held, written := check.Content.Unknown, write.Content.Unknown; held != nil && !held.IsFalsy() && (written == nil || !written.IsSum) {
+		return false
+	}
 	repeated := first(between(record, check, write), unknown.CallsOutside, func(call *effect) bool {
 		// To ask a question twice, and to note the same constant twice, does no harm.
 		isQuestion := len(write.Content.Unknowns) == 0 && call.Result != nil && first(after(record, call), unknown.Decides, func(decision *effect) bool {

@@ -26,6 +26,7 @@ func (hunt *hunt) tooLateForEvent() {
 			hunt.report(trace.TooLateForEvent, path, use.Probe, reason,
 				step(wait.Probe, trace.Because("bug.dispatch-ends", trace.With{"callee": text(wait.Probe)})),
 				step(use.Probe, trace.Because("bug.uses-event", trace.With{"use": text(use.Probe)})))
+			break
 		}
 	}
 }

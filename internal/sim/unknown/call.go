@@ -18,8 +18,6 @@ type calls struct {
 	reporting *probe.Function
 	// builtIn is set while that call's callee is a built-in.
 	builtIn *builtInCall
-	// executor is set inside the function given to `new Promise`.
-	executor *Executor
 	// isLooking is set while a snapshot is taken, whose getters must leave no trace.
 	isLooking bool
 	strands   map[*engine.Promise]*Strand
@@ -36,6 +34,16 @@ type Executor struct{ Strand *Strand }
 // IsPending reports whether the promise never settled.
 func (executor *Executor) IsPending() bool {
 	return executor.Strand.promise != nil && executor.Strand.promise.IsPending()
+}
+
+// executor returns the unsettled promise whose executor runs, or has started the work that runs.
+func (world *World) executor() *Executor {
+	for strand := world.strand(); strand != nil; strand = strand.Parent {
+		if strand.executor != nil && (strand.promise == nil || strand.promise.IsPending()) {
+			return strand.executor
+		}
+	}
+	return nil
 }
 
 func isChaining(method string) bool {
@@ -145,12 +153,10 @@ func (world *World) call(at *probe.Probe, callee, this goja.Value, arguments []g
 	if at.Function == nil && function.Name == "" {
 		world.offer(callee, nil, Entry{Role: RunsOnce})
 	}
-	isUnknown := func(argument goja.Value) bool { return world.unknownOf(argument) != nil }
 	if world.calls.depths == nil {
 		world.calls.depths = map[*probe.Function]int{}
 	}
-	// Nothing need ever end a recursion on an unknown.
-	if world.calls.depths[function] > maxRecursion && slices.ContainsFunc(arguments, isUnknown) {
+	if world.isBottomless(world.calls.depths[function], arguments) {
 		world.IsCut = true
 		return world.fresh(at, Value{Name: at.Text + "()", Origin: Derived}).proxy
 	}
@@ -160,7 +166,22 @@ func (world *World) call(at *probe.Probe, callee, this goja.Value, arguments []g
 	return world.realm.MustCall(callee, this, arguments...)
 }
 
-const maxRecursion = 2
+// How deep a recursion goes on an unknown, and on a value that holds one.
+const (
+	maxRecursion       = 2
+	maxNestedRecursion = 5
+)
+
+// isBottomless reports whether a recursion has gone as deep as is useful. Nothing need ever end one on an unknown.
+func (world *World) isBottomless(depth int, arguments []goja.Value) bool {
+	return depth > maxRecursion && slices.ContainsFunc(arguments, func(argument goja.Value) bool {
+		return world.unknownOf(argument) != nil || depth > maxNestedRecursion && world.holdsUnknown(argument)
+	})
+}
+
+func (world *World) holdsUnknown(value goja.Value) bool {
+	return len(world.snapshot(value).Unknowns) > 0
+}
 
 // recursion counts how often a function is on the stack, or has started the work that leads here.
 func (world *World) recursion(function *probe.Function) int {
@@ -198,12 +219,9 @@ func (world *World) callBuiltIn(at *probe.Probe, callee, this goja.Value, argume
 }
 
 func (world *World) builtInResult(at *probe.Probe, hasCoerced, ranAlone bool, result goja.Value, thrown *goja.Exception, inputs []goja.Value) goja.Value {
-	hasUnknown := func() bool {
-		return slices.ContainsFunc(inputs, func(input goja.Value) bool { return len(world.snapshot(input).Unknowns) > 0 })
-	}
 	object, isObject := result.(*goja.Object)
 	switch {
-	case thrown != nil && (!ranAlone || !hasCoerced && !hasUnknown() || slices.ContainsFunc(inputs[1:], world.isUsersFunction)):
+	case thrown != nil && (!ranAlone || !hasCoerced && !slices.ContainsFunc(inputs, world.holdsUnknown) || slices.ContainsFunc(inputs[1:], world.isUsersFunction)):
 		panic(thrown)
 	case thrown != nil:
 	case isObject && (object.ClassName() == "Error" || world.realm.Promises.Of(object) != nil) || goja.IsUndefined(result):
@@ -255,9 +273,7 @@ func (world *World) construct(at *probe.Probe, callee goja.Value, arguments []go
 // newPromise follows the executor, since a function that it hands over is what the promise waits for.
 func (world *World) newPromise(at *probe.Probe, constructor, body goja.Value) goja.Value {
 	executor := &Executor{Strand: world.newStrand(at)}
-	outer := world.calls.executor
-	world.calls.executor = executor
-	defer func() { world.calls.executor = outer }()
+	executor.Strand.executor = executor
 	defer world.entering(at, nil)()
 	var promised *goja.Object
 	world.within(executor.Strand, func() {

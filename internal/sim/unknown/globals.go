@@ -63,9 +63,11 @@ func (world *World) buildGlobal(name string, at *probe.Probe) goja.Value {
 		}
 		return real
 	case name == "require":
-		return realm.Function(name, func(call goja.FunctionCall) goja.Value {
+		require := realm.Function(name, func(call goja.FunctionCall) goja.Value {
 			return world.module(call.Argument(0).String(), world.calls.current)
 		})
+		world.open(require, world.ambient(name, name))
+		return require
 	case name == "structuredClone":
 		return realm.Function(name, func(call goja.FunctionCall) goja.Value {
 			return world.derive(Derived, name+"("+world.nameOf(call.Argument(0))+")", name, call.Argument(0)).proxy

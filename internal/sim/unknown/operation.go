@@ -137,7 +137,7 @@ func (world *World) newCalledBack(given handover, isErrorFirst bool) *Operation 
 	call, function := given.call, world.functionOf(given.function)
 	operation := &Operation{Probe: call.Probe, Call: call, IsSure: true, CanFail: isErrorFirst, Strand: world.newStrand(call.Probe)}
 	if !isErrorFirst {
-		operation.executor, operation.emitter, operation.Event = world.calls.executor, call.Receiver, given.name
+		operation.executor, operation.emitter, operation.Event = world.executor(), call.Receiver, given.name
 		operation.onlyFails = world.calls.rejecters[given.function] || reportsFailure(given.name)
 		operation.CanFail = operation.onlyFails
 	}

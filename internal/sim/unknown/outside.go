@@ -147,7 +147,7 @@ func (world *World) handOver(given handover) {
 		(function != nil && function.IsErrorFirst || function == nil && world.calls.builtIn != nil)
 	// Only a promise that is being made, or a built-in such as events.once, waits for any other function.
 	isRoute := function != nil && len(function.Parameters) > 1 && IsResponse(function.Parameters[1]) && !isErrorFirst
-	isWaitedFor := world.calls.executor != nil && !isRoute || function == nil && world.calls.builtIn != nil
+	isWaitedFor := world.executor() != nil && !isRoute || function == nil && world.calls.builtIn != nil
 	mayCallBack := world.scenario.isCalling() && !isRoute && given.isAnswered()
 	world.MayCallBack = world.MayCallBack || mayCallBack && !isErrorFirst && !isWaitedFor
 	isWaitedFor = isWaitedFor || mayCallBack && world.plan.CallsBack

@@ -26,6 +26,8 @@ type Strand struct {
 	// IsKept is set once its promise is awaited, returned, stored or handed over.
 	IsKept  bool
 	promise *engine.Promise
+	// executor is set for the strand of a `new Promise`.
+	executor *Executor
 }
 
 // IsWithin reports whether the strand is another one, or was started from it.

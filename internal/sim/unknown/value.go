@@ -278,6 +278,9 @@ func (value *Value) StemsWithoutAsking(result *Value) (found bool) {
 	return found
 }
 
+// IsFalsy reports whether a condition has found it so.
+func (value *Value) IsFalsy() bool { return value.isTruthy() == no }
+
 // IsChanged reports whether the program has set any of its members.
 func (value *Value) IsChanged() bool { return len(value.written) > 0 }
 
