@@ -54,6 +54,8 @@ func TestModules(t *testing.T) {
 	check("index 2 MODULE_NOT_FOUND", "a.js", `L(require('./lib'), require('./data').y); try { require('./no') } catch (error) { L(error.code) }`,
 		"lib/index.js", `module.exports = 'index'`, "data.json", "\uFEFF"+`{"y": 2}`)
 	check("1 ERR_REQUIRE_ASYNC_MODULE", "a.js", `L(require('./b.mjs').x); try { require('./c.mjs') } catch (error) { L(error.code) }`, "b.mjs", `export const x = 1`, "c.mjs", `await 0`)
+	check("function", "a.js", `L(typeof require('wrapped'))`, "node_modules/wrapped/package.json", `{"main": "index.mjs"}`,
+		"node_modules/wrapped/index.mjs", `export * from './inner.cjs'`, "node_modules/wrapped/inner.cjs", `module.exports = function () {}`)
 	check("3", "a.ts", `import { add, type Sum } from './b.ts'; const sum: Sum = add(1); L(sum)`, "b.ts", `export type Sum = number; export const add = (n: number) => n + 2`)
 	check("main required pattern private imported ERR_PACKAGE_PATH_NOT_EXPORTED",
 		"a.js", `L(require('old'), require('@s/new'), require('@s/new/x/one'), require('#own')); import('@s/new').then((m) => L(m.default)).then(() => require('@s/new/r.js')).catch((error) => L(error.code))`,

@@ -25,6 +25,9 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 		for _, symbol := range [...]string{"dispose", "asyncDispose"} {
 			_ = object.DefineDataProperty(symbol, newerSymbols[symbol], goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
 		}
+		// Any iterator leads to this method, but only through the symbol.
+		dispose := realm.Function("[Symbol.dispose]", libraries.deferred("disposable-stack", "disposeIterator"))
+		_ = prototypeOf(globals.intrinsic("Iterator")).DefineDataPropertySymbol(globals.Symbol("dispose"), dispose, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	case "Object":
 		for _, method := range [...]string{"getOwnPropertyDescriptor", "hasOwn"} {
 			realm.wrap(object, method, func(original Native, call goja.FunctionCall) goja.Value {
@@ -38,9 +41,6 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 				return original(call)
 			})
 		}
-	case "Iterator":
-		dispose := realm.Function("[Symbol.dispose]", libraries.deferred("disposable-stack", "disposeIterator"))
-		_ = prototypeOf(object).DefineDataPropertySymbol(globals.Symbol("dispose"), dispose, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	case "JSON":
 		realm.wrap(object, "parse", func(original Native, call goja.FunctionCall) goja.Value { return parseJSON(realm, original, call) })
 		realm.wrap(object, "stringify", func(original Native, call goja.FunctionCall) goja.Value { return stringifyJSON(realm, original, call) })

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"loop-lsp/internal/project"
+	"loop-lsp/internal/trace"
 )
 
 // Functions gives compiled functions back what compiling took from them: their text, and their kind.
@@ -69,7 +72,14 @@ func (functions *Functions) compiledText(function goja.Value) string {
 func (functions *Functions) text(function goja.Value) string {
 	text := functions.compiledText(function)
 	if script, index := functions.realm.Places.mark(functions.markOf(function)); script != nil {
-		return cmp.Or(script.Locator.Text(index), text)
+		if written := script.Locator.Text(index); written != "" {
+			return written
+		}
+		// Packages only look for `async` at the start, and that much is right.
+		if script.Marks[index].Function != PlainFunction && functions.realm.Places.IsUserCalling() && !project.IsInstalled(functions.realm.Places.Here().File) {
+			functions.realm.Record.Assume(trace.Because("engine.function-text", nil))
+		}
+		return text
 	}
 	if functions.TextOfBuiltin != nil {
 		return functions.TextOfBuiltin(function.(*goja.Object), text)

@@ -83,6 +83,7 @@ func (loader *Loader) ImportFile(specifier engine.Specifier, found project.Resol
 		if key.view == asNodeExactly && loader.imported[key] == nil {
 			shape = loader.shapeOf(script)
 		}
+		shape.IsCommonJS = shape.IsCommonJS || key.view == asNode
 		if loader.isPage() && project.IsInstalled(file) {
 			shape.OnMissing = loader.stopAtStub
 		}
@@ -149,6 +150,10 @@ func (loader *Loader) synthetic(key moduleKey, shape engine.Synthetic, load func
 		}
 		if isObject && shape.Names == nil {
 			_ = values.SetPrototype(object)
+		}
+		// `export *` passes this name on, and then it is what require gives.
+		if shape.IsCommonJS && shape.Names == nil {
+			engine.Hidden(values, "module.exports", value)
 		}
 		if key.view == asBundler && isMarked(value) {
 			value = engine.Get(object, "default")

@@ -64,6 +64,9 @@ func newLoopModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	realm.Method(exports, "hasMicrotasks", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(realm.Microtasks.Next() != nil) })
+	realm.Method(exports, "countActive", func(goja.FunctionCall) goja.Value {
+		return realm.VM.NewArray(len(loop.operations.running), len(loop.holders), loop.timers.referenced, loop.immediates.referenced)
+	})
 	realm.Method(exports, "polls", func(goja.FunctionCall) goja.Value { return realm.VM.ToValue(loop.operations.polls) })
 	realm.Method(exports, "hold", func(call goja.FunctionCall) goja.Value { return loop.hold(call.Argument(0).String()) })
 	return exports

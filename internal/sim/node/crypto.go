@@ -1,6 +1,8 @@
 package node
 
 import (
+	"crypto/aes"
+	"crypto/cipher"
 	"crypto/hkdf"
 	"crypto/hmac"
 	"crypto/md5"
@@ -26,6 +28,24 @@ func newHash(name string) func() hash.Hash {
 		"md5": md5.New, "sha1": sha1.New, "sha224": sha256.New224, "sha256": sha256.New, "sha384": sha512.New384, "sha512": sha512.New,
 		"sha3256": func() hash.Hash { return sha3.New256() }, "sha3512": func() hash.Hash { return sha3.New512() },
 	}[name]
+}
+
+// runAES needs lengths that have been checked. GCM always seals, which is its own inverse but for the tag at the end.
+func runAES(mode string, decrypts bool, key, vector, input, additional []byte) []byte {
+	block, _ := aes.NewCipher(key)
+	output := make([]byte, len(input))
+	switch {
+	case mode == "gcm":
+		sealer, _ := cipher.NewGCMWithNonceSize(block, len(vector))
+		return sealer.Seal(nil, vector, input, additional)
+	case mode == "ctr":
+		cipher.NewCTR(block, vector).XORKeyStream(output, input)
+	case decrypts:
+		cipher.NewCBCDecrypter(block, vector).CryptBlocks(output, input)
+	default:
+		cipher.NewCBCEncrypter(block, vector).CryptBlocks(output, input)
+	}
+	return output
 }
 
 // keyMemo remembers derived keys, since every run of an exploration asks for the same ones and each
@@ -75,6 +95,11 @@ func newCryptoModule(realm *engine.Realm) goja.Value {
 		}
 		state.Write(bytesOf(call.Argument(1)))
 		return arrayBuffer(realm, state.Sum(nil))
+	})
+	realm.Method(exports, "aes", func(call goja.FunctionCall) goja.Value {
+		input := bytesOf(call.Argument(4))
+		realm.Budget.CountWork(len(input) / bytesPerStep)
+		return arrayBuffer(realm, runAES(call.Argument(0).String(), call.Argument(1).ToBoolean(), bytesOf(call.Argument(2)), bytesOf(call.Argument(3)), input, bytesOf(call.Argument(5))))
 	})
 	realm.Method(exports, "random", func(call goja.FunctionCall) goja.Value {
 		content := make([]byte, number(call, 0))

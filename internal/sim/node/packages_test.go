@@ -21,6 +21,9 @@ func TestWhatAPackageAsksWhileLoading(t *testing.T) {
 		{"exports.run = () => { try { " + spawn + " } catch {} }", "library.run()", "[unmodelled: child_process.execSync is not modelled]", ""},
 		{"", "try { " + spawn + " } catch {}", "[unmodelled: child_process.execSync is not modelled]", ""},
 		{"try { require('absent') } catch (error) { console.log(error.code) }", "", "MODULE_NOT_FOUND end", ""},
+		{"exports.find = () => require('fs').existsSync('/etc/settings')", "console.log(library.find())", "false end", "outside the workspace"},
+		{"require('fs').writeFileSync('/etc/settings', '')", "", "[unmodelled: /etc/settings cannot be read", "outside the workspace"},
+		{"", "require('fs').existsSync('/etc/settings')", "[unmodelled: /etc/settings cannot be read", ""},
 		{"require.extensions['.ts'] = () => {}", "require('./other')", "end", ""},
 		{"require.extensions['.js'] = () => {}", "require('./other')", "[unmodelled: loading a file through a patch", ""},
 	} {

@@ -94,7 +94,12 @@ func (loop *loop) asError(reason goja.Value) goja.Value {
 	if object, ok := reason.(*goja.Object); ok && object.Get("stack") != nil {
 		return reason
 	}
-	failure := loop.realm.NewError("Error", "A promise was rejected with the reason %q, and nothing handled it.", loop.realm.Describe(reason))
+	shown := "#<Object>"
+	if _, isObject := reason.(*goja.Object); !isObject {
+		shown = reason.String()
+	}
+	failure := loop.realm.NewError("Error", "This error originated either by throwing inside of an async function without a catch block, "+
+		`or by rejecting a promise which was not handled with .catch(). The promise rejected with the reason "%s".`, shown)
 	_ = failure.Set("code", "ERR_UNHANDLED_REJECTION")
 	engine.Hidden(failure, "name", loop.realm.VM.ToValue("UnhandledPromiseRejection"))
 	return failure

@@ -103,6 +103,10 @@ Object.assign(process, {
     const { createRequire, isBuiltin } = require('native/resolution');
     return isBuiltin(name) ? createRequire(entryPath)(name) : undefined;
   },
+  // The real list also has the standard streams, by what they are connected to, and tells kinds of handle apart.
+  getActiveResourcesInfo: () => invented('getActiveResourcesInfo()', require('native/loop').countActive().flatMap(
+    (count, kind) => Array.from({ length: count }, () => ['FSReqCallback', 'TCPSocketWrap', 'Timeout', 'Immediate'][kind]),
+  )),
   uptime: () => host.now() / 1000,
   cwd: () => (mayMatter() && host.assume('node.working-directory'), entryPath.slice(0, entryPath.lastIndexOf('/')) || '/'),
   /** @param {{user: number}} [since] */

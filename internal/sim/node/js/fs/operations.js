@@ -162,6 +162,15 @@ function rangeOf(bytes, given) {
   return [bytes.subarray(offset ?? 0).subarray(0, length ?? undefined), typeof position === 'bigint' ? Number(position) : position];
 }
 
+/** @param {string} from @param {string} to @param {Options} options */
+function copyTree(from, to, options) {
+  const { entry } = find(from, 'lstat');
+  if (entry.isDirectory && !options.recursive) throw coded(Error, 'ERR_FS_EISDIR', `Recursive option not enabled, cannot copy a directory: ${from}/`);
+  for (const folder of missingFolders(paths.resolve(entry.isDirectory ? to : paths.dirname(to)))) makeDirectory(folder);
+  if (entry.isDirectory) for (const name of namesIn(entry)) copyTree(paths.join(from, name), paths.join(to, name), options);
+  else if (options.force !== false || !entryAt(to)) operations.copyFile(from, to).end();
+}
+
 let temporaryFolders = 0;
 
 /** @typedef {(file: unknown, options?: Options) => Operation} OnPath */
@@ -174,7 +183,7 @@ let temporaryFolders = 0;
  *   Record<'writeFile' | 'appendFile', (file: unknown, data: unknown, options?: Options) => Operation> &
  *   Record<'rename' | 'copyFile', (from: unknown, to: unknown, mode?: number) => Operation> &
  *   Record<'truncate' | 'access', (file: unknown, amount?: number) => Operation> &
- *   {open(file: unknown, flags?: string | number): Operation, ftruncate(descriptor: number, size?: number): Operation,
+ *   {cp(from: unknown, to: unknown, options?: Options): Operation, open(file: unknown, flags?: string | number): Operation, ftruncate(descriptor: number, size?: number): Operation,
  *   writev(descriptor: number, buffers: Uint8Array[], position?: number): Operation}}
  */
 const operations = {
@@ -287,6 +296,12 @@ const operations = {
       return 1 + countRemovalCalls(path);
     },
   }),
+  cp(from, to, options = {}) {
+    for (const option of ['filter', 'errorOnExist']) if (Reflect.get(options, option)) host.stop('node.option', { api: 'fs.cp', option });
+    const source = pathOf(from, 'src');
+    if (`${paths.resolve(pathOf(to, 'dest'))}/`.startsWith(`${paths.resolve(source)}/`)) throw coded(Error, 'ERR_FS_CP_EINVAL', 'Cannot copy a path to itself or into itself');
+    return { ...changing(to, (target) => copyTree(source, target, options)), begin: (form) => (form === 'sync' ? 1 : host.unmodelled('fs.cp')) };
+  },
   rename: (from, to) => between('rename', from, to, (source, target) => {
     if (target.entry && target.entry.isDirectory !== source.entry.isDirectory) return source.entry.isDirectory ? 'ENOTDIR' : 'EISDIR';
     if (target.entry?.isDirectory && target.entry !== source.entry && namesIn(target.entry).length > 0) return 'ENOTEMPTY';

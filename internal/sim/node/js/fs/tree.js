@@ -1,7 +1,7 @@
 // The files as the program sees them: the read-only workspace, with its own changes laid over it in
 // memory. Everything here happens at once; js/fs/operations.js adds the time.
 const disk = require('native/disk');
-const { entryPath } = require('native/loop');
+const { entryPath, isPackageCalling } = require('native/loop');
 const { Buffer } = require('modules/buffer');
 const { resolve } = require('modules/path');
 const { fileError } = require('internal/errors');
@@ -11,7 +11,7 @@ const { fileError } = require('internal/errors');
  * needed. One that the program made has none.
  * @typedef {{isDirectory: boolean, size: number, source?: string, bytes?: Bytes, inode?: number, isInvented?: boolean, children?: Map<string, Entry | undefined>}} Entry
  */
-/** @typedef {{parent: Entry, name: string, entry: Entry | undefined}} Place */
+/** @typedef {{parent: Entry, name: string, entry: Entry | undefined, isOutside?: boolean}} Place */
 
 const unavailable = 'unavailable';
 
@@ -50,6 +50,19 @@ function absolute(path) {
 }
 
 /**
+ * Packages look for their settings in the home folder and in each folder up to the root. They find the
+ * folders that lead to the program, and nothing else.
+ * @param {string} path @param {string} syscall @param {Place} place
+ * @returns {Place}
+ */
+function guessOutside(path, syscall, place) {
+  if (!isPackageCalling() || !/^(access|l?stat|open)$/.test(syscall)) return disk.refuse(path);
+  host.assume('node.nothing-outside');
+  const folder = absolute(path).replace(/\/$/, '');
+  return entryPath.startsWith(`${folder}/`) ? { ...place, entry: outerFolder(folder) } : place;
+}
+
+/**
  * Finds where a path leads. Its folder must exist.
  * @param {string} path @param {string} syscall
  * @param {boolean} [replaces] says that what is there does not matter, which in the temporary folder is not known
@@ -73,7 +86,7 @@ function locate(path, syscall, replaces = false) {
   const entry = name === '' ? unavailable : childOf(parent, name);
   if (entry !== unavailable) return { parent, name, entry };
   if (parent === root && name === 'tmp' && syscall !== 'scandir') return { parent, name, entry: outerFolder('/tmp') };
-  if (parent.source !== '/tmp') return disk.refuse(path);
+  if (parent.source !== '/tmp') return guessOutside(path, syscall, { parent, name, entry: undefined, isOutside: true });
   if (!replaces) host.assume('node.temporary-folder');
   return { parent, name, entry: undefined };
 }
@@ -86,7 +99,8 @@ function find(path, syscall) {
 }
 
 /** @template {Entry | undefined} Value @param {Place} place @param {Value} entry */
-function put({ parent, name }, entry) {
+function put({ parent, name, isOutside }, entry) {
+  if (isOutside) disk.refuse(`${parent.source}/${name}`);
   parent.children?.set(name, entry);
   return entry;
 }

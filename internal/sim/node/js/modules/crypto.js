@@ -198,6 +198,8 @@ const crypto = {
   ...keys,
   Hash,
   getFips: () => 0,
+  createCipheriv: (/** @type {[string, unknown, unknown]} */ ...parameters) => new (require('internal/ciphers').Cipher)(false, ...parameters),
+  createDecipheriv: (/** @type {[string, unknown, unknown]} */ ...parameters) => new (require('internal/ciphers').Cipher)(true, ...parameters),
   hash: (/** @type {string} */ algorithm, /** @type {unknown} */ data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
   randomInt,
   randomUUID,

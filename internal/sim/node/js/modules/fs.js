@@ -47,7 +47,7 @@ for (const name of Object.keys(operations)) {
       else callback(null, result);
     }, signal);
   };
-  Object.defineProperty(functions[name], 'name', { value: name });
+  for (const form of [name, `${name}Sync`]) Object.defineProperty(functions[form], 'name', { value: form });
 }
 
 Object.assign(functions.realpathSync, { native: functions.realpathSync });

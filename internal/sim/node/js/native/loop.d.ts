@@ -25,6 +25,8 @@ export function tick(api: string, callback: CallableFunction, ...values: unknown
 export function pending(api: string, callback: () => void): void;
 export function close(api: string, callback: () => void): void;
 export function submit(api: string, callback: () => void, work: Work): void;
+/** Counts what keeps the loop alive. */
+export function countActive(): [operations: number, handles: number, timers: number, immediates: number];
 /** Counts the poll phases that have begun. */
 export function polls(): number;
 /** Reports whether the program itself made the call, and not one of these modules. */

@@ -1,6 +1,6 @@
 const { AbortError, checkType, coded, invalidType } = require('internal/errors');
 const { listen } = require('internal/awaited-events');
-const { discard, finished, hasReadingSide, isDrained, isReadable, isStream } = require('stream/finished');
+const { discard, finished, hasReadingSide, isDrained, isReadable, isStream, isWebStream } = require('stream/finished');
 const { later, streamError } = require('stream/lifecycle');
 
 /** @param {unknown} value @returns {value is AsyncIterable<unknown>} */
@@ -114,6 +114,22 @@ class Pipeline {
     }
   }
 
+  /** @param {AsyncIterable<unknown>} chunks @param {InstanceType<typeof import('streams/writable').WritableStream>} destination @param {boolean} ends */
+  async pumpToWeb(chunks, destination, ends) {
+    const [done, writer] = [this.newPart(), destination.getWriter()];
+    try {
+      for await (const chunk of chunks) {
+        await writer.ready;
+        writer.write(chunk).catch(() => {});
+      }
+      await writer.ready;
+      if (ends) await writer.close();
+      done(undefined);
+    } catch (error) {
+      await writer.abort(error).then(() => done(error), done);
+    }
+  }
+
   /** Calls a stage that is a function. @param {Function} stage @param {...unknown} input @returns {unknown} */
   call(stage, ...input) {
     this.controller ??= new (require('abort').AbortController)();
@@ -166,11 +182,15 @@ function run(given, callback, { signal, end = true } = {}) {
       whole.watch(stage, { readable: !isLast, writable: index > 0 }, ends);
     }
     if (index === 0) {
-      current = typeof stage === 'function' ? whole.call(stage) : stage;
+      current = typeof stage === 'function' ? whole.call(stage) : (isWebStream(stage) && Object(stage).readable) || stage;
       if (!isIterable(current) && !hasReadingSide(current)) throw invalidType('source', 'a stream or an iterable', current);
     } else if (typeof stage === 'function') {
       const result = whole.call(stage, current);
       current = isLast ? whole.collect(result, ends) : result;
+    } else if (isWebStream(stage)) {
+      const { writable = stage, readable = stage } = Object(stage);
+      whole.pumpToWeb(/** @type {AsyncIterable<unknown>} */ (current), writable, ends);
+      current = isLast ? stage : readable;
     } else if (!isStream(stage)) {
       host.stop('node.pipeline-stage');
     } else {

@@ -1,4 +1,4 @@
-// Spies. Mocked timers and modules are not modelled.
+// Spies. Mocked modules are not modelled.
 
 /** @param {object} object @param {string} label @param {string[]} names */
 function refuse(object, label, names) {
@@ -56,6 +56,12 @@ class MockFunctionContext {
 class MockTracker {
   /** @type {MockFunctionContext[]} */
   #mocks = [];
+  /** @type {InstanceType<typeof import('test/mock-timers').MockTimers> | undefined} */
+  #timers;
+
+  get timers() {
+    return (this.#timers ??= new (require('test/mock-timers').MockTimers)());
+  }
 
   /** @param {Function} original @param {unknown} replacement @param {unknown} options @param {() => void} [undo] */
   #spy(original, replacement, options, undo) {
@@ -87,9 +93,10 @@ class MockTracker {
 
   reset() {
     this.restoreAll();
+    this.#timers?.reset();
     this.#mocks = [];
   }
 }
-refuse(MockTracker.prototype, 'mock', ['getter', 'module', 'property', 'setter', 'timers']);
+refuse(MockTracker.prototype, 'mock', ['getter', 'module', 'property', 'setter']);
 
 module.exports = { MockTracker, refuse };

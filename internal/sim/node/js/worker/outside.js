@@ -28,6 +28,8 @@ function moduleIn(given) {
   return `${given.href.slice(0, comma).endsWith(';base64') ? require('modules/buffer').Buffer.from(text, 'base64') : text}\nexport {};`;
 }
 
+const newOutput = () => new (require('stream/readable').Readable)({ read() {} });
+
 class Worker extends EventEmitter {
   /** @type {threads.Thread | undefined} */
   #thread;
@@ -36,6 +38,8 @@ class Worker extends EventEmitter {
   #release;
   /** The output that the program has asked to read itself. @type {Partial<Record<'stdout' | 'stderr', Streams.Readable>>} */
   #captured = {};
+  /** A copy of the output that is printed, if the program has asked for one. @type {Partial<Record<'stdout' | 'stderr', Streams.Readable>>} */
+  #copies = {};
   stdin = null;
 
   /** @param {unknown} source @param {Options} [options] */
@@ -56,7 +60,7 @@ class Worker extends EventEmitter {
     this.#ports.notices.on('message', (/** @type {import('worker/ports').Notice} */ notice) => this.#take(notice)).unref();
     this.#ports.messages.on('message', (/** @type {unknown} */ message) => this.emit('message', message)).unref();
     for (const name of /** @type {const} */ (['stdout', 'stderr'])) {
-      if (options[name]) this.#captured[name] = new (require('stream/readable').Readable)({ read() {} });
+      if (options[name]) this.#captured[name] = newOutput();
     }
     this.ref();
     tick('Worker', () => process.emit('worker', this));
@@ -72,6 +76,7 @@ class Worker extends EventEmitter {
     for (const piece of pieces) {
       if (this.#captured[name]) this.#captured[name].push(piece[0]);
       else require('internal/stdio').writeAt(name, piece);
+      this.#copies[name]?.push(piece[0]);
     }
     this.#ports.notices.postMessage(['taken', name]);
   }
@@ -81,7 +86,7 @@ class Worker extends EventEmitter {
     if (!this.#thread) return;
     this.#thread = undefined;
     for (const end of Object.values(this.#ports).map(endOf)) while (end.queue.length > 0) end.deliver();
-    for (const stream of Object.values(this.#captured)) stream.push(null);
+    for (const stream of Object.values({ ...this.#captured, ...this.#copies })) stream.push(null);
     this.unref();
     this.emit('exit', code);
     this.removeAllListeners();
@@ -92,11 +97,11 @@ class Worker extends EventEmitter {
   }
 
   get stdout() {
-    return this.#captured.stdout ?? host.unmodelled('worker.stdout');
+    return this.#captured.stdout ?? (this.#copies.stdout ??= newOutput().resume());
   }
 
   get stderr() {
-    return this.#captured.stderr ?? host.unmodelled('worker.stderr');
+    return this.#captured.stderr ?? (this.#copies.stderr ??= newOutput().resume());
   }
 
   /** @param {unknown} value @param {unknown[]} [transferred] */

@@ -4,7 +4,7 @@ const { isIterable, run } = require('stream/pipeline');
 /** @param {...unknown} parameters the stages, and perhaps options */
 const pipeline = (...parameters) => new Promise((resolve, reject) => {
   const last = parameters.at(-1);
-  const options = typeof last === 'object' && last && !watching.isStream(last) && !isIterable(last) ? /** @type {object} */ (parameters.pop()) : undefined;
+  const options = typeof last === 'object' && last && !watching.isStream(last) && !isIterable(last) && !watching.isWebStream(last) ? /** @type {object} */ (parameters.pop()) : undefined;
   run(parameters, (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)), options);
 });
 
