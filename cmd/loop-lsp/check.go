@@ -21,7 +21,7 @@ const checkArguments = "[--all] [--fix] [--format FORMAT] PATH..."
 
 func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("check", flag.ContinueOnError)
-	moduleKind, format, ofJSON := moduleKindFlag(flags), formatFlag(flags), languageFlag(flags)
+	moduleKind, timing, format, ofJSON := moduleKindFlag(flags), timingFlag(flags), formatFlag(flags), languageFlag(flags)
 	all := flags.Bool("all", false, say(trace.Because("check.all-flag", nil)))
 	fixes := flags.Bool("fix", false, say(trace.Because("check.fix-flag", nil)))
 	paths, code, ok := parseArguments(flags, checkArguments, arguments, stdout, stderr)
@@ -34,6 +34,7 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Fixes: *fixes}
 	defer checker.Session.Close()
 	checker.Settings.SetKind(*moduleKind)
+	checker.Settings.Timing = *timing
 
 	targets, report := walk.Targets(paths, nil), check.NewReport(languageOf(*format, *ofJSON))
 	progress := newProgress(stderr, printer, len(targets))

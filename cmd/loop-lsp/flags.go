@@ -146,6 +146,18 @@ func moduleKindFlag(flags *flag.FlagSet) *trace.ModuleKind {
 	return &kind
 }
 
+// timingFlag adds --timing.
+func timingFlag(flags *flag.FlagSet) *model.Timing {
+	timing := model.Idle
+	flags.Func("timing", flagHelp("PROFILE", trace.Because("cli.timing-flag", nil)), func(name string) error {
+		if timing = model.Timing(name); !slices.Contains(model.Timings(), timing) {
+			return errors.New(say(trace.Because("cli.unknown-timing", nil)))
+		}
+		return nil
+	})
+	return &timing
+}
+
 // terminalWidth returns the width of the terminal behind a writer, and false if there is none.
 func terminalWidth(writer io.Writer) (int, bool) {
 	file, isFile := writer.(*os.File)

@@ -23,6 +23,7 @@ type input struct {
 	usage      string
 	models     *[]trace.Model
 	moduleKind *trace.ModuleKind
+	timing     *model.Timing
 	stdinName  *string
 	call       *string
 	// ofJSON is the language of JSON.
@@ -33,7 +34,7 @@ type input struct {
 
 func newInput(flags *flag.FlagSet, usage string) *input {
 	return &input{
-		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags), ofJSON: languageFlag(flags),
+		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags), timing: timingFlag(flags), ofJSON: languageFlag(flags),
 		stdinName: flags.String("stdin-name", "stdin.js", flagHelp("NAME", trace.Because("cli.stdin-name-flag", nil))),
 		call:      flags.String("call", "", flagHelp("NAME", trace.Because("function.call-flag", nil))),
 	}
@@ -69,7 +70,7 @@ func (input *input) open(ctx context.Context, work *session.Session, stdin io.Re
 		return nil, err
 	}
 	chosen := settings.Default()
-	chosen.Models = *input.models
+	chosen.Models, chosen.Timing = *input.models, *input.timing
 	chosen.SetKind(*input.moduleKind)
 	return work.Open().Update(ctx, session.Source{Path: input.path, Text: text}, chosen)
 }

@@ -22,6 +22,7 @@ const lintArguments = "[--format FORMAT] PATH..."
 
 func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("lint", flag.ContinueOnError)
+	timing := timingFlag(flags)
 	moduleKind, format, disabled := moduleKindFlag(flags), formatFlag(flags), disableFlag(flags)
 	ofJSON := languageFlag(flags)
 	paths, code, ok := parseArguments(flags, lintArguments, arguments, stdout, stderr)
@@ -34,6 +35,7 @@ func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int 
 	linter := lint.Linter{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Disabled: *disabled}
 	defer linter.Session.Close()
 	linter.Settings.SetKind(*moduleKind)
+	linter.Settings.Timing = *timing
 
 	targets, report := lint.Targets(paths), lint.Report{Language: languageOf(*format, *ofJSON)}
 	progress := newProgress(stderr, printer, len(targets))

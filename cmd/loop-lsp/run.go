@@ -63,7 +63,11 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 		return exitSuccess
 	}
 	for index, program := range programs {
-		comparison, err := program.Compare(ctx)
+		compared := program.Compare
+		if *asJSON {
+			compared = program.CompareOrders
+		}
+		comparison, err := compared(ctx)
 		if err != nil {
 			return failure(stderr, inFile(name, err))
 		}

@@ -165,6 +165,9 @@ func finish(source engine.Source, serial int, output generated) (*engine.Script,
 		moveReactiveStatements(program, script)
 	}
 	rewrite(body, script, places, source)
+	if source.Watched {
+		watchTests(program, serial)
+	}
 	isStrict := output.module != nil || output.kind == engine.Builtin
 	if script.Program, err = goja.CompileAST(program, isStrict); err != nil {
 		return nil, interpreterError(err, source, places)

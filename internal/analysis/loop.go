@@ -19,6 +19,7 @@ func (rewriter *rewriter) loop(at file.Idx, body *ast.Statement, test, update as
 }
 
 func (rewriter *rewriter) countTurns(at file.Idx, body *ast.Statement, isOpen bool) {
+	rewriter.noteBranch()
 	kind := engine.CountedLoopMark
 	if isOpen {
 		kind = engine.OpenLoopMark
@@ -32,6 +33,8 @@ func (rewriter *rewriter) countTurns(at file.Idx, body *ast.Statement, isOpen bo
 type counting struct {
 	counter, total *ast.Identifier
 	bound, addend  ast.Expression
+	// endsAtMultiple is set for `while (i % n)`, with which lessons split such work into pieces.
+	endsAtMultiple bool
 }
 
 func findCounting(body ast.Statement, test, update ast.Expression) (found counting, ok bool) {
@@ -42,19 +45,30 @@ func findCounting(body ast.Statement, test, update ast.Expression) (found counti
 			return found, false
 		}
 	}
-	comparison, ok := test.(*ast.BinaryExpression)
-	if !ok || comparison.Operator != token.LESS && comparison.Operator != token.LESS_OR_EQUAL {
+	comparison, ok := withoutComparisonToZero(test).(*ast.BinaryExpression)
+	if !ok || comparison.Operator != token.LESS && comparison.Operator != token.LESS_OR_EQUAL && comparison.Operator != token.REMAINDER {
 		return found, false
 	}
 	counter, stride := addition(update)
 	if one, ok := stride.(*ast.NumberLiteral); !ok || one.Literal != "1" || !isVariable(comparison.Left, counter) {
 		return found, false
 	}
-	found.counter, found.bound = counter, comparison.Right
+	found.counter, found.bound, found.endsAtMultiple = counter, comparison.Right, comparison.Operator == token.REMAINDER
 	if isVariable(found.addend, counter) {
 		found.addend = nil
 	}
 	return found, !isVariable(counter, found.total) && found.isConstant(found.bound) && (found.addend == nil || found.isConstant(found.addend))
+}
+
+// withoutComparisonToZero gives the remainder in `i % n !== 0`, and any other test as it is.
+func withoutComparisonToZero(test ast.Expression) ast.Expression {
+	if comparison, ok := test.(*ast.BinaryExpression); ok && (comparison.Operator == token.NOT_EQUAL || comparison.Operator == token.STRICT_NOT_EQUAL) {
+		remainder, isBinary := comparison.Left.(*ast.BinaryExpression)
+		if zero, isNumber := comparison.Right.(*ast.NumberLiteral); isBinary && isNumber && remainder.Operator == token.REMAINDER && zero.Literal == "0" {
+			return remainder
+		}
+	}
+	return test
 }
 
 // jump makes the first turn go to just before the bound. The loop finishes by itself.
@@ -62,7 +76,16 @@ func (loop counting) jump(at file.Idx) []ast.Statement {
 	assign := func(variable *ast.Identifier, value ast.Expression) ast.Statement {
 		return &ast.ExpressionStatement{Expression: &ast.AssignExpression{Operator: token.ASSIGN, Left: variable, Right: value}}
 	}
-	skip := hookCall(engine.SkipHook, at, loop.counter, loop.bound)
+	bound := loop.bound
+	if loop.endsAtMultiple {
+		compute := func(left ast.Expression, operator token.Token, right ast.Expression) ast.Expression {
+			return &ast.BinaryExpression{Operator: operator, Left: left, Right: right}
+		}
+		// i + (n - i % n) % n, which also holds for a negative i.
+		rest := compute(bound, token.MINUS, compute(loop.counter, token.REMAINDER, bound))
+		bound = compute(loop.counter, token.PLUS, compute(rest, token.REMAINDER, bound))
+	}
+	skip := hookCall(engine.SkipHook, at, loop.counter, bound)
 	if loop.total == nil {
 		return []ast.Statement{assign(loop.counter, skip)}
 	}

@@ -43,33 +43,35 @@ func isIdentifier(node ast.Node, name string) bool {
 
 // inspect shows see each node of a tree, parents first. goja has no walk of its own.
 func inspect(program *ast.Program, see func(ast.Node)) {
-	inspectValue(reflect.ValueOf(program.Body), see)
+	inspectValue(reflect.ValueOf(program.Body), see, func(ast.Node) {})
 }
 
 // A function lists its variables a second time.
 var declarationList = reflect.TypeFor[[]*ast.VariableDeclaration]()
 
-func inspectValue(value reflect.Value, see func(ast.Node)) {
+// inspectValue also shows leave each node, after its children.
+func inspectValue(value reflect.Value, see, leave func(ast.Node)) {
 	switch value.Kind() {
 	case reflect.Pointer:
 		if !value.IsNil() {
 			if node, ok := value.Interface().(ast.Node); ok {
 				see(node)
+				defer leave(node)
 			}
-			inspectValue(value.Elem(), see)
+			inspectValue(value.Elem(), see, leave)
 		}
 	case reflect.Interface:
 		// The value of a number's literal is no part of the tree.
 		if value.Type().NumMethod() > 0 {
-			inspectValue(value.Elem(), see)
+			inspectValue(value.Elem(), see, leave)
 		}
 	case reflect.Struct:
 		for index := range value.NumField() {
-			inspectValue(value.Field(index), see)
+			inspectValue(value.Field(index), see, leave)
 		}
 	case reflect.Slice:
 		for index := 0; index < value.Len() && value.Type() != declarationList; index++ {
-			inspectValue(value.Index(index), see)
+			inspectValue(value.Index(index), see, leave)
 		}
 	}
 }

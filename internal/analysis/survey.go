@@ -21,6 +21,8 @@ type survey struct {
 	settings map[int]string
 	exports  *engine.CommonJSExports
 	declares *bool
+	// effects is keyed by the offset at which a function starts.
+	effects map[int]*engine.Effects
 }
 
 // read fills the survey in from the tree of the code, and reports whether that has an async function.

@@ -45,6 +45,7 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 	case *ast.ClassDeclaration:
 		rewriter.class(node.Class)
 	case *ast.IfStatement:
+		rewriter.noteBranch()
 		rewriter.expression(&node.Test)
 		rewriter.statement(&node.Consequent)
 		rewriter.statement(&node.Alternate)
@@ -61,6 +62,7 @@ func (rewriter *rewriter) statement(slot *ast.Statement) {
 			rewriter.statement(&node.Body)
 		}
 	case *ast.SwitchStatement:
+		rewriter.noteBranch()
 		rewriter.expression(&node.Discriminant)
 		for _, clause := range node.Body {
 			rewriter.expression(&clause.Test)
@@ -183,6 +185,9 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.named(&node.Right, naming{name: name, isHandedOver: strings.HasPrefix(name, "on")})
 	case *ast.BinaryExpression:
 		rewriter.noteTest(node)
+		if isShortCircuit(node.Operator) {
+			rewriter.noteBranch()
+		}
 		if node.Operator == token.COALESCE {
 			rewriter.noteNewerSyntax(trace.Text("??"))
 		}
@@ -191,6 +196,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 	case *ast.UnaryExpression:
 		rewriter.expression(&node.Operand)
 	case *ast.ConditionalExpression:
+		rewriter.noteBranch()
 		rewriter.expression(&node.Test)
 		rewriter.expression(&node.Consequent)
 		rewriter.expression(&node.Alternate)
@@ -200,6 +206,7 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.expression(&node.Tag)
 		rewriter.expressions(node.Expressions)
 	case *ast.OptionalChain:
+		rewriter.noteBranch()
 		rewriter.noteNewerSyntax(trace.Text("?."))
 		rewriter.expression(&node.Expression)
 	case *ast.Optional:
@@ -220,8 +227,15 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 	}
 }
 
+func isShortCircuit(operator token.Token) bool {
+	return operator == token.COALESCE || operator == token.LOGICAL_OR || operator == token.LOGICAL_AND
+}
+
+func (rewriter *rewriter) noteBranch() { rewriter.script.Marks[rewriter.current.mark].Branches = true }
+
 func (rewriter *rewriter) noteOperator(operator token.Token) {
-	if operator == token.COALESCE || operator == token.LOGICAL_OR || operator == token.LOGICAL_AND {
+	if isShortCircuit(operator) {
+		rewriter.noteBranch()
 		rewriter.noteNewerSyntax(trace.Text(operator.String() + "="))
 	}
 }

@@ -126,7 +126,7 @@ func (hearing *hearing) holds(models []trace.Model) Claim {
 			continue
 		}
 		name, output := message.Model(result.Model), hearing.outputOf(order)
-		claim.Reason = trace.Because("claim.race-usually", trace.With{"model": name, "output": output})
+		claim.Reason = trace.Because("claim.race-usually", trace.With{"even": trace.Flag(result.IsEven), "model": name, "output": output})
 		if index > 0 {
 			claim.Reason = trace.Because("claim.race-when", trace.With{"model": name, "output": output, "cause": explain.Race(order)})
 		}
@@ -218,7 +218,8 @@ func (hearing *hearing) refutation(verdict Verdict, sentence trace.Reason, model
 		names, count, output := message.Models(group.models), trace.Count(len(group.models)), hearing.outputOf(group.order)
 		prints := trace.Because("claim.prints", trace.With{"models": names, "count": count, "output": output})
 		if group.races {
-			prints = trace.Because("claim.usually-prints", trace.With{"models": names, "count": count, "output": output})
+			isEven := slices.ContainsFunc(group.models, func(model trace.Model) bool { return hearing.bench.runs[model].IsEven })
+			prints = trace.Because("claim.usually-prints", trace.With{"even": trace.Flag(isEven), "models": names, "count": count, "output": output})
 		}
 		claim.Reason = message.Sentences(claim.Reason, prints)
 	}

@@ -87,7 +87,9 @@ func faultOf(function *compare.Function, call realCall, stated map[string]int) s
 		if site.Kind != trace.LogSite || placement == nil || placement.Unsure {
 			continue
 		}
-		isReal := func(outcome compare.Outcome) bool { return slices.Equal(outcome.Positions, []int{logs.indexOf(site) + 1}) }
+		isReal := func(outcome compare.Outcome) bool {
+			return slices.Equal(outcome.Positions, []int{logs.indexOf(site) + 1})
+		}
 		if stated["positions"]++; !slices.ContainsFunc(placement.Outcomes, isReal) {
 			return fmt.Sprintf("the log on line %d is in none of its positions", site.Span.Start.Line)
 		}

@@ -19,7 +19,16 @@ type Placement struct {
 	Unsure bool
 	// Queue is the queue from which the site is always reached, or empty when there are several.
 	Queue trace.Queue
+	// Spread is set for a race whose outcomes are only examples.
+	Spread Spread
+	// IsCountOpen is set when the speed of the machine decides how often it is reached.
+	IsCountOpen bool
+	// isAssumed is the part of Unsure that no range can settle.
+	isAssumed bool
 }
+
+// Spread is the first and the last position that any of a call's logs can take. The zero value is none.
+type Spread struct{ First, Last int }
 
 // Outcome is where one site lands in one order.
 type Outcome struct {
@@ -52,7 +61,9 @@ func (own Outcome) IsEndless() bool {
 }
 
 // IsRace reports whether the site lands elsewhere in some order that is not rare.
-func (placement *Placement) IsRace() bool { return len(placement.Outcomes) > 1 }
+func (placement *Placement) IsRace() bool {
+	return len(placement.Outcomes) > 1 || placement.Spread != Spread{}
+}
 
 // IsReached reports whether the site is reached in an order that is not rare.
 func (placement *Placement) IsReached() bool {
@@ -61,6 +72,13 @@ func (placement *Placement) IsReached() bool {
 
 // Equals reports whether two models put a site in the same places.
 func (placement *Placement) Equals(other *Placement) bool {
+	if placement.IsCountOpen && other.IsCountOpen {
+		return placement.Extent().First == other.Extent().First
+	}
+	if placement.Spread != (Spread{}) || other.Spread != (Spread{}) {
+		return placement.IsRace() && other.IsRace() && placement.Extent() == other.Extent() &&
+			len(placement.Outcomes[0].Positions) == len(other.Outcomes[0].Positions)
+	}
 	if len(placement.Outcomes) != len(other.Outcomes) {
 		return false
 	}
@@ -102,6 +120,7 @@ func (comparison *Comparison) placeSites() {
 		for site, reference := range texts {
 			view.placements[site] = view.place(site, reference, indexes[viewIndex])
 		}
+		view.spreadOverRanges()
 	}
 }
 
@@ -115,14 +134,20 @@ func (view *View) place(site trace.Site, reference []string, byOrder []map[trace
 		if !reached && len(indexes) > 0 {
 			reached, reference, placement.Queue = true, sequence.texts(indexes), sequence.queue(indexes[0])
 		}
-		this, sure := sequence.outcome(indexes), sequence.sure(&view.Result)
+		this, isDoubted := sequence.outcome(indexes), sequence.doubts(&view.Result)
 		for _, index := range indexes {
-			placement.Unsure = placement.Unsure || index >= sure
+			placement.isAssumed = placement.isAssumed || isDoubted(index)
+			placement.Unsure = placement.isAssumed || placement.Unsure
 			if sequence.queue(index) != placement.Queue {
 				placement.Queue = ""
 			}
 		}
-		if len(indexes) == 0 && !this.isCut && (!view.Exhaustive || len(order.Assumptions) > 0) {
+		if len(indexes) > 1 && !sequence.ofEvents && slices.ContainsFunc(order.Assumptions, func(assumption trace.Assumption) bool {
+			return assumption.SetsCounts && assumption.FromLog <= indexes[len(indexes)-1]
+		}) {
+			placement.IsCountOpen = true
+		}
+		if len(indexes) == 0 && !this.isCut && (!view.Exhaustive && view.Ranges == nil || len(order.Assumptions) > 0) {
 			placement.Unsure = true
 		}
 		known := slices.IndexFunc(placement.Outcomes, this.agreesWith)

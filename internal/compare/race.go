@@ -20,8 +20,12 @@ const (
 func (view *View) Variations() []Variation {
 	usual := view.Usual()
 	variations := make([]Variation, len(usual.Logs))
-	for index := SureLogs(&view.Result, usual); index < len(variations); index++ {
-		variations[index] = Unsure
+	isDoubted, ranged := sequence{order: usual}.doubts(&view.Result), view.rangedVariations()
+	for index := range variations {
+		if isDoubted(index) {
+			variations[index] = Unsure
+		}
+		variations[index] = max(variations[index], ranged(index))
 	}
 	for _, other := range view.Orders[1:] {
 		moved := Racing

@@ -76,6 +76,22 @@ func (sequence sequence) sure(result *trace.Result) int {
 	return count
 }
 
+// doubts tells the items that an assumption or an unexplored choice could move. It is less wary than
+// sure, which is also about what they print.
+func (sequence sequence) doubts(result *trace.Result) func(index int) bool {
+	order, sure := sequence.order, sequence.sure(result)
+	if sequence.ofEvents {
+		return func(index int) bool { return index >= sure }
+	}
+	assumed, unexplored := firstDoubt(&trace.Result{Exhaustive: true}, order), math.MaxInt
+	if !result.Exhaustive && result.Ranges == nil {
+		unexplored = result.CertainLogs
+	}
+	return func(index int) bool {
+		return index >= unexplored || index >= assumed && (index >= len(order.Unmoved) || !order.Unmoved[index])
+	}
+}
+
 // firstDoubt counts the logs before the first assumption or unexplored choice, if there is one.
 func firstDoubt(result *trace.Result, order *trace.Order) int {
 	count := math.MaxInt

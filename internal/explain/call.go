@@ -65,9 +65,9 @@ func (call *Call) rules(views []*compare.View) []Point {
 	type rule struct {
 		log, previous, text trace.Reason
 		// kind is the text without the names of the logs.
-		kind    trace.Reason
-		usually bool
-		models  []trace.Model
+		kind          trace.Reason
+		usually, even bool
+		models        []trace.Model
 	}
 	var rules []*rule
 	for _, view := range views {
@@ -94,6 +94,7 @@ func (call *Call) rules(views []*compare.View) []Point {
 			}
 			rules[index].models = append(rules[index].models, view.Model)
 			rules[index].usually = rules[index].usually || view.Placement(compare.LogSite(call.span)).IsRace()
+			rules[index].even = rules[index].even || view.IsEven && view.Placement(compare.LogSite(call.span)).IsRace()
 		}
 	}
 	points := make([]Point, len(rules))
@@ -102,10 +103,10 @@ func (call *Call) rules(views []*compare.View) []Point {
 		if len(rule.models) < len(views) || !slices.Equal(views, call.comparison.Main()) {
 			models = message.Models(rule.models)
 		}
-		usually := trace.Flag(rule.usually)
-		points[index] = Point{Title: trace.Because("hover.why-after", trace.With{"which": rule.log, "usually": usually, "log": rule.previous, "model": models}), Text: rule.text}
+		usually, even := trace.Flag(rule.usually), trace.Flag(rule.even)
+		points[index] = Point{Title: trace.Because("hover.why-after", trace.With{"which": rule.log, "usually": usually, "even": even, "log": rule.previous, "model": models}), Text: rule.text}
 		if rule.previous.IsZero() {
-			points[index].Title = trace.Because("hover.why-first", trace.With{"which": rule.log, "usually": usually, "model": models})
+			points[index].Title = trace.Because("hover.why-first", trace.With{"which": rule.log, "usually": usually, "even": even, "model": models})
 		}
 	}
 	return points
@@ -169,7 +170,7 @@ func (call *Call) doubts() Point {
 		if compare.IsCut(view.Usual()) && view.Usual().Cause != trace.WaitsForPeople {
 			notes.add(view, Ending(view.Model, view.Usual()))
 		}
-		if !view.Exhaustive && logs[len(logs)-1] >= view.CertainLogs {
+		if !view.Exhaustive && view.Ranges == nil && logs[len(logs)-1] >= view.CertainLogs {
 			notes.add(view, trace.Because("outcome.unexplored", nil))
 		}
 	}

@@ -13,7 +13,7 @@ func OrderLabel(result *trace.Result, index int) trace.Reason {
 	switch {
 	case orders == 1:
 		return trace.Because("timeline.only-order", nil)
-	case index == 0:
+	case index == 0 && !result.IsEven:
 		return trace.Because("timeline.usual-order", trace.With{"position": position, "orders": orders})
 	case result.Orders[index].Rare:
 		return trace.Because("timeline.rare-order", trace.With{"position": position, "orders": orders})

@@ -41,6 +41,8 @@ func raceClause(race trace.Race) trace.Reason {
 		return trace.Because("race.answers-sooner", trace.With{"call": firstCall, "at": message.At(race.Second.Span)})
 	case isSite(race.First):
 		return trace.Because("race.answers-later", trace.With{"call": secondCall, "at": message.At(race.First.Span)})
+	case race.IsQuick:
+		return trace.Because("race.quick-machine", trace.With{"first": first, "second": second})
 	case race.Second.API == "" && race.Kind == trace.TimerDue:
 		return trace.Because("race.due-before-end", trace.With{"first": first})
 	case race.Kind == trace.TimerDue && isTimer(race.First):

@@ -140,11 +140,12 @@ func (hover *hover) position(view *compare.View) trace.Reason {
 	case len(logs) > 0 && placement.IsRace():
 		return trace.Because("hover.racing-position", trace.With{
 			"model": model, "positions": positions, "usual": trace.Number(logs[0] + 1), "where": hover.call.Whereabouts(view), "repeats": repeats,
+			"even": trace.Flag(view.IsEven),
 		})
 	case len(logs) > 0:
 		return trace.Because("hover.position", trace.With{"model": model, "positions": positions, "where": hover.call.Whereabouts(view), "repeats": repeats})
 	case placement.IsReached():
-		return trace.Because("hover.usually-silent", trace.With{"model": model, "positions": positions})
+		return trace.Because("hover.usually-silent", trace.With{"even": trace.Flag(view.IsEven), "model": model, "positions": positions})
 	}
 	return trace.Because("hover.silent", trace.With{"model": model, "ending": explain.Ending(view.Model, view.Usual())})
 }

@@ -69,6 +69,12 @@ func (notation notation) positions(placement *compare.Placement, brevity brevity
 	if !placement.IsReached() {
 		return notation.absence(placement.Outcomes[0].Order)
 	}
+	if placement.Spread != (compare.Spread{}) {
+		return notation.spread(placement, brevity)
+	}
+	if placement.IsCountOpen {
+		brevity = withoutCount
+	}
 	var printing []compare.Outcome
 	var otherwise trace.Reason
 	for _, outcome := range placement.Outcomes {
@@ -110,6 +116,20 @@ func (notation notation) positions(placement *compare.Placement, brevity brevity
 		text = notation.either(text, notation.term(otherwise))
 	}
 	return text
+}
+
+// spread writes a race that is known by its range.
+func (notation notation) spread(placement *compare.Placement, brevity brevity) string {
+	extent, count, doubt := placement.Extent(), len(placement.Outcomes[0].Positions), doubt(placement.Unsure)
+	switch {
+	case count == 1 && extent.Last == extent.First+1 && brevity == inFull:
+		return notation.either(listPositions([]int{extent.First}), listPositions([]int{extent.Last})) + doubt
+	case brevity == withoutCount:
+		return fmt.Sprintf("#%d…%s", extent.First, doubt)
+	case count == 1:
+		return "#" + numberRange(extent.First, extent.Last) + doubt
+	}
+	return fmt.Sprintf("#%d…%s ×%d", extent.First, doubt, count)
 }
 
 func (notation notation) either(first, second string) string {

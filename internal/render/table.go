@@ -305,6 +305,9 @@ func (table *table) otherOrders(view *compare.View) []string {
 			lines = append(lines, "    "+say(trace.Because("table.then", trace.With{"ending": ending})))
 		}
 	}
+	if view.Ranges != nil {
+		return append(lines, "  "+say(trace.Because("table.unlisted", nil)))
+	}
 	if len(others) > listedOrders {
 		lines = append(lines, "  "+say(trace.Because("table.more-orders", trace.With{"count": trace.Number(len(others) - listedOrders)})))
 	}

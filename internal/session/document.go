@@ -58,6 +58,7 @@ func (file *Document) Update(ctx context.Context, source Source, chosen settings
 	} else {
 		for _, found := range document.Programs(source.Path, source.LanguageID, source.Text) {
 			program := &Program{Program: found, request: found.Request(trace.Model{}, chosen.Kind()), models: found.Models(chosen.Models)}
+			program.request.Timing = chosen.Timing
 			programs = append(programs, program)
 			keys = append(keys, recordKey{source.Root.Path, found.Text, describe(program.request, program.models)})
 		}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
@@ -25,9 +26,24 @@ func (program *Program) Models() []trace.Model { return program.models }
 // Files returns the program's view of the workspace.
 func (program *Program) Files() trace.Files { return program.record.files }
 
-// Results returns the orders of the program under each of its models.
+// Results returns the orders of the program under each of its models, as many as the limits allow.
 func (program *Program) Results(ctx context.Context) ([]trace.Result, error) {
+	results, err := program.positions(ctx)
+	if err != nil || !lacksOrders(results) {
+		return results, err
+	}
+	request := program.request
+	request.ListsOrders = true
+	return program.Simulate(ctx, Soon, request, program.models)
+}
+
+// positions is Results with only as many orders as it takes to place each log.
+func (program *Program) positions(ctx context.Context) ([]trace.Result, error) {
 	return program.Simulate(ctx, Soon, program.request, program.models)
+}
+
+func lacksOrders(results []trace.Result) bool {
+	return slices.ContainsFunc(results, func(result trace.Result) bool { return result.IsAbridged })
 }
 
 // Simulate answers any request about the program's text, and keeps the answer. The run goes on when
@@ -44,7 +60,7 @@ func (program *Program) Simulate(ctx context.Context, urgency Urgency, request t
 func (program *Program) Replay(ctx context.Context) func(trace.Model, trace.ModuleKind, trace.Detail, []trace.Choice) (trace.Result, error) {
 	return func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request, models := program.request, []trace.Model{model}
-		request.Detail, request.Choices = detail, choices
+		request.Detail, request.Choices, request.ListsOrders = detail, choices, true
 		if kind != trace.AutomaticKind {
 			request.ModuleKind = kind
 		}

@@ -14,6 +14,15 @@ import (
 
 // Compare returns what the models make of the program, side by side.
 func (program *Program) Compare(ctx context.Context) (*compare.Comparison, error) {
+	results, err := program.positions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return compare.New(program.Program, results), nil
+}
+
+// CompareOrders is Compare with all the orders that Results has.
+func (program *Program) CompareOrders(ctx context.Context) (*compare.Comparison, error) {
 	results, err := program.Results(ctx)
 	if err != nil {
 		return nil, err
@@ -58,7 +67,9 @@ func (program *Program) Summarise(language message.Language, options render.Hint
 		if err != nil {
 			return Summary{}, err
 		}
-		program.abridge(func(context.Context) ([]trace.Result, error) { return comparison.Results, nil })
+		if !lacksOrders(comparison.Results) {
+			program.abridge(func(context.Context) ([]trace.Result, error) { return comparison.Results, nil })
+		}
 		summary := Summary{
 			Hints:    render.Hints(comparison, message.Printer{Language: language}, options),
 			Findings: findings.Of(comparison),

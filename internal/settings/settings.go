@@ -20,9 +20,10 @@ const Section = "loopLsp"
 type Settings struct {
 	Models []trace.Model `json:"models"`
 	// ModuleKind is "auto", "commonjs" or "module".
-	ModuleKind         string `json:"moduleKind"`
-	Hints              bool   `json:"hints"`
-	AlwaysNameRuntimes bool   `json:"alwaysNameRuntimes"`
+	ModuleKind         string       `json:"moduleKind"`
+	Timing             model.Timing `json:"timing"`
+	Hints              bool         `json:"hints"`
+	AlwaysNameRuntimes bool         `json:"alwaysNameRuntimes"`
 	// SiteHints is one of Departures, EverySite and NoSites.
 	SiteHints string   `json:"siteHints"`
 	Findings  Findings `json:"findings"`
@@ -44,6 +45,7 @@ func Default() Settings {
 	return Settings{
 		Models:     model.All(),
 		ModuleKind: automatic,
+		Timing:     model.Idle,
 		Hints:      true,
 		SiteHints:  Departures,
 		Findings:   allFindings(),
@@ -95,6 +97,10 @@ func (settings Settings) With(object json.RawMessage) (Settings, []trace.Reason)
 	if !slices.Contains([]string{automatic, string(trace.CommonJS), string(trace.ESModule)}, next.ModuleKind) {
 		problems = append(problems, trace.Because("settings.unknown-module-kind", trace.With{"value": trace.Text(strconv.Quote(next.ModuleKind))}))
 		next.ModuleKind = settings.ModuleKind
+	}
+	if !slices.Contains(model.Timings(), next.Timing) {
+		problems = append(problems, trace.Because("settings.unknown-timing", trace.With{"value": trace.Text(strconv.Quote(string(next.Timing)))}))
+		next.Timing = settings.Timing
 	}
 	if !slices.Contains([]string{Departures, EverySite, NoSites}, next.SiteHints) {
 		problems = append(problems, trace.Because("function.unknown-site-hints", trace.With{"value": trace.Text(strconv.Quote(next.SiteHints))}))

@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"loop-lsp/internal/sim/engine"
@@ -19,11 +20,20 @@ const (
 	maxOrders = 100
 )
 
+type effort struct{ runs, work, orders int }
+
 // An exploration is exhaustive once it has tried every order with at most one stall. It goes on to
 // those with two while it has taken few runs.
 const (
 	maxStalls           = 2
 	maxRunsForTwoStalls = 150
+)
+
+// A search with few runs to go is finished, since that costs no more than to reason about it, and
+// gives every order. Any other finds a few, for the hover, before it stops at the ranges.
+const (
+	fewCandidates = 12
+	fewRuns       = 3
 )
 
 // candidate is a run that has yet to be tried.
@@ -51,37 +61,63 @@ func (next candidate) stalls() int {
 // proposes the alternatives that it saw. They are tried breadth first, so fewest departures first,
 // and races before anything rare.
 type exploration struct {
+	first *engine.Outcome
+	run   runner
+	limit effort
+	// reduction is worked out when first asked for. With stopsEarly, it may end the search as isAbridged.
+	reduction              func() *reduction
+	stopsEarly, isAbridged bool
 	// queues is indexed by the number of stalls.
 	queues   [maxStalls + 1]engine.Fifo[candidate]
 	proposed map[string]bool
-	// schedules holds the runs whose alternatives are known, and outputs the orders found.
-	schedules, outputs map[uint64]bool
-	seed               maphash.Seed
-	found              []trace.Order
-	reachable          map[trace.Span]bool
-	runs, work         int
+	// schedules holds the runs whose alternatives are known, and outputs the index of each order found.
+	schedules  map[uint64]bool
+	outputs    map[uint64]int
+	seed       maphash.Seed
+	found      []trace.Order
+	reachable  map[trace.Span]bool
+	runs, work int
 	// unexploredFrom is the number of logs that nothing left untried could change, or -1.
 	unexploredFrom int
+	leftOutRaces   bool
 }
 
-func explore(first *engine.Outcome, run func(choices []trace.Choice, from int) *engine.Outcome) *exploration {
-	search := &exploration{
-		proposed: map[string]bool{}, schedules: map[uint64]bool{}, outputs: map[uint64]bool{},
+func newExploration(first *engine.Outcome, run runner) *exploration {
+	return &exploration{
+		first: first, run: run, limit: effort{maxRuns, maxWork, maxOrders},
+		reduction: sync.OnceValue(func() *reduction { return newReduction(first, run) }),
+		proposed:  map[string]bool{}, schedules: map[uint64]bool{}, outputs: map[uint64]int{},
 		seed: maphash.MakeSeed(), reachable: map[trace.Span]bool{}, unexploredFrom: -1,
 	}
+}
+
+func (search *exploration) explore() {
+	first := search.first
 	search.record(candidate{}, first)
+	if len(first.Alternatives) > 0 && search.reduction().hasOneOutput() {
+		search.unexploredFrom = -1
+		return
+	}
 	for next, ok := search.next(); ok; next, ok = search.next() {
-		isSpent := search.runs >= maxRuns || search.work+first.Work > maxWork || len(search.found) == maxOrders
+		isSpent := search.runs >= search.limit.runs || search.work+first.Work > search.limit.work || len(search.found) == search.limit.orders
 		switch {
-		case next.stalls() == maxStalls && (isSpent || search.runs >= maxRunsForTwoStalls):
-			return search
-		case isSpent:
-			search.leaveOut(next.logs)
+		case next.stalls() == maxStalls && (isSpent || search.isAbridged || search.runs >= maxRunsForTwoStalls):
+			return
+		case isSpent || search.knowsEnough(next):
+			search.leaveOut(next.logs, next.stalls() == 0)
 		default:
-			search.record(next, run(next.choices, next.from))
+			search.record(next, search.run(engine.Options{Choices: next.choices, ExploreFrom: next.from}))
 		}
 	}
-	return search
+}
+
+// knowsEnough reports whether the ranges make the next run, and all after it, needless.
+func (search *exploration) knowsEnough(next candidate) bool {
+	stalls := next.stalls()
+	if !search.isAbridged && search.stopsEarly && stalls < maxStalls && search.runs >= fewRuns && search.runs+search.queues[stalls].Len() >= fewCandidates {
+		search.isAbridged = search.reduction().isEnough(search.found, stalls == 0 || search.leftOutRaces)
+	}
+	return search.isAbridged
 }
 
 func (search *exploration) next() (candidate, bool) {
@@ -93,7 +129,8 @@ func (search *exploration) next() (candidate, bool) {
 	return candidate{}, false
 }
 
-func (search *exploration) leaveOut(logs int) {
+func (search *exploration) leaveOut(logs int, mayBeRace bool) {
+	search.leftOutRaces = search.leftOutRaces || mayBeRace
 	if search.unexploredFrom < 0 || logs < search.unexploredFrom {
 		search.unexploredFrom = logs
 	}
@@ -111,20 +148,31 @@ func (search *exploration) record(tried candidate, outcome *engine.Outcome) {
 		order.Races = append(order.Races, departure.Race)
 	}
 	exact, loose := search.fingerprints(outcome)
-	if !search.outputs[exact] && !search.outputs[loose] {
+	index, isFound := search.find(exact, loose)
+	if !isFound {
 		search.found = append(search.found, order)
 	}
-	search.outputs[exact], search.outputs[loose] = true, true
+	search.outputs[exact], search.outputs[loose] = index, index
 	if search.schedules[outcome.Schedule] {
 		return
 	}
 	search.schedules[outcome.Schedule] = true
 	if outcome.UnexploredFrom >= 0 && tried.stalls() < maxStalls {
-		search.leaveOut(outcome.UnexploredFrom)
+		search.leaveOut(outcome.UnexploredFrom, tried.stalls() == 0)
 	}
 	for _, alternative := range outcome.Alternatives {
 		search.propose(tried, alternative)
 	}
+}
+
+// find gives the index of the order with either fingerprint, or else the index that a new one would get.
+func (search *exploration) find(exact, loose uint64) (index int, isFound bool) {
+	for _, fingerprint := range [...]uint64{exact, loose} {
+		if index, isFound = search.outputs[fingerprint]; isFound {
+			return index, true
+		}
+	}
+	return len(search.found), false
 }
 
 // fingerprints identifies what a run printed, and the sites that it passed if those were asked for.
@@ -200,6 +248,5 @@ func (search *exploration) orders() []trace.Order {
 		}
 		return 0
 	}
-	slices.SortStableFunc(search.found, func(left, right trace.Order) int { return rank(left) - rank(right) })
-	return search.found
+	return slices.SortedStableFunc(slices.Values(search.found), func(left, right trace.Order) int { return rank(left) - rank(right) })
 }

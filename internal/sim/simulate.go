@@ -21,10 +21,24 @@ func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)
 	}
 	newHost := hostOf(request.Model)
 	first := engine.Run(engine.Options{Request: request, Loader: loader, Choices: request.Choices, OnLog: onLog}, newHost)
-	return resultOf(request.Model, first, func(choices []trace.Choice, from int) *engine.Outcome {
-		return engine.Run(engine.Options{Request: request, Loader: loader, Choices: choices, ExploreFrom: from}, newHost)
-	})
+	run := func(options engine.Options) *engine.Outcome {
+		options.Request, options.Loader = request, loader
+		return engine.Run(options, newHost)
+	}
+	if first.SyntaxError != nil || request.Detail != trace.Orders {
+		return resultOf(request.Model, first, nil)
+	}
+	search := newExploration(first, run)
+	search.stopsEarly = !request.ListsOrders
+	result := search.result(request.Model)
+	doubtClock(&result, first, run)
+	tryOtherValues(&result, first, run)
+	putTypicalFirst(&result, search)
+	return result
 }
+
+// runner runs the program again. It fills in the request and the loader.
+type runner func(engine.Options) *engine.Outcome
 
 func hostOf(model trace.Model) func(*engine.Realm) engine.Host {
 	if model.RunsPages() {
@@ -35,6 +49,11 @@ func hostOf(model trace.Model) func(*engine.Realm) engine.Host {
 
 // resultOf explores the races that a first run proposes.
 func resultOf(model trace.Model, first *engine.Outcome, run func(choices []trace.Choice, from int) *engine.Outcome) trace.Result {
+	return newExploration(first, func(options engine.Options) *engine.Outcome { return run(options.Choices, options.ExploreFrom) }).result(model)
+}
+
+func (search *exploration) result(model trace.Model) trace.Result {
+	first := search.first
 	result := trace.Result{
 		Model: model, ModuleKind: first.ModuleKind, SyntaxError: first.SyntaxError, Exhaustive: true,
 		ConsoleCalls: first.ConsoleCalls, DirectiveProblems: first.DirectiveProblems,
@@ -43,10 +62,12 @@ func resultOf(model trace.Model, first *engine.Outcome, run func(choices []trace
 	if first.SyntaxError != nil {
 		return result
 	}
-	search := explore(first, run)
+	search.explore()
 	result.Orders, result.Runs = search.orders(), search.runs
 	if search.unexploredFrom >= 0 {
 		result.Exhaustive, result.CertainLogs = false, search.unexploredFrom
+		result.ListsRaces, result.IsAbridged = !search.leftOutRaces && !search.reduction().hasManyRaces(), search.isAbridged
+		result.Ranges = search.reduction().rangesFor(search.found)
 	}
 	result.Reachable = slices.DeleteFunc(slices.Clone(first.ConsoleCalls), func(call trace.Span) bool { return !search.reachable[call] })
 	return result

@@ -1,9 +1,6 @@
 package sim_test
 
 import (
-	"encoding/json"
-	"os"
-	"strings"
 	"testing"
 
 	"loop-lsp/internal/model"
@@ -11,27 +8,24 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// Real timing is noisy, so this checks runs that tools/soundness recorded, idle and under load.
+// Real timing is noisy, so this checks runs that tools/soundness recorded, half of them under load.
 func TestRecordedRunsArePredicted(t *testing.T) {
-	var samples []simtest.Sample
-	if content, err := os.ReadFile("testdata/soundness.json"); err != nil {
-		t.Fatal(err)
-	} else if err := json.Unmarshal(content, &samples); err != nil {
+	samples, err := simtest.ReadSamples("testdata/soundness.json")
+	if err != nil {
 		t.Fatal(err)
 	}
-	runs, predicted := map[trace.Model]int{}, map[trace.Model]int{}
+	scores := map[trace.Model]*simtest.Score{model.Node: {}, model.Node10: {}}
 	for _, sample := range samples {
-		result := simtest.Source(t, sample.Model, sample.Source)
-		for printed, count := range sample.Runs {
-			runs[sample.Model] += count
-			if simtest.Find(result, strings.Fields(printed)) >= 0 {
-				predicted[sample.Model] += count
-			}
+		request, err := simtest.Request(simtest.Write(t, "main.js", sample.Source), sample.Model)
+		if err != nil {
+			t.Fatal(err)
 		}
+		request.Timing = model.Loaded
+		scores[sample.Model].Add(sample, simtest.Simulate(request))
 	}
-	for _, model := range []trace.Model{model.Node, model.Node10} {
-		if runs[model] == 0 || 100*predicted[model] < 99*runs[model] {
-			t.Errorf("%s: only %d of %d real runs are predicted", model, predicted[model], runs[model])
+	for runtime, score := range scores {
+		if score.Predicted.Percent() < 99 {
+			t.Errorf("%s: the real runs that are predicted are only %s", runtime, score.Predicted)
 		}
 	}
 }

@@ -62,6 +62,9 @@ type Request struct {
 	// Excerpt is set for a Markdown fence, and Component for the script of a Vue or Svelte file.
 	Excerpt, Component bool
 	Detail             Detail
+	Timing             model.Timing
+	// ListsOrders keeps the exploration going, up to its limits, when the positions are known already.
+	ListsOrders bool
 	// Sites asks for the events of each order, and keeps apart the orders that differ only in those.
 	Sites bool
 	// Choices selects the order to replay when Detail is not Orders. None means the usual order.

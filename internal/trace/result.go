@@ -13,6 +13,15 @@ type Result struct {
 	// every order came before any choice that was left unexplored.
 	Exhaustive  bool
 	CertainLogs int
+	// ListsRaces is set when all that was left unexplored is rare.
+	ListsRaces bool
+	// Ranges, if the exploration was not exhaustive and yet they are known, has one for each log. They
+	// hold in every order, found or not.
+	Ranges []Range
+	// IsAbridged is set when Request.ListsOrders would find more.
+	IsAbridged bool
+	// IsEven is set when there is a race, and the first order is not known to be the most frequent.
+	IsEven bool
 	// ConsoleCalls lists the console calls written in the entry file, whether or not they ran. The
 	// call inside a forwarding helper is left out.
 	ConsoleCalls []Span
@@ -29,6 +38,14 @@ type Result struct {
 	Functions []Function
 	// Runs counts the runs that the exploration took.
 	Runs int
+}
+
+// Range is where one log can land. Positions start at 1.
+type Range struct {
+	Call        Span
+	First, Last int
+	// IsRace is set when it moves without a rare event.
+	IsRace bool
 }
 
 // Problem is a fault in the text of a program.
@@ -100,6 +117,9 @@ type Order struct {
 	ForeignAPI  string
 	ForeignSpan Span
 	Assumptions []Assumption
+	// Unmoved marks the logs that keep their position with other values in place of the assumed ones.
+	// It is nil unless those were tried.
+	Unmoved []bool
 	// ReadsClock is set when the program saw the time, so that a real run may print other numbers.
 	ReadsClock bool
 	// MissesFile is set when the program looked for a file that the workspace lacks.
@@ -147,6 +167,8 @@ type Assumption struct {
 	Span   Span
 	// FromLog is the index of the first log that came after it, and whose position may rest on it.
 	FromLog int
+	// SetsCounts is set when it decides how often a call prints.
+	SetsCounts bool
 }
 
 // Listener is an event listener that a user's action would fire.
@@ -189,6 +211,8 @@ type Race struct {
 	First, Second Contender
 	// SlowSetUp is set when the time of a set-up, Node's first console write, is what makes it possible.
 	SlowSetUp bool
+	// IsQuick is set when it takes a machine that is faster than a typical one.
+	IsQuick bool
 }
 
 // Contender is one side of a race. It is zero when the other side races the end of the program.

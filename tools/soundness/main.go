@@ -1,18 +1,20 @@
-// Soundness runs random programs of timers, immediates, ticks and promises on real Node, idle and
-// under load, and prints how many of the real runs the simulator predicted.
+// Soundness runs random programs of timers, immediates, ticks and promises on real Node, and prints
+// how well the simulator predicted the runs.
 package main
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
+	"time"
 
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/testkit/generate"
@@ -23,118 +25,135 @@ import (
 var (
 	programs  = flag.Uint64("programs", 100, "how many random programs to run")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first program")
-	runs      = flag.Int("runs", 10, "how often to run each on each Node, idle and again under load")
+	runs      = flag.Int("runs", 10, "how often to run each on each Node")
+	timing    = flag.String("timing", string(model.Idle), "the `profile` to judge: idle, or loaded, for which every core is kept busy")
 	only      = flag.String("model", "", "measure only node or node10")
 	record    = flag.String("record", "", "write the real runs to this `file`, for the tests to check")
-	verbose   = flag.Bool("v", false, "print each program with a real order that was not predicted")
+	mostWait  = flag.Duration("most-wait", 0, "repeat any run that waited longer than this for a core, so that a shared machine counts as idle (Linux)")
+	verbose   = flag.Bool("v", false, "print each program with a real order that was not predicted, or whose usual order is another")
 )
 
-// tally counts for one model.
-type tally struct {
-	// predicted is per condition: idle, then under load.
-	predicted                      [2]int
-	flagged, neverVaried, cutShort int
-	// contradicted counts the real runs that moved a log which had neither a race nor a ? on it.
-	contradicted int
-	samples      []simtest.Sample
+func main() {
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: soundness [flags] [FILE...]\nWith files that -record wrote, it judges those and runs nothing.")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(); err != nil {
+		log.Fatal("soundness: ", err)
+	}
 }
 
-func main() {
-	flag.Parse()
+func run() error {
 	folder, err := os.MkdirTemp("", "soundness")
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	defer os.RemoveAll(folder)
-	fmt.Println("| Model | Predicted, idle | Predicted, under load | Runs that moved a sure log | Flagged as a race | Of those, never varied | Cut short |")
-	fmt.Println("| --- | --- | --- | --- | --- | --- | --- |")
-	var samples []simtest.Sample
-	for _, model := range []trace.Model{model.Node, model.Node10} {
-		if *only != "" && *only != model.Name {
-			continue
-		}
-		var counts tally
-		for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
-			if err := counts.measure(model, filepath.Join(folder, "main.js"), seed); err != nil {
-				log.Print(err)
-				return
-			}
-		}
-		samples = append(samples, counts.samples...)
-		total := int(*programs) * *runs
-		fmt.Printf("| `%s` | %s | %s | %s | %s | %s | %s |\n", model, share(counts.predicted[0], total), share(counts.predicted[1], total),
-			share(counts.contradicted, 2*total), share(counts.flagged, int(*programs)), share(counts.neverVaried, counts.flagged), share(counts.cutShort, int(*programs)))
+	file := filepath.Join(folder, "main.js")
+	samples, err := simtest.ReadSamples(flag.Args()...)
+	if flag.NArg() == 0 {
+		samples, err = measure(file)
+	}
+	if err != nil {
+		return err
 	}
 	if *record != "" {
 		content, _ := json.MarshalIndent(samples, "", " ")
 		if err := os.WriteFile(*record, append(content, '\n'), 0o644); err != nil {
-			log.Print(err)
+			return err
+		}
+	}
+	return judge(file, samples)
+}
+
+func measure(file string) (samples []simtest.Sample, err error) {
+	if model.Timing(*timing) == model.Loaded {
+		defer burn(runtime.NumCPU())()
+	}
+	for _, model := range []trace.Model{model.Node, model.Node10} {
+		if *only != "" && *only != model.Name {
+			continue
+		}
+		node, err := simtest.RealNode(model).Find()
+		if err != nil {
+			return nil, err
+		}
+		for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
+			sample := simtest.Sample{Model: model, Source: generate.Timers.Program(seed), Runs: map[string]int{}}
+			for range *runs {
+				lines, err := runOnce(node, file, sample.Source)
+				if err != nil {
+					return nil, err
+				}
+				sample.Runs[strings.Join(lines, " ")]++
+			}
+			samples = append(samples, sample)
+		}
+	}
+	return samples, nil
+}
+
+//go:embed waited.cjs
+var waitedScript string
+
+func runOnce(node, file, source string) ([]string, error) {
+	if *mostWait > 0 {
+		source = waitedScript + source
+	}
+	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
+		return nil, err
+	}
+	for {
+		lines, _, err := simtest.RunNode(node, file)
+		if err != nil || *mostWait == 0 {
+			return lines, err
+		}
+		if len(lines) == 0 {
+			return nil, errors.New("-most-wait needs /proc/thread-self/schedstat")
+		}
+		if waited, err := time.ParseDuration(lines[len(lines)-1] + "ns"); err != nil || waited <= *mostWait {
+			return lines[:len(lines)-1], err
 		}
 	}
 }
 
-func share(part, whole int) string {
-	return fmt.Sprintf("%.1f%% (%d of %d)", 100*float64(part)/float64(max(whole, 1)), part, whole)
-}
-
-func (counts *tally) measure(model trace.Model, file string, seed uint64) error {
-	node, err := simtest.RealNode(model).Find()
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(file, []byte(generate.Timers.Program(seed)), 0o644); err != nil {
-		return err
-	}
-	request, err := simtest.Request(file, model)
-	if err != nil {
-		return err
-	}
-	result, seen := simtest.Simulate(request), map[string]int{}
-	for condition, burners := range []int{0, runtime.NumCPU()} {
-		stop := burn(burners)
-		for range *runs {
-			lines, _, err := simtest.RunNode(node, file)
-			if err != nil {
-				stop()
-				return err
-			}
-			printed := strings.Join(lines, " ")
-			if simtest.Find(result, lines) >= 0 {
-				counts.predicted[condition]++
-			} else {
-				if movesSureLog(result, lines) {
-					counts.contradicted++
-				}
-				if *verbose && seen[printed] == 0 {
-					log.Printf("%s, seed %d, %d burners, %d runs:\n%sreal: %s\nsimulated: %.600s", model, seed, burners, result.Runs, request.Text, printed, simtest.Summary(result))
-				}
-			}
-			seen[printed]++
+func judge(file string, samples []simtest.Sample) error {
+	scores := map[trace.Model]*simtest.Score{model.Node: {}, model.Node10: {}}
+	for _, sample := range samples {
+		if *only != "" && *only != sample.Model.Name {
+			continue
 		}
-		stop()
-	}
-	counts.samples = append(counts.samples, simtest.Sample{Model: model, Source: request.Text, Runs: seen})
-	if len(result.Orders) > 1 && !result.Orders[1].Rare {
-		if counts.flagged++; len(seen) == 1 {
-			counts.neverVaried++
+		if err := os.WriteFile(file, []byte(sample.Source), 0o644); err != nil {
+			return err
+		}
+		request, err := simtest.Request(file, sample.Model)
+		if err != nil {
+			return err
+		}
+		request.Timing = model.Timing(*timing)
+		result := simtest.Simulate(request)
+		if misses := scores[sample.Model].Add(sample, result); *verbose && len(misses) > 0 {
+			log.Printf("%s:%s%s\nreal: %v\nsimulated: %.300s\n", sample.Model, sample.Source, strings.Join(misses, "\n"), sample.Runs, simtest.Summary(result))
 		}
 	}
-	if !result.Exhaustive {
-		counts.cutShort++
+	fmt.Println("| | Node 24 | Node 10 |\n| --- | --- | --- |")
+	for _, row := range []struct {
+		name  string
+		share func(*simtest.Score) simtest.Share
+	}{
+		{"Runs predicted", func(score *simtest.Score) simtest.Share { return score.Predicted }},
+		{"Runs that moved a sure log", func(score *simtest.Score) simtest.Share { return score.Contradicted }},
+		{"Programs flagged as a race", func(score *simtest.Score) simtest.Share { return score.Flagged }},
+		{"Of those, never varied", func(score *simtest.Score) simtest.Share { return score.NeverVaried }},
+		{"Of those, with an order called usual", func(score *simtest.Score) simtest.Share { return score.HasUsual }},
+		{"Of those, it was the most frequent", func(score *simtest.Score) simtest.Share { return score.UsualLeads }},
+		{"Programs whose exploration was cut short", func(score *simtest.Score) simtest.Share { return score.CutShort }},
+	} {
+		fmt.Printf("| %s | %s | %s |\n", row.name, row.share(scores[model.Node]), row.share(scores[model.Node10]))
 	}
 	return nil
-}
-
-// movesSureLog reports whether a real run differs at a position where all predicted orders agree.
-func movesSureLog(result trace.Result, lines []string) bool {
-	for index, usual := range result.Orders[0].Logs {
-		differs := func(order trace.Order) bool { return index >= len(order.Logs) || order.Logs[index].Text != usual.Text }
-		isSure := (result.Exhaustive || index < result.CertainLogs) && !slices.ContainsFunc(result.Orders, differs)
-		if isSure && (index >= len(lines) || lines[index] != usual.Text) {
-			return true
-		}
-	}
-	return false
 }
 
 // burn keeps some cores busy until stop is called.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
 
@@ -35,11 +36,13 @@ func (loop *loop) awaitResponse(call goja.FunctionCall) goja.Value {
 		}
 	}
 	loop.expect(response, loop.realm.Clock.Expect(delay))
+	loop.realm.Stretches.Await(response.job, engine.Wait{Kind: engine.ForArrival, Cost: delay})
 	return nil
 }
 
 // awaitBody is body of native/tasks.
 func (loop *loop) awaitBody(call goja.FunctionCall) goja.Value {
 	loop.lastBody = loop.expect(loop.newTask(trace.Network, call), loop.realm.Clock.Expect(bodyDelay))
+	loop.realm.Stretches.Await(loop.lastBody.job, engine.Wait{Kind: engine.ForArrival, Cost: engine.Cost{Most: bodyDelay.Most}})
 	return nil
 }

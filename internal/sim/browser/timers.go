@@ -18,9 +18,11 @@ const (
 
 type timers struct {
 	active map[int64]*timer
+	// fired keeps the jobs of the timeouts that have run, since clearing one of those could have come in time.
+	fired  map[int64]*engine.Job
 	lastID int64
 	// nestingLevel is that of the running timer. It lasts through that timer's microtasks.
-	nestingLevel int
+	nestingLevel, deepest int
 }
 
 type timer struct {
@@ -39,7 +41,8 @@ type timer struct {
 // clears either kind.
 func newTimersModule(realm *engine.Realm) goja.Value {
 	loop := loopOf(realm)
-	loop.timers.active = map[int64]*timer{}
+	loop.timers.active, loop.timers.fired = map[int64]*timer{}, map[int64]*engine.Job{}
+	realm.Stretches.Wake = wakeCost.Most
 	return realm.LazyExports(map[string]engine.Native{
 		"setTimeout":    func(call goja.FunctionCall) goja.Value { return loop.setTimer("setTimeout", call) },
 		"setInterval":   func(call goja.FunctionCall) goja.Value { return loop.setTimer("setInterval", call) },
@@ -69,6 +72,11 @@ func (loop *loop) setTimer(api string, call goja.FunctionCall) goja.Value {
 	added.id = loop.timers.lastID
 	loop.timers.active[added.id] = added
 	added.nest()
+	loop.timers.deepest = max(loop.timers.deepest, added.nestingLevel)
+	if !(requested >= engine.Milliseconds(clampedDelay)) && added.nestingLevel+loop.timers.deepest > maxNestingLevel {
+		// After a join, the nesting level is that of whichever input came last.
+		realm.Stretches.AbandonAfterJoin()
+	}
 	realm.Clock.Spend(setTimerCost)
 	loop.startTimer(added, realm.Jobs.New(trace.Timer, api), engine.Instant{})
 	return realm.VM.ToValue(added.id)
@@ -97,6 +105,7 @@ func (loop *loop) startTimer(started *timer, job *engine.Job, lastDeadline engin
 	if started.delay == 0 {
 		job.SetDeadline(0, clock.Now())
 		loop.post(started.task)
+		loop.realm.Stretches.Await(job, engine.Wait{Kind: engine.ForTurn, Lane: engine.Lane{Queue: trace.Timer}})
 		return
 	}
 	var deadline engine.Instant
@@ -107,20 +116,27 @@ func (loop *loop) startTimer(started *timer, job *engine.Job, lastDeadline engin
 	}
 	job.SetDeadline(started.delay, deadline.At)
 	loop.postAt(started.task, deadline)
+	wait := engine.Wait{Kind: engine.ForDeadline, Cost: engine.Cost{Least: started.delay, Most: started.delay}, Repeats: lastDeadline.At > 0}
+	if !wait.Repeats {
+		wait.Lane = engine.Lane{Queue: trace.Timer, Delay: started.delay}
+	}
+	loop.realm.Stretches.Await(job, wait)
 }
 
 // fire runs a timer. An interval is re-armed before its callback.
 func (loop *loop) fire(due *timer) {
 	loop.timers.nestingLevel = due.nestingLevel
 	if due.repeats {
-		if due.beats++; due.beats > engine.MaxBeats {
+		if due.beats++; !loop.realm.Budget.AllowsBeat(due.beats, !loop.tasks.hasWork()) {
 			loop.noteIdleListeners()
-			loop.realm.Budget.StopEndlessInterval(due.task.job)
+			loop.realm.Budget.StopEndlessInterval(due.task.job, due.beats-1)
 		}
 		due.nest()
+		loop.timers.deepest = max(loop.timers.deepest, due.nestingLevel)
 		loop.startTimer(due, loop.realm.Jobs.Repeat(due.task.job), due.task.deadline)
 	} else {
 		delete(loop.timers.active, due.id)
+		loop.timers.fired[due.id] = due.task.job
 	}
 	loop.invoke(due.handler, loop.realm.VM.GlobalObject(), due.arguments...)
 }
@@ -129,6 +145,8 @@ func (loop *loop) clearTimer(call goja.FunctionCall) goja.Value {
 	if cleared := loop.timers.active[call.Argument(0).ToInteger()]; cleared != nil {
 		delete(loop.timers.active, cleared.id)
 		loop.cancel(cleared.task)
+	} else if fired := loop.timers.fired[call.Argument(0).ToInteger()]; fired != nil {
+		loop.realm.Stretches.Withdraw(fired)
 	}
 	return nil
 }

@@ -48,6 +48,7 @@ func (page *page) watch() {
 		return
 	}
 	page.isWatched = true
+	page.loop.realm.Stretches.Abandon()
 	if page.readyState != "complete" {
 		page.awaitResources()
 		return

@@ -56,6 +56,7 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 	case "Error", "TypeError", "RangeError", "ReferenceError", "SyntaxError", "EvalError", "URIError", "AggregateError":
 		object = realm.Errors.wrapClass(name, object)
 	}
+	realm.chargeForData(name, object)
 	globals.leaveOutNewer(name, object)
 	return object
 }
@@ -116,6 +117,10 @@ func parseJSON(realm *Realm, original Native, call goja.FunctionCall) goja.Value
 	if !goja.IsString(text) {
 		text = realm.VM.ToValue(text.String())
 	}
+	if realm.Watch.ValueVariant() == 1 && text.String() == anyAnswer {
+		return realm.Invoke(realm.Libraries.Require("assumed-values"), "anything")
+	}
+	realm.Budget.chargeWork(jsonWork, sizeOf(text))
 	var value goja.Value
 	if thrown := realm.Try(func() { value = original(goja.FunctionCall{Arguments: []goja.Value{text}}) }); thrown != nil {
 		realm.Invoke(realm.Libraries.Require("json"), "complain", text)
@@ -135,5 +140,6 @@ func stringifyJSON(realm *Realm, original Native, call goja.FunctionCall) (text 
 		}
 		panic(thrown)
 	}
+	realm.Budget.chargeWork(jsonWork, sizeOf(text))
 	return text
 }

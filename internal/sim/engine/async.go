@@ -61,6 +61,8 @@ func (drivers *asyncDrivers) announce(kind pause) Native {
 type coroutine struct {
 	realm     *Realm
 	generator *goja.Object
+	// mark is that of the function.
+	mark int64
 }
 
 // newCoroutine takes the arguments of esbuild's helpers: this, the arguments and a generator function.
@@ -77,7 +79,7 @@ func (drivers *asyncDrivers) newCoroutine(call goja.FunctionCall) (coroutine, *g
 	if thrown != nil {
 		return coroutine{}, thrown
 	}
-	return coroutine{drivers.realm, generator.(*goja.Object)}, nil
+	return coroutine{drivers.realm, generator.(*goja.Object), call.Argument(3).ToInteger()}, nil
 }
 
 func elements(list *goja.Object) []goja.Value {
@@ -90,6 +92,9 @@ func elements(list *goja.Object) []goja.Value {
 
 // resume runs the body to its next pause, or its end. If it threw, value is the exception.
 func (body coroutine) resume(how resumption, input goja.Value) (value goja.Value, done, threw bool) {
+	if script, index := body.realm.Places.mark(body.mark); script != nil {
+		body.realm.Budget.enter(script, index)
+	}
 	result, thrown := body.realm.Call(body.generator.Get(string(how)), body.generator, input)
 	if thrown != nil {
 		return thrown.Value(), true, true

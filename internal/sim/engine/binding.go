@@ -56,7 +56,8 @@ func (libraries *Libraries) hostBinding() *goja.Object {
 	libraries.binding = vm.NewObject()
 	_ = libraries.binding.Set("kind", string(realm.Request.Model.Host))
 	_ = libraries.binding.Set("rules", vm.NewDynamicObject(&fallback{func(string) bool { return true }, libraries.rule}))
-	_ = libraries.binding.Set("epoch", Epoch().UnixMilli())
+	_ = libraries.binding.Set("epoch", realm.Clock.epoch().UnixMilli())
+	_ = libraries.binding.Set("variant", realm.Watch.ValueVariant())
 	text := func(call goja.FunctionCall, index int) string { return call.Argument(index).String() }
 	for name, native := range map[string]Native{
 		"require": func(call goja.FunctionCall) goja.Value { return libraries.Require(text(call, 0)) },
@@ -113,6 +114,7 @@ func (libraries *Libraries) hostBinding() *goja.Object {
 		},
 		"promiseState": func(call goja.FunctionCall) goja.Value {
 			if promise := realm.Promises.Of(call.Argument(0)); promise != nil {
+				realm.Stretches.NoteMutation()
 				return vm.NewArray([...]string{"pending", "fulfilled", "rejected"}[promise.state], orUndefined(promise.value))
 			}
 			return nil

@@ -18,8 +18,10 @@ const (
 	maxLogs        = 110_000
 	maxOutputBytes = 8 << 20
 	maxStackDepth  = 2_000
-	// MaxBeats is how often one interval may fire.
-	MaxBeats = 10_000
+	// MaxBeats is how often one interval may fire, and maxEqualBeats how often while nothing else is
+	// waiting and its code has no branch by which to stop.
+	MaxBeats      = 10_000
+	maxEqualBeats = 500
 	// starvedAfter jobs in a row without a task make a starved loop of any budget that runs out.
 	starvedAfter = 10_000
 )
@@ -49,6 +51,8 @@ type Budget struct {
 	lastLoop MarkKind
 	// lastCountedStep is when a counted loop last went round after an await.
 	lastCountedStep int
+	// equalBeats counts those since the last branch.
+	equalBeats int
 }
 
 func (budget *Budget) work() int {
@@ -71,6 +75,7 @@ func (budget *Budget) step(call goja.FunctionCall) goja.Value {
 			}
 		} else {
 			script.entered[index] = true
+			budget.enter(script, index)
 			realm.Record.noteEntry(code)
 		}
 	}
@@ -112,9 +117,25 @@ func (budget *Budget) chargeTurn() {
 	}
 }
 
-// StopEndlessInterval ends the run because the interval that made job has fired MaxBeats times.
-func (budget *Budget) StopEndlessInterval(job *Job) {
-	reason := trace.Because("limit.beats", trace.With{"count": trace.Count(MaxBeats)})
+// enter sees one of the user's functions begin or go on.
+func (budget *Budget) enter(script *loadedScript, mark int) {
+	if script.Marks[mark].Branches {
+		budget.equalBeats = 0
+	}
+	budget.realm.Stretches.noteFunction(script, mark)
+}
+
+// AllowsBeat counts a beat of an interval, which is alone if the loop waits for nothing else.
+func (budget *Budget) AllowsBeat(beats int, isAlone bool) bool {
+	if budget.equalBeats++; !isAlone {
+		budget.equalBeats = 0
+	}
+	return beats <= MaxBeats && budget.equalBeats <= maxEqualBeats
+}
+
+// StopEndlessInterval ends the run because the interval that made job has fired so many times.
+func (budget *Budget) StopEndlessInterval(job *Job, beats int) {
+	reason := trace.Because("limit.beats", trace.With{"count": trace.Count(beats)})
 	budget.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.EndlessInterval, Reason: reason, Span: job.Span()})
 }
 

@@ -7,9 +7,6 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// MaxStall is how long a rare order may assume that the process stood still.
-const MaxStall = 6 * time.Millisecond
-
 // One run looks no further than this many alternatives, or this many readings of the clock.
 const (
 	maxAlternatives   = 300
@@ -67,6 +64,9 @@ func (rivalry Rivalry) race() trace.Race {
 // isExploring reports whether alternatives are wanted here, and notes when one has to be left out.
 func (choices *Choices) isExploring() bool {
 	realm := choices.realm
+	if realm.Watch.Experiment != nil || realm.Clock.machine != nil {
+		return false
+	}
 	if realm.Request.Detail != trace.Orders || choices.point < choices.exploreFrom || realm.Record.outcome.UnexploredFrom >= 0 {
 		return false
 	}
@@ -91,6 +91,9 @@ func (choices *Choices) Choose(others ...Rivalry) int {
 	point, option := choices.nextPoint()
 	if option < 0 && -option <= len(others) {
 		return -option
+	}
+	if watch := &choices.realm.Watch; watch.Experiment != nil {
+		return watch.choose(others)
 	}
 	for index, other := range others {
 		if choices.isExploring() {
@@ -137,7 +140,7 @@ func (choices *Choices) CouldBeLate(late, other Instant, by time.Duration, rival
 		if !choices.isExploring() {
 			return
 		}
-		if max(gap.delay-gap.slack, 0)+placed.unexplained > tick+max(MaxStall, gap.slowSetUp) {
+		if max(gap.delay-gap.slack, 0)+placed.unexplained > tick+max(choices.realm.Timing.Stall, gap.slowSetUp) {
 			continue
 		}
 		alternative := Alternative{Choices: placed.choices, Race: rivalry.race()}

@@ -37,6 +37,11 @@ type Clock struct {
 	// longestStall is the most that any gap so far could take beyond its slack.
 	longestStall time.Duration
 	spin         spin
+	// charged is all the work so far, but for a set-up.
+	charged Cost
+	// wokeAt is the end of the last sleep.
+	wokeAt time.Duration
+	typical
 }
 
 // moment is one reading of the clock by the loop.
@@ -83,6 +88,12 @@ func (clock *Clock) Now() time.Duration {
 
 // Spend charges for work.
 func (clock *Clock) Spend(cost Cost) {
+	clock.charged = Cost{clock.charged.Least + cost.Least, clock.charged.Most + cost.Most}
+	clock.pass(cost)
+	clock.owe(cost)
+}
+
+func (clock *Clock) pass(cost Cost) {
 	clock.now += cost.Least
 	clock.slack += cost.Most - cost.Least
 }
@@ -93,7 +104,9 @@ func (clock *Clock) Slack() time.Duration { return clock.last.total + clock.slac
 // SpendOnSetUp is Spend for something that a runtime sets up once, and that explanations name. On a
 // busy machine it takes up to loaded.
 func (clock *Clock) SpendOnSetUp(cost Cost, loaded time.Duration) {
-	clock.Spend(cost)
+	clock.pass(cost)
+	clock.owe(cost)
+	clock.realm.Stretches.SetUp, clock.realm.Stretches.SlowSetUp = cost.Most, loaded-cost.Most
 	clock.slowSetUp = loaded - cost.Most
 	clock.longestStall = max(clock.longestStall, clock.slowSetUp)
 }
@@ -101,8 +114,9 @@ func (clock *Clock) SpendOnSetUp(cost Cost, loaded time.Duration) {
 // Read is the loop reading its clock. Only here can a run be slower than the usual one.
 func (clock *Clock) Read() Instant {
 	point, option := clock.realm.Choices.nextPoint()
-	delay := time.Duration(max(option, 0))
-	clock.now = clock.Now() + delay
+	now := clock.Now()
+	delay := time.Duration(max(option, 0)) + clock.settleDebt(point)
+	clock.now = now + delay
 	clock.last = &moment{
 		point: point, parent: clock.last, delay: delay,
 		slack: clock.slack, total: clock.last.total + clock.slack, slowSetUp: clock.slowSetUp,
@@ -131,6 +145,9 @@ func (clock *Clock) jumpTo(instant Instant) { clock.now, clock.last = instant.At
 func (clock *Clock) ReadForTimer() Instant {
 	instant := clock.Read()
 	instant.moment.startsTimer = true
+	if watch := &clock.realm.Watch; watch.Experiment != nil {
+		instant.At += time.Duration(watch.lateness() * float64(watch.TimerLateness)).Truncate(time.Millisecond)
+	}
 	return instant
 }
 
@@ -140,6 +157,7 @@ func (clock *Clock) Expect(cost Cost) Instant {
 	start := clock.Read()
 	point, option := clock.realm.Choices.nextPoint()
 	delay, slack := time.Duration(max(option, 0)), cost.Most-cost.Least
+	delay += time.Duration(clock.realm.Watch.lateness()*float64(slack)) + clock.typicalArrival(point, cost)
 	end := &moment{point: point, parent: start.moment, delay: delay, slack: slack, total: start.moment.total + slack, isBesideLoop: true}
 	return Instant{start.At + cost.Least + delay, end}
 }
@@ -154,20 +172,26 @@ func (clock *Clock) SleepUntil(deadline Instant) {
 	overrun, slowSetUp := clock.slack-wait, clock.slowSetUp
 	if overrun+clock.last.total+clock.longestStall > lateWake {
 		for _, gap := range clock.realm.Choices.branch(clock.last, deadline.moment) {
+			if gap.isBesideLoop {
+				// A late arrival holds nothing up. At worst, the work that follows it begins just before the deadline.
+				overrun += min(max(gap.slack-gap.delay, 0), wait+clock.now-clock.wokeAt)
+				break
+			}
 			overrun += max(gap.slack-gap.delay, 0)
 			slowSetUp = max(slowSetUp, min(gap.slowSetUp, gap.slowSetUp+gap.slack-gap.delay))
 		}
 	}
-	clock.now, clock.last = deadline.At, deadline.moment
+	clock.now, clock.last, clock.wokeAt = deadline.At, deadline.moment, deadline.At
 	clock.slack = max(overrun, lateWake)
 	clock.slowSetUp = max(slowSetUp+overrun-clock.slack, 0)
 	clock.spin = spin{}
+	clock.sleepOffDebt(wait)
 	clock.realm.Record.step(trace.Waited, nil)
 }
 
 // Wait is the loop waiting for something other than a timer.
 func (clock *Clock) Wait(cost Cost) {
-	clock.Spend(cost)
+	clock.pass(cost)
 	if cost.Least > 0 {
 		clock.spin = spin{}
 		clock.realm.Record.step(trace.Waited, nil)
@@ -186,6 +210,14 @@ type spin struct {
 // busy-wait has gone on, so that a long wait ends at once. The steps are powers of ten counted from
 // the start of the wait, so a wait of a round length ends exactly.
 func (clock *Clock) Observe() time.Duration {
+	if running := clock.realm.Stretches.running(); running != nil {
+		running.ReadsClock = true
+	}
+	if clock.realm.Watch.Experiment != nil {
+		// Nothing replays an experiment, so a machine's time need not wait for a reading by the loop.
+		clock.Now()
+		clock.now, clock.debt = clock.now+clock.debt, 0
+	}
 	realm, spin := clock.realm, &clock.spin
 	realm.Record.outcome.ReadClock = true
 	now, place := clock.Now(), realm.Places.here()
@@ -207,6 +239,7 @@ func (clock *Clock) Observe() time.Duration {
 		}
 	}
 	clock.now = spin.since + waited.Truncate(step) + step
+	clock.charged = Cost{clock.charged.Least + clock.now - now, clock.charged.Most + clock.now - now}
 	// The wait ends by the clock, however slow its turns were.
 	clock.slack = min(clock.slack, spin.slack)
 	return clock.now
@@ -221,5 +254,12 @@ func Epoch() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, tim
 // Date is Observe as a date.
 func (clock *Clock) Date() time.Time {
 	clock.realm.Record.NoteOutsideInfluence()
-	return Epoch().Add(clock.Observe())
+	return clock.epoch().Add(clock.Observe())
+}
+
+func (clock *Clock) epoch() time.Time {
+	if experiment := clock.realm.Watch.Experiment; experiment != nil {
+		return Epoch().Add(experiment.DateShift)
+	}
+	return Epoch()
 }

@@ -34,6 +34,9 @@ func (record *Record) Events() []trace.SiteEvent { return record.outcome.Order.E
 // noteResumption sees a function going on after an await, which has no place in a library.
 func (record *Record) noteResumption(await *Place) {
 	if await != nil {
+		if running := record.realm.Stretches.running(); running != nil && running.Resumes == nil {
+			running.Resumes = await
+		}
 		record.Event(trace.Site{Kind: trace.ResumptionSite, Span: await.Span}, "")
 	}
 }

@@ -177,6 +177,10 @@ func (globals *Globals) hook(name string) Native {
 		return realm.Libraries.shieldFromPolyfill
 	case UsingHook:
 		return realm.Libraries.deferred("using", "addResource")
+	case TestHook:
+		return realm.Watch.test
+	case OperandHook:
+		return realm.Watch.operand
 	case DisposeHook:
 		return realm.async.dispose
 	}

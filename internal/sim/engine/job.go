@@ -32,6 +32,11 @@ type Job struct {
 	hasReturned bool
 	// called is the last function of the user's that the job itself called, if it is being recorded.
 	called *Place
+	// ask, ranIn, input and trigger are for Stretches, and conduct for Watch.
+	ask            *Ask
+	ranIn          int
+	input, trigger touch
+	conduct        uint64
 	// record is kept only when the request asks for more than the logs.
 	record *trace.Job
 }
@@ -46,6 +51,8 @@ type Jobs struct {
 
 	current  *Job
 	lastTask int
+	// lastMade is the identity of the newest job.
+	lastMade uint64
 	turn     int
 	phase    trace.Phase
 }
@@ -69,6 +76,7 @@ func (jobs *Jobs) NewAt(queue trace.Queue, api string, span trace.Span) *Job {
 func (jobs *Jobs) Repeat(previous *Job) *Job {
 	job := jobs.newChild(previous, previous.Queue, previous.API, previous.place)
 	job.identity, job.asyncContext, job.strand = mix(previous.identity, 1<<40), previous.asyncContext, previous.strand
+	jobs.lastMade = job.identity
 	return job
 }
 
@@ -88,6 +96,7 @@ func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *P
 	} else {
 		job.identity = mix(uint64(len(api)+jobs.realm.Threads.number<<16), uint64(place.span().Start.Line))
 	}
+	jobs.lastMade = job.identity
 	if jobs.realm.Request.Detail != trace.Orders {
 		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: place.span(), Creator: creator.ID(), Thread: jobs.realm.Threads.number}
 		if places := &jobs.realm.Places; queue == trace.Microtask && jobs.realm.Record.keepsSteps() {
@@ -132,6 +141,7 @@ func (jobs *Jobs) Expect(job *Job) { jobs.realm.Record.step(trace.Waiting, job) 
 
 // Enqueue records that a job has entered its queue.
 func (jobs *Jobs) Enqueue(job *Job) {
+	jobs.realm.Stretches.noteQueued(job)
 	if jobs.current != nil {
 		// What adopting a promise costs is not held against the program.
 		if job.chain = jobs.current.chain; job.API != trace.AdoptAPI && job.API != trace.ForwardAPI {
@@ -155,7 +165,10 @@ func (jobs *Jobs) NoteDue(job *Job) {
 }
 
 // Cancel records that a queued job will not run.
-func (jobs *Jobs) Cancel(job *Job) { jobs.realm.Record.step(trace.Cancelled, job) }
+func (jobs *Jobs) Cancel(job *Job) {
+	jobs.realm.Stretches.Withdraw(job)
+	jobs.realm.Record.step(trace.Cancelled, job)
+}
 
 // Run runs action as the job. Jobs may nest.
 func (jobs *Jobs) Run(job *Job, action func()) {
@@ -163,6 +176,7 @@ func (jobs *Jobs) Run(job *Job, action func()) {
 	isTask := job.Queue.IsTask()
 	outer, outerContext, outerStrand := jobs.current, jobs.AsyncContext, jobs.Strand
 	jobs.current, jobs.AsyncContext, jobs.Strand = job, job.asyncContext, job.strand
+	realm.Stretches.noteStart(job, outer != nil)
 	realm.Budget.chargeJob(job, isTask)
 	if isTask {
 		realm.Threads.noteTask(job)

@@ -51,6 +51,8 @@ type Source struct {
 	Observed bool
 	// Generated is set for a text that the program has put together.
 	Generated bool
+	// Watched is set for a file that is to report its tests to an Experiment.
+	Watched bool
 	// Origin is where the text starts in its file, if not at the top.
 	Origin trace.Position
 }
@@ -95,6 +97,10 @@ const (
 	LinkVariable = "__loopLink"
 	// NullishHook(value) sees what may be null and is about to have a property used, and returns it.
 	NullishHook = "__loopNullish"
+	// TestHook(site, value, kind) sees what a Watched script branches on, and OperandHook(site, value,
+	// isSearched) what it compares. Both return the value.
+	TestHook    = "__loopTest"
+	OperandHook = "__loopOperand"
 	// These take the place of esbuild's helpers, and their arguments. AsyncHook and AsyncGeneratorHook
 	// may get the function's mark and its new.target as well.
 	NameHook           = "__loopName"
@@ -228,6 +234,8 @@ type Mark struct {
 	// HandedOverIn lists the functions that pass this one to some call, as indexes of marks.
 	HandedOverIn []int
 	Function     FunctionKind
+	// Branches is set for a function that has a condition or a loop of its own.
+	Branches bool
 	// Source is the text that a function was compiled to.
 	Source string
 }

@@ -47,6 +47,17 @@ type Survey interface {
 	// Declares reports whether the script has one of TypeScript's `declare` statements.
 	Declares() bool
 	Exports() *CommonJSExports
+	// Effects says what the function with a mark can do to others.
+	Effects(mark int) *Effects
+}
+
+// Effects is what one function's own code may share with code that runs at another time.
+type Effects struct {
+	// Reads holds every name that it mentions, and Writes the variables that it sets and others can see.
+	Reads  map[string]bool
+	Writes []string
+	// Mutates is set unless the function is sure to change no object that it did not make.
+	Mutates bool
 }
 
 // CommonJSExports is what Node finds in a CommonJS file for an ES module to import by name.

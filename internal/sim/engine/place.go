@@ -17,6 +17,8 @@ const nativeSource = "<native>"
 type loadedScript struct {
 	*Script
 	entered []bool
+	// lastStretch counts, for each function, the stretches up to the last that ran it.
+	lastStretch []int32
 }
 
 // Places finds where in the user's code a run is.
@@ -34,7 +36,7 @@ func (places *Places) adopt(script *Script) {
 		places.scriptByName, places.scriptBySerial = map[string]*loadedScript{}, map[int]*loadedScript{}
 	}
 	if places.scriptByName[script.Name] == nil {
-		loaded := &loadedScript{script, make([]bool, len(script.Marks))}
+		loaded := &loadedScript{script, make([]bool, len(script.Marks)), make([]int32, len(script.Marks))}
 		places.scripts = append(places.scripts, loaded)
 		places.scriptByName[script.Name], places.scriptBySerial[script.Serial] = loaded, loaded
 	}

@@ -24,6 +24,8 @@ type Promise struct {
 	rejectedAt *Place
 	state      settlement
 	handled    bool
+	// touched is the latest subscription while it is pending, and then its settling.
+	touched touch
 }
 
 // continuation takes the result of a promise.
@@ -145,8 +147,14 @@ func (promise *Promise) complete(value goja.Value, isRejected bool) {
 func (promise *Promise) settle(state settlement, value goja.Value) {
 	reactions := promise.reactions
 	promise.state, promise.value, promise.reactions = state, value, nil
+	stretches := &promise.realm.Stretches
 	for _, waiting := range reactions {
+		stretches.meet(waiting.job, promise.touched, state == rejected)
 		promise.react(waiting)
+	}
+	promise.touched = stretches.touch()
+	if running := stretches.running(); running != nil && running.jobs == 1 {
+		running.settles = true
 	}
 }
 
@@ -158,7 +166,10 @@ func (promise *Promise) react(waiting reaction) {
 func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejected bool)) {
 	wasHandled := promise.handled
 	promise.handled = true
+	stretches := &promise.realm.Stretches
 	if promise.state == pending {
+		stretches.follow(promise.touched)
+		promise.touched = stretches.touch()
 		promise.reactions = append(promise.reactions, reaction{job, run})
 		promise.realm.Record.step(trace.Waiting, job)
 		return
@@ -166,16 +177,19 @@ func (promise *Promise) Subscribe(job *Job, run func(value goja.Value, isRejecte
 	if promise.state == rejected && !wasHandled {
 		promise.realm.trackRejection(promise, true)
 	}
+	stretches.meet(job, promise.touched, promise.state == rejected)
 	promise.react(reaction{job, run})
 }
 
 // resolvingFunctions makes the resolve and reject of an executor, of which only the first call counts.
 func (promise *Promise) resolvingFunctions() (resolve, reject goja.Value) {
-	isResolved := false
+	isResolved, resolvedAt := false, touch{}
 	once := func(isRejected bool) goja.Value {
 		return promise.realm.builtinFunction("", 1, func(call goja.FunctionCall) goja.Value {
-			if !isResolved {
-				isResolved = true
+			if isResolved {
+				promise.realm.Stretches.follow(resolvedAt)
+			} else {
+				isResolved, resolvedAt = true, promise.realm.Stretches.touch()
 				promise.complete(call.Argument(0), isRejected)
 			}
 			return nil

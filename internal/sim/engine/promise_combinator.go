@@ -12,6 +12,9 @@ type combination struct {
 	results []any
 	// remaining counts the inputs that have yet to settle, and one more until all are known.
 	remaining int
+	// identity and touches describe the stretch that goes on when all have.
+	identity uint64
+	touches  []touch
 }
 
 func (promises *Promises) combine(name string, call goja.FunctionCall) goja.Value {
@@ -32,6 +35,7 @@ func (promises *Promises) combine(name string, call goja.FunctionCall) goja.Valu
 			promises.invokeThen(api, promise, onFulfilled, onRejected)
 		})
 		if name != "race" {
+			whole.identity = mix(realm.Jobs.lastMade, 1<<41)
 			whole.countDown()
 		}
 	}); thrown != nil {
@@ -73,10 +77,16 @@ func (whole *combination) handlers() (onFulfilled, onRejected goja.Value) {
 }
 
 func (whole *combination) countDown() goja.Value {
+	realm := whole.realm
+	if touched := realm.Stretches.touch(); len(whole.touches) == 0 || whole.touches[len(whole.touches)-1].stretch != touched.stretch {
+		whole.touches = append(whole.touches, touched)
+	} else {
+		whole.touches[len(whole.touches)-1] = touched
+	}
 	if whole.remaining--; whole.remaining > 0 {
 		return nil
 	}
-	realm := whole.realm
+	realm.Stretches.gather(whole.identity, whole.touches)
 	results := realm.VM.NewArray(whole.results...)
 	if whole.name != "any" {
 		return realm.MustCall(whole.resolve, nil, results)

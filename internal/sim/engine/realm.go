@@ -4,11 +4,11 @@ package engine
 
 import (
 	"errors"
-	"math/rand/v2"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -52,6 +52,9 @@ type Options struct {
 	OnLog       func(trace.Log)
 	// Caller is nil for a program that runs by itself.
 	Caller Caller
+	// Experiment and Machine are nil for a run of the exploration.
+	Experiment *Experiment
+	Machine    *Machine
 }
 
 // Realm is one thread of one run: a fresh goja runtime, and the parts that the engine keeps
@@ -67,6 +70,7 @@ type Realm struct {
 	Host    Host
 	Request trace.Request
 	Loader  Loader
+	Timing  model.Bounds
 
 	*shared
 	Clock      Clock
@@ -89,22 +93,25 @@ type Realm struct {
 
 // shared is the parts that all threads of a run have in common. Their realm is the running one.
 type shared struct {
-	Record  Record
-	Budget  Budget
-	Choices Choices
-	Places  Places
+	Record    Record
+	Budget    Budget
+	Choices   Choices
+	Places    Places
+	Stretches Stretches
+	Watch     Watch
 }
 
 func (realm *Realm) becomeRunning() {
 	realm.Record.realm, realm.Budget.realm, realm.Choices.realm, realm.Places.realm = realm, realm, realm, realm
+	realm.Stretches.realm, realm.Watch.realm = realm, realm
 	realm.Clock.chargedSteps = realm.Budget.steps
 }
 
 func newRealm(request trace.Request, loader Loader, common *shared) *Realm {
 	realm := &Realm{}
 	*realm = Realm{
-		VM: goja.New(), Request: request, Loader: loader, shared: common,
-		Clock:      Clock{realm: realm, last: &moment{}, longestStall: MaxStall},
+		VM: goja.New(), Request: request, Loader: loader, shared: common, Timing: request.Timing.Bounds(),
+		Clock:      Clock{realm: realm, last: &moment{}, longestStall: request.Timing.Bounds().Stall},
 		Jobs:       Jobs{realm: realm, phase: trace.MainPhase},
 		Microtasks: Microtasks{realm: realm},
 		Promises:   Promises{realm: realm},
@@ -128,10 +135,13 @@ func newRealm(request trace.Request, loader Loader, common *shared) *Realm {
 func Run(options Options, newHost func(*Realm) Host) *Outcome {
 	outcome := Outcome{UnexploredFrom: -1, Order: trace.Order{Ending: trace.Ending{End: trace.Done}, Choices: options.Choices}}
 	realm := newRealm(options.Request, options.Loader, &shared{
-		Record:  Record{onLog: options.OnLog, outcome: outcome},
-		Choices: Choices{remaining: options.Choices, exploreFrom: options.ExploreFrom},
+		Record:    Record{onLog: options.OnLog, outcome: outcome},
+		Choices:   Choices{remaining: options.Choices, exploreFrom: options.ExploreFrom},
+		Stretches: Stretches{isOn: options.Request.Detail == trace.Orders && options.Caller == nil && !options.Request.Sites},
+		Watch:     newWatch(options.Experiment),
 	})
 	realm.caller = options.Caller
+	realm.Clock.follow(options.Machine)
 	realm.becomeRunning()
 	defer realm.Threads.stopAll()
 	realm.Record.untilStopped(func() { realm.runHost(newHost) })
@@ -160,7 +170,7 @@ func (realm *Realm) configure() {
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	vm.SetTimeSource(realm.Clock.Date)
 	vm.SetAsyncContextTracker(escapeTracker{realm})
-	random := rand.New(rand.NewPCG(1, 2))
+	random := realm.Watch.newRandomSource()
 	vm.SetRandSource(func() float64 {
 		// What a package draws while it loads is a key or an id, on which no order rests.
 		if isLoading, _ := realm.Places.IsLoadingPackage(); isLoading {
@@ -168,7 +178,8 @@ func (realm *Realm) configure() {
 		} else {
 			realm.Record.Assume(trace.Because("engine.seeded-random", nil))
 		}
-		return random.Float64()
+		realm.Stretches.NoteMutation()
+		return random()
 	})
 }
 

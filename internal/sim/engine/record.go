@@ -30,6 +30,9 @@ type Outcome struct {
 	ReadClock bool
 	// Work is the cost of the run, in steps.
 	Work int
+	// Course is nil unless the timing of every task is known, and Conduct is set for an Experiment.
+	Course  *Course
+	Conduct Conduct
 }
 
 // Record keeps what a run has shown, and ends it.
@@ -89,6 +92,10 @@ func (record *Record) finish() *Outcome {
 	realm := record.realm
 	outcome := record.outcome
 	outcome.Work = realm.Budget.work()
+	outcome.Course, outcome.Conduct = realm.Stretches.finish(&outcome.Order), realm.Watch.conduct
+	if realm.Clock.machine != nil {
+		outcome.Order.Choices = realm.Clock.delays
+	}
 	outcome.Order.Jobs = record.neededJobs()
 	record.listConsoleCalls(&outcome)
 	record.excuseComponent(&outcome.Order)
@@ -183,6 +190,7 @@ func (record *Record) log(log trace.Log) {
 	log.Time = Milliseconds(realm.Clock.Now())
 	record.Event(trace.Site{Kind: trace.LogSite, Span: log.Span}, "")
 	order.Logs = append(order.Logs, log)
+	realm.Watch.noteLog(log.Span)
 	record.step(trace.Logged, realm.Jobs.current)
 	if record.onLog != nil {
 		record.onLog(log)

@@ -67,6 +67,7 @@ type threadExit struct{}
 
 // Start makes a thread, whose host starts to run once the start-up is over. The thread ends when that returns.
 func (threads *Threads) Start(startUp Cost, newHost func(*Realm) Host) *Realm {
+	threads.realm.Stretches.Abandon()
 	parent := threads.realm
 	if threads.group == nil {
 		threads.group = &threadGroup{members: []*Threads{threads}}

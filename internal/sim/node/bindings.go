@@ -100,7 +100,7 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	realm.Method(exports, "network", func(call goja.FunctionCall) goja.Value {
-		loop.submit(loop.newTask(trace.IO, call), work{steps: 3, least: engine.Duration(1), usual: engine.Duration(100), most: engine.Duration(2000)})
+		loop.submit(loop.newTask(trace.IO, call), work{onlyReads: true, steps: 3, least: engine.Duration(1), usual: engine.Duration(100), most: engine.Duration(2000)})
 		return nil
 	})
 	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value { return loop.hold("MessagePort") })
@@ -133,8 +133,8 @@ func readWork(options *goja.Object) work {
 	description := work{
 		steps: int(number("steps")), rank: int(number("rank")),
 		usesPool: number("usesPool") != 0, computes: number("computes") != 0, joinsPoll: number("joinsPoll") != 0,
-		isUnreferenced: number("isUnreferenced") != 0,
-		least:          engine.Duration(number("least")), usual: engine.Duration(number("usual")), most: engine.Duration(number("most")),
+		isUnreferenced: number("isUnreferenced") != 0, onlyReads: number("onlyReads") != 0,
+		least: engine.Duration(number("least")), usual: engine.Duration(number("usual")), most: engine.Duration(number("most")),
 	}
 	if channel := options.Get("channel"); !engine.IsNullish(channel) {
 		description.channel = channel.String()

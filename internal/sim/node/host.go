@@ -17,14 +17,12 @@ var (
 	writeCost      = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
 )
 
-// Setting the stream up loads modules, which took Node 24 up to 84 ms on two slow, busy cores.
-const firstWriteUnderLoad = 90 * time.Millisecond
-
 // New makes the host for the models of Node.
 func New(realm *engine.Realm) engine.Host { return newLoop(realm, &output{}) }
 
 func newLoop(realm *engine.Realm, shared *output) *loop {
 	realm.Clock.Granule = time.Millisecond
+	realm.Stretches.DrainsLanes, realm.Stretches.SlowArrival = true, realm.Timing.SlowOperation
 	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
 	loop := &loop{realm: realm, rules: &realm.Request.Model, output: shared, timers: timerLists{byDelay: map[float64]*timerList{}}}
 	loop.prepareModules()
@@ -54,7 +52,7 @@ func (loop *loop) BeforeOutput(trace.Stream) {
 		loop.realm.Clock.Spend(writeCost)
 	} else {
 		loop.process.hasWritten = true
-		loop.realm.Clock.SpendOnSetUp(firstWriteCost, firstWriteUnderLoad)
+		loop.realm.Clock.SpendOnSetUp(firstWriteCost, loop.realm.Timing.SlowFirstWrite)
 	}
 }
 

@@ -18,6 +18,9 @@ type immediates struct {
 func (loop *loop) queueImmediate(api string, callback task) *immediate {
 	callback.job = loop.realm.Jobs.New(trace.Immediate, api)
 	loop.realm.Jobs.Enqueue(callback.job)
+	loop.realm.Stretches.Await(callback.job, engine.Wait{
+		Kind: engine.ForTurn, Lane: engine.Lane{Queue: trace.Immediate}, DefersDrain: !loop.rules.DrainsAfterEachImmediate,
+	})
 	created := &immediate{task: callback}
 	loop.immediates.queue.Push(created)
 	loop.immediates.setReferenced(created, true)

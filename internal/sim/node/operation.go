@@ -35,6 +35,8 @@ type work struct {
 	joinsPoll bool
 	// isUnreferenced lets the loop end without it.
 	isUnreferenced bool
+	// onlyReads is set when its end changes nothing but what its own callback is given.
+	onlyReads bool
 }
 
 // estimate is a time that is known within bounds, counted from the program's start.
@@ -93,6 +95,12 @@ func (loop *loop) submit(callback task, description work) {
 	all.running = append(all.running, next)
 	all.requestStep(next)
 	loop.realm.Jobs.Enqueue(callback.job)
+	if next.isInstant() || next.computes || next.channel != "" || next.isUnreferenced {
+		loop.realm.Stretches.Abandon()
+	}
+	loop.realm.Stretches.Await(callback.job, engine.Wait{
+		Kind: engine.ForArrival, Cost: engine.Cost{Least: next.least, Most: next.most + coldPoolDelay}, Mutates: !next.onlyReads,
+	})
 }
 
 func (all *operations) keepAlive() bool {

@@ -30,7 +30,7 @@ type poolWrite struct {
 // How long the pool takes to write to a standard stream, usually and at most.
 const (
 	usualPoolWrite   = 500 * time.Microsecond
-	slowestPoolWrite = 2*time.Millisecond + engine.MaxStall
+	slowestPoolWrite = 2 * time.Millisecond
 )
 
 // raceWithPool lets the pool's writes get in before a log of the loop's own.
@@ -43,7 +43,7 @@ func (loop *loop) raceWithPool() {
 		if isFirst {
 			other.First, other.Second = other.Second, other.First
 		}
-		if elapsed < slowestPoolWrite && realm.Choices.Choose(other) > 0 {
+		if elapsed < slowestPoolWrite+loop.realm.Timing.Stall && realm.Choices.Choose(other) > 0 {
 			isFirst = !isFirst
 		}
 		if !isFirst {

@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// rareSlowness is how much longer than its bound an operation takes in a rare order.
-	rareSlowness = 15 * time.Millisecond
 	// threadJitter is how far two threads of the pool commonly drift apart on short work.
 	threadJitter = 60 * time.Microsecond
 	// maxCandidates keeps a long queue cheap. Beyond it the exploration is cut short anyway.
@@ -163,7 +161,7 @@ func (loop *loop) nextFinished() *operation {
 	for _, candidate := range candidates {
 		// The main thread may have been slower than in this run, which gave the operation more time.
 		slowNow := now + max(clock.Slack()-candidate.slack, 0)
-		limit := min(max(horizon, slowNow), urgent.latest+engine.MaxStall)
+		limit := min(max(horizon, slowNow), urgent.latest+loop.realm.Timing.Stall)
 		if hasInstant {
 			limit = min(limit, slowNow)
 		}
@@ -171,7 +169,7 @@ func (loop *loop) nextFinished() *operation {
 			offer(candidate, candidate.job, candidate != first && !candidate.overtakesOften(first))
 		}
 	}
-	if options[0] != nil && rival != nil && !hasInstant && horizon < urgent.latest+rareSlowness {
+	if options[0] != nil && rival != nil && !hasInstant && horizon < urgent.latest+loop.realm.Timing.SlowOperation {
 		offer(nil, rival, horizon >= urgent.latest)
 	}
 	chosen := options[loop.realm.Choices.Choose(others...)]

@@ -100,8 +100,9 @@ func (loop *loop) fire(due *timer) bool {
 	loop.timers.remove(due)
 	var start engine.Instant
 	if due.repeats {
-		if due.beats++; due.beats > engine.MaxBeats {
-			loop.realm.Budget.StopEndlessInterval(due.job)
+		isAlone := !loop.isAlive() && loop.timers.earliest(func(*timerList) bool { return true }) == nil
+		if due.beats++; !loop.realm.Budget.AllowsBeat(due.beats, isAlone) {
+			loop.realm.Budget.StopEndlessInterval(due.job, due.beats-1)
 		}
 		start = loop.readClockForTimer()
 	}

@@ -79,6 +79,11 @@ func (loop *loop) restart(next *timer, job *engine.Job, start engine.Instant) {
 	loop.timers.insert(next, start)
 	job.SetDeadline(engine.Duration(next.delay), next.deadline.At)
 	loop.realm.Jobs.Enqueue(job)
+	loop.realm.Stretches.Await(job, engine.Wait{
+		Kind: engine.ForDeadline, Cost: engine.Cost{Least: wholeMilliseconds(next.delay), Most: wholeMilliseconds(math.Ceil(next.delay))},
+		Lane: engine.Lane{Queue: trace.Timer, Delay: engine.Duration(next.delay)}, Repeats: next.repeats && next.beats > 0,
+		DefersDrain: !loop.rules.DrainsAfterEachTimer,
+	})
 }
 
 func (module *timersModule) clearTimer(call goja.FunctionCall) goja.Value {
@@ -97,11 +102,16 @@ func (loop *loop) clear(old *timer) {
 	if old.isCleared = true; old.list != nil {
 		loop.realm.Jobs.Cancel(old.job)
 		loop.timers.remove(old)
+	} else {
+		loop.realm.Stretches.Withdraw(old.job)
 	}
 }
 
 func (loop *loop) setReferenced(changed *timer, isReferenced bool) {
 	lists, timers := &loop.timers, changed.list
+	if !isReferenced {
+		loop.realm.Stretches.Abandon()
+	}
 	switch {
 	case timers == nil || changed.isReferenced == isReferenced:
 	case isReferenced:
@@ -166,6 +176,7 @@ func (module *timersModule) makeTimeoutPrototype() {
 		"hasRef": func(this *timer) goja.Value { return realm.VM.ToValue(this.isReferenced) },
 		"close":  func(this *timer) goja.Value { module.clear(this); return nil },
 		"refresh": func(this *timer) goja.Value {
+			realm.Stretches.Abandon()
 			if !this.isCleared {
 				module.restart(this, realm.Jobs.New(trace.Timer, "refresh"), module.readClockForTimer())
 			}
@@ -199,8 +210,12 @@ func (module *timersModule) setImmediate(call goja.FunctionCall) goja.Value {
 		module.immediatePrototype = module.newClass("Immediate")
 		module.onDispose(module.immediatePrototype, module.clearImmediate)
 		addMethods(module.realm, module.immediatePrototype, module.immediateOf, map[string]func(*immediate) goja.Value{
-			"ref":    func(this *immediate) goja.Value { module.immediates.setReferenced(this, true); return nil },
-			"unref":  func(this *immediate) goja.Value { module.immediates.setReferenced(this, false); return nil },
+			"ref": func(this *immediate) goja.Value { module.immediates.setReferenced(this, true); return nil },
+			"unref": func(this *immediate) goja.Value {
+				module.realm.Stretches.Abandon()
+				module.immediates.setReferenced(this, false)
+				return nil
+			},
 			"hasRef": func(this *immediate) goja.Value { return module.realm.VM.ToValue(this.isReferenced) },
 		})
 	}
@@ -214,6 +229,8 @@ func (module *timersModule) clearImmediate(call goja.FunctionCall) goja.Value {
 	if old := module.immediateOf[object]; old != nil && !old.isDone {
 		module.realm.Jobs.Cancel(old.job)
 		module.immediates.finish(old)
+	} else if old != nil {
+		module.realm.Stretches.Withdraw(old.job)
 	}
 	return nil
 }

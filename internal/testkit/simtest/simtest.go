@@ -16,7 +16,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// Request reads a file into a request.
+// Request reads a file into a request for all its orders.
 func Request(file string, model trace.Model) (trace.Request, error) {
 	text, err := document.ReadFile(file)
 	if err != nil {
@@ -26,7 +26,9 @@ func Request(file string, model trace.Model) (trace.Request, error) {
 	if err != nil {
 		return trace.Request{}, err
 	}
-	return document.Programs(absolute, "", text)[0].Request(model, trace.AutomaticKind), nil
+	request := document.Programs(absolute, "", text)[0].Request(model, trace.AutomaticKind)
+	request.ListsOrders = true
+	return request, nil
 }
 
 // Simulate answers a request, with the file's folder as the workspace.

@@ -38,6 +38,29 @@ function assumed(name, declared = name) {
 }
 
 /**
+ * Makes data of any shape, to try in place of an assumed answer: each member is there, and a method
+ * calls the functions that it is given twice.
+ * @returns {object}
+ */
+function anything() {
+  /** @type {Map<string | symbol, unknown>} */
+  const members = new Map();
+  members.set(Symbol.toPrimitive, () => 2).set(Symbol.iterator, () => [anything(), anything()].values());
+  members.set(printer, () => 'any').set('toJSON', () => 'any').set('length', 2).set('then', undefined);
+  return new Proxy(Object.assign(function () {}.bind(null), { any: 1, other: 2, [printer]: () => 'any' }), {
+    get(_, key) {
+      if (typeof key === 'string' && !members.has(key)) members.set(key, anything());
+      return members.get(key);
+    },
+    has: () => true,
+    apply(_, __, given) {
+      for (const callback of given) if (typeof callback === 'function') for (const index of [0, 1]) callback(anything(), index);
+      return anything();
+    },
+  });
+}
+
+/**
  * Makes import.meta.env, or process.env in a page, as a development server would.
  * @param {string} holder
  */
@@ -47,7 +70,7 @@ function environment(holder) {
   return new Proxy({}, {
     get(target, key) {
       if (typeof key !== 'string' || key in target) return Reflect.get(target, key);
-      const value = known[key] ?? key;
+      const value = [known[key] ?? key, typeof known[key] === 'boolean' ? !known[key] : '3', undefined][Math.min(host.variant, 2)];
       host.assume('modules.setting', { name: `${holder}.${key}`, value: JSON.stringify(value) });
       return value;
     },
@@ -81,4 +104,4 @@ function macro(name) {
   return declarations.includes(name) ? () => assumed(`${name}()`) : runes[name];
 }
 
-module.exports = { assumed, environment, macro };
+module.exports = { anything, assumed, environment, macro };

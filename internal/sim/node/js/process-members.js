@@ -22,14 +22,20 @@ function defineFact(name, value, note) {
   Object.defineProperty(process, name, { get: () => (note(), value), set, configurable: true, enumerable: true });
 }
 
-/** @param {string | symbol} name */
-function noteRead(name) {
-  if (typeof name === 'string' && !(name in environment) && isUserAsking()) host.assume('node.environment-is-empty');
+/** What an argument or a variable is, in each variant. */
+const setting = [undefined, '3', '70', 'other'][host.variant];
+if (setting) environment.OTHER = setting;
+
+/** Gives what stands for a variable that is not set. @param {string | symbol} name */
+function unset(name) {
+  if (typeof name !== 'string' || name in environment || !isUserAsking()) return undefined;
+  host.assume('node.environment-is-empty');
+  return setting;
 }
 
 const env = new Proxy(environment, {
-  get: (target, name) => (noteRead(name), target[name]),
-  has: (target, name) => (noteRead(name), name in target),
+  get: (target, name) => unset(name) ?? target[name],
+  has: (target, name) => unset(name) !== undefined || name in target,
   ownKeys: (target) => (isUserAsking() && host.assume('node.environment-is-empty'), Reflect.ownKeys(target)),
   set: (target, name, value) => Reflect.set(target, name, String(value)),
 });
@@ -112,8 +118,8 @@ Object.assign(process, {
   /** @param {{user: number}} [since] */
   cpuUsage: (since) => invented('cpuUsage()', { user: Math.round(host.now() * 1000) - (since?.user ?? 0), system: 0 }),
 });
-defineFact('platform', 'linux', () => isUserAsking() && host.assume('node.system-is-linux'));
-defineFact('argv', [execPath, entryPath], () => mayMatter() && host.assume('node.no-arguments'));
+defineFact('platform', ['linux', 'win32', 'darwin', 'freebsd'][host.variant], () => isUserAsking() && host.assume('node.system-is-linux'));
+defineFact('argv', [execPath, entryPath, ...(setting ? Array(2 * host.variant).fill(setting) : [])], () => mayMatter() && host.assume('node.no-arguments'));
 for (const [name, value] of Object.entries({ arch: 'x64', ppid: processID - 1, execPath })) defineFact(name, value, () => isUserAsking() && invented(name, value));
 lazily(process, {
   allowedNodeEnvironmentFlags() {

@@ -10,6 +10,9 @@ const perCall = { usual: 0.05, most: 0.5 };
 const perChange = { usual: 0.02, most: 1.5 };
 const perMegabyte = { usual: 0.7, most: 5 };
 
+/** The calls that change no file, descriptor or stream. */
+const readers = /^fs\.(promises\.)?(readFile|readdir|readlink|realpath|l?stat|access|exists)$/;
+
 /** The operations under way, by absolute path. @type {Map<string, Set<Operation>>} */
 const underWay = new Map();
 
@@ -65,7 +68,7 @@ function runOnPool(api, form, operation, callback, signal) {
     const hasFrames = form === 'promise' && host.rules.promiseErrorsHaveFrames && api !== 'fs.promises.rm';
     if (failure instanceof Error && 'errno' in failure && !hasFrames) failure.stack = `${failure}`;
     callback(failure, /** @type {never} */ (result));
-  }, { steps, usesPool: true, usual: timeOf(operation, steps, 'usual'), most: timeOf(operation, steps, 'most') });
+  }, { steps, onlyReads: readers.test(api), usesPool: true, usual: timeOf(operation, steps, 'usual'), most: timeOf(operation, steps, 'most') });
 }
 
 module.exports = { runNow, runOnPool };

@@ -12,6 +12,8 @@ export interface Work {
   rank?: number;
   joinsPoll?: boolean;
   isUnreferenced?: boolean;
+  /** Whether its end changes nothing but what its own callback is given. */
+  onlyReads?: boolean;
 }
 
 /** The store of each AsyncLocalStorage, which a job passes to those that it makes. */

@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"loop-lsp/internal/trace"
+)
+
+// Machine is a typical machine. Where the exploration starts from the least that everything can
+// cost, work here costs the geometric mean of its bounds.
+type Machine struct {
+	// Phase is how far into a tick of the clock the program starts.
+	Phase time.Duration
+	// Wake is how late the loop wakes from a sleep.
+	Wake time.Duration
+	// Pace multiplies what work costs.
+	Pace float64
+}
+
+// typical is the part of the clock that follows a Machine. It adds the time as any run adds delays,
+// just before the readings, so that the run can be replayed from its choices.
+type typical struct {
+	machine *Machine
+	// debt is how far the clock is behind the machine.
+	debt   time.Duration
+	delays []trace.Choice
+}
+
+func (clock *typical) follow(machine *Machine) {
+	if clock.machine = machine; machine != nil {
+		clock.debt = machine.Phase
+	}
+}
+
+// beyondLeast is how much more than its least something takes on the machine.
+func (clock *typical) beyondLeast(cost Cost) time.Duration {
+	mean := time.Duration(clock.machine.Pace * math.Sqrt(float64(cost.Least)*float64(cost.Most)))
+	return min(max(mean, cost.Least), cost.Most) - cost.Least
+}
+
+func (clock *typical) owe(cost Cost) {
+	if clock.machine != nil {
+		clock.debt += clock.beyondLeast(cost)
+	}
+}
+
+func (clock *typical) sleepOffDebt(wait time.Duration) {
+	if clock.machine != nil {
+		clock.debt = max(clock.debt-wait, clock.machine.Wake)
+	}
+}
+
+func (clock *typical) settleDebt(point int) time.Duration {
+	debt := clock.debt
+	clock.debt = 0
+	return clock.delay(point, debt)
+}
+
+func (clock *typical) typicalArrival(point int, cost Cost) time.Duration {
+	if clock.machine == nil {
+		return 0
+	}
+	return clock.delay(point, clock.beyondLeast(cost))
+}
+
+func (clock *typical) delay(point int, by time.Duration) time.Duration {
+	if by > 0 {
+		clock.delays = append(clock.delays, trace.Choice{Point: point, Option: int(by)})
+	}
+	return by
+}

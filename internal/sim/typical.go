@@ -1,0 +1,52 @@
+package sim
+
+import (
+	"slices"
+	"time"
+
+	"loop-lsp/internal/sim/engine"
+	"loop-lsp/internal/trace"
+)
+
+// TypicalMachines differ in where the ticks of the clock fall, and somewhat in speed.
+var TypicalMachines = []engine.Machine{
+	{Phase: 500 * time.Microsecond, Wake: 200 * time.Microsecond, Pace: 1},
+	{Phase: 150 * time.Microsecond, Wake: 200 * time.Microsecond, Pace: 1.4},
+	{Phase: 850 * time.Microsecond, Wake: 200 * time.Microsecond, Pace: 0.8},
+}
+
+// putTypicalFirst makes the usual order of a race the one that most typical machines print. The
+// exploration starts from the fastest machine instead, since a run can only add delays.
+func putTypicalFirst(result *trace.Result, search *exploration) {
+	hasRace := len(result.Orders) > 1 && !result.Orders[1].Rare || !result.ListsRaces && slices.ContainsFunc(result.Ranges, func(each trace.Range) bool { return each.IsRace })
+	if result.IsEven = hasRace; !hasRace || result.Ranges != nil && !result.ListsRaces || search.first.Work > maxRepeatedWork {
+		return
+	}
+	votes, leader := map[int]int{}, 0
+	for index := range TypicalMachines {
+		found, isFound := search.find(search.fingerprints(search.run(engine.Options{Machine: &TypicalMachines[index]})))
+		if isFound && !search.found[found].Rare {
+			if votes[found]++; votes[found] > votes[leader] {
+				leader = found
+			}
+		}
+	}
+	result.IsEven = votes[leader] < len(TypicalMachines) || slices.ContainsFunc(result.Orders, isDecidedByNetwork)
+	if leader == 0 {
+		return
+	}
+	typical, fastest := search.found[leader], result.Orders[0]
+	for _, race := range typical.Races {
+		fastest.Races = append(fastest.Races, trace.Race{Kind: trace.Scheduling, First: race.Second, Second: race.First, IsQuick: true})
+	}
+	index := slices.IndexFunc(result.Orders, func(order trace.Order) bool { return slices.Equal(order.Choices, typical.Choices) })
+	typical = result.Orders[index]
+	copy(result.Orders[2:index+1], result.Orders[1:index])
+	typical.Races = nil
+	result.Orders[0], result.Orders[1] = typical, fastest
+}
+
+// isDecidedByNetwork reports whether an order comes from one request overtaking another. No machine is typical in that.
+func isDecidedByNetwork(order trace.Order) bool {
+	return !order.Rare && slices.ContainsFunc(order.Races, func(race trace.Race) bool { return race.First.API == "fetch" || race.Second.API == "fetch" })
+}

@@ -1,0 +1,12 @@
+const fs = require('fs');
+console.log('reading');
+fs.readFile(__filename, () => console.log('read 0'));
+fs.readFile(__filename, () => console.log('read 1'));
+fs.readFile(__filename, () => console.log('read 2'));
+fs.readFile(__filename, () => console.log('read 3'));
+fs.readFile(__filename, () => console.log('read 4'));
+fs.readFile(__filename, () => console.log('read 5'));
+fs.readFile(__filename, () => console.log('read 6'));
+fs.readFile(__filename, () => console.log('read 7'));
+fs.readFile(__filename, () => console.log('read 8'));
+fs.readFile(__filename, () => console.log('read 9'));
