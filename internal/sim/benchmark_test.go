@@ -26,6 +26,10 @@ func BenchmarkEdit(b *testing.B) {
 	for name, text := range map[string]string{
 		"30 lines":    benchmarkProgram(b, "portable.js"),
 		"racing":      benchmarkProgram(b, "puzzle.js"),
+		"reads":       benchmarkProgram(b, "shapes/counted-reads.js"),
+		"fetches":     benchmarkProgram(b, "shapes/all-fetches.js"),
+		"workers":     benchmarkProgram(b, "shapes/workers.js"),
+		"timer lines": strings.Repeat("setTimeout(() => Promise.resolve().then(() => console.log(1)), 10);\n", 3000),
 		"3000 lines":  strings.Repeat("{"+strings.ReplaceAll(benchmarkProgram(b, "step.js"), "NUMBER", "1")+"}", 300),
 		"microtasks":  `for (let i = 0; i < 100000; i++) Promise.resolve().then(() => {})`,
 		"awaits":      `const one = async () => 1; (async () => { for (let i = 0; i < 100000; i++) await one() })()`,

@@ -3,7 +3,7 @@
 // Command benchmark measures loop-lsp side by side with `node file.js`, and prints a Markdown table.
 // It reads memory and processor time from /proc, so it needs Linux.
 //
-//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-packages FOLDER] [-only edits,functions,vue,cold,scaling,memory,blocking,limits]
+//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-packages FOLDER] [-only edits,concurrency,functions,vue,cold,scaling,memory,blocking,limits]
 package main
 
 import (
@@ -70,7 +70,7 @@ func run(binary, node, packages, only string) error {
 		name    string
 		measure func() error
 	}{
-		{"edits", bench.edits}, {"functions", bench.functions}, {"vue", bench.vue}, {"cold", bench.cold}, {"scaling", bench.scaling},
+		{"edits", bench.edits}, {"concurrency", bench.concurrency}, {"functions", bench.functions}, {"vue", bench.vue}, {"cold", bench.cold}, {"scaling", bench.scaling},
 		{"memory", bench.memory}, {"blocking", bench.blocking}, {"limits", bench.limits},
 	} {
 		if only == "" || slices.Contains(strings.Split(only, ","), group.name) {

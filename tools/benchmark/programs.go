@@ -3,7 +3,7 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,6 +18,9 @@ var (
 	// step has 10 lines of ordinary code, of which one logs.
 	//go:embed testdata/step.js
 	step string
+	// shapes are everyday concurrent programs, with far more schedules than can be tried.
+	//go:embed testdata/shapes
+	shapes embed.FS
 )
 
 // longProgram returns the puzzle, followed by steps up to a number of lines.
@@ -34,6 +37,31 @@ func longProgram(lines int) string {
 // bounded, and would hide how a run grows.
 func timers(count int) string {
 	return fmt.Sprintf("let left = %d;\nfor (let i = left; i > 0; i--) setTimeout(() => --left || console.log('last'), 50);\n", count)
+}
+
+func shape(name string) string {
+	text, err := shapes.ReadFile("testdata/shapes/" + name + ".js")
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}
+
+// timerLines has a line for each timer, whose promise job logs.
+func timerLines(count int) string {
+	var text strings.Builder
+	for line := range count {
+		fmt.Fprintf(&text, "setTimeout(() => Promise.resolve().then(() => console.log('then %d')), 10);\n", line)
+	}
+	return text.String()
+}
+
+func reads(count int) string {
+	return strings.Replace(shape("all-reads"), "length: 10", fmt.Sprint("length: ", count), 1)
+}
+
+func workerJobs(count int) string {
+	return strings.Replace(shape("workers"), "length: 20", fmt.Sprint("length: ", count), 1)
 }
 
 func microtasks(count int) string {

@@ -24,26 +24,48 @@ func compareWithNode(measure string, own, node time.Duration, share int) {
 	row(measure, figure, "`node`: "+milliseconds(node), target, own*time.Duration(share) <= node)
 }
 
+// editTest is a program to type in.
+type editTest struct {
+	name, text     string
+	editsEachRound int
+	// The shares are the targets: 20 means a twentieth of Node's time.
+	medianShare, tailShare int
+}
+
 func (bench *bench) edits() error {
+	return bench.compareEdits([]editTest{
+		{"30 lines, for both hosts", portable, 50, 20, 5},
+		{"30 lines, with a race in Node", puzzle, 50, 20, 5},
+		{"3,000 lines, with that race", longProgram(3000), 3, 1, 0},
+	})
+}
+
+func (bench *bench) concurrency() error {
+	return bench.compareEdits([]editTest{
+		{"`Promise.all` of 10 `readFile`", shape("all-reads"), 3, 4, 0},
+		{"`Promise.all` of 6 `fetch` with `json()`", shape("all-fetches"), 3, 4, 0},
+		{"5 fetches, each with a log", shape("logged-fetches"), 3, 4, 0},
+		{"10 `readFile` callbacks, each with a log", shape("logged-reads"), 3, 4, 0},
+		{"10 `readFile` callbacks that share a counter", shape("counted-reads"), 3, 4, 0},
+		{"3 workers over 20 sleeps", shape("workers"), 3, 4, 0},
+		{"30 timers of delay `i % 10`", shape("close-timers"), 3, 4, 0},
+		{"An endless `setInterval`", shape("interval"), 3, 4, 0},
+		{"30 equal timers, each with a `then`", timerLines(30), 3, 20, 0},
+		{"3,000 of those", timerLines(3000), 1, 1, 0},
+	})
+}
+
+func (bench *bench) compareEdits(tests []editTest) error {
 	editor, err := bench.startEditor()
 	if err != nil {
 		return err
 	}
 	defer editor.Hangup()
-	for index, test := range []struct {
-		name, text     string
-		editsEachRound int
-		// The shares are the targets: 20 means a twentieth of Node's time.
-		medianShare, tailShare int
-	}{
-		{"30 lines, for both hosts", portable, 50, 20, 5},
-		{"30 lines, with a race in Node", puzzle, 50, 20, 5},
-		{"3,000 lines, with that race", longProgram(3000), 3, 1, 0},
-	} {
+	for index, test := range tests {
 		typist := newTypist(editor, fmt.Sprintf("edited%d.js", index), test.text)
 		var own, node samples
 		for range rounds {
-			execution, err := bench.execute(test.text, bench.node)
+			execution, err := bench.execute(withoutWaiting(test.text), bench.node)
 			if err != nil {
 				return err
 			}
@@ -59,6 +81,15 @@ func (bench *bench) edits() error {
 		}
 	}
 	return nil
+}
+
+// withoutWaiting keeps Node off the network and out of an endless wait. It then only starts and
+// compiles, which makes the target harder.
+func withoutWaiting(text string) string {
+	if strings.Contains(text, "fetch(") || strings.Contains(text, "setInterval(") {
+		return "process.exit();\n" + text
+	}
+	return text
 }
 
 func (bench *bench) cold() error {
@@ -86,6 +117,7 @@ func (bench *bench) scaling() error {
 		count   int
 	}{
 		{"lines", longProgram, 1000}, {"timers", timers, 1000}, {"microtasks", microtasks, 10_000}, {"logs", logs, 500},
+		{"lines of timers", timerLines, 300}, {"reads", reads, 10}, {"jobs for 3 workers", workerJobs, 20},
 	} {
 		smallTime, smallMemory, err := bench.cost(test.program(test.count))
 		if err != nil {
