@@ -134,7 +134,8 @@ func mayExclude(record *unknown.Record, once, again *effect) bool {
 // sometimesSynchronous finds a callback that hears of success before the function returns on one
 // path, and afterwards on another.
 func (hunt *hunt) sometimesSynchronous() {
-	if !hunt.completes() || len(hunt.Paths) == 0 || hunt.Entry.Role != unknown.Overlaps {
+	// A library that asks for such a function copes with both.
+	if !hunt.completes() || len(hunt.Paths) == 0 || hunt.Entry.Role != unknown.Overlaps || hunt.Entry.IsHandedOver {
 		return
 	}
 	var atOnce, later *effect

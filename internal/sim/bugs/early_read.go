@@ -23,7 +23,7 @@ func (hunt *hunt) earlyRead() {
 	}
 	for _, record := range records {
 		for _, write := range all(record.History, unknown.Writes) {
-			if write.Callee != nil || write.Receiver != nil || write.Task == record.History[0].Task {
+			if write.Callee != nil || write.Receiver != nil || write.Task == record.History[0].Task || words("splice pop shift delete clear").has(write.Probe.Name) {
 				continue
 			}
 			if use, branch := earlyUse(record, write); use != nil {

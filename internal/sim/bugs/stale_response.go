@@ -45,7 +45,7 @@ func (hunt *hunt) reportStale(path, record *unknown.Record, write *effect) bool 
 	isSaved := first(between(record, answer, write), unknown.Answers, func(later *effect) bool {
 		return later.Actor == 1 && later.Operation.Call != nil && uses(later.Operation.Call, answer.Operation.Answer)
 	}) != nil
-	if query == nil || buildsOn != nil || isSaved || mayBeGuarded(record, write) || twin(hunt.inSequence(path, false), write, 2) == nil {
+	if query == nil || buildsOn != nil || write.Content.Stems(is(newer.Content.Unknown)) || isSaved || mayBeGuarded(record, write) || twin(hunt.inSequence(path, false), write, 2) == nil {
 		return false
 	}
 	hunt.report(trace.StaleResponse, record, write.Probe,

@@ -47,7 +47,7 @@ func promiseSource(path *unknown.Record, use *effect) *probe.Probe {
 	// A method that asks a store gives a promise if another of its methods does.
 	isQuestion := askingVerbs.starts(call.Name) && !strings.HasSuffix(call.Name, "Sync") && path.Table.HasAwaitedSibling(call.Probe)
 	isPromised = isPromised || isQuestion || use.Result.IsPromisedByPlatform()
-	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" && use.Probe.Text != "JSON.parse" && !use.Result.IsPromisedByPlatform() || use.Probe.Kind == probe.Get && use.Probe.Use == probe.Dereferenced && handleParts.has(use.Probe.Name)
+	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" && use.Probe.Text != "JSON.parse" && !use.Result.IsPromisedByPlatform() || use.Probe.Kind == probe.Get && handleParts.has(use.Probe.Name)
 	// What is handed on may be awaited there, as a query is.
 	isHandedOn := isQuestion && first(after(path, call), unknown.CallsOutside, func(other *effect) bool { return needs(other, use.Result) }) != nil
 	if !isPromised || isHandedOn || isBuilder || use.Result.Operation != nil || isCalledBack(path, call) || call.Probe.Kind == probe.New || use.Probe.Use == probe.Awaited {

@@ -20,6 +20,8 @@ type Entry struct {
 	Role Role
 	// IsConstructor is set for a class, and for a function with methods on its prototype.
 	IsConstructor bool
+	// IsHandedOver is set for one that unknown code was given.
+	IsHandedOver bool
 	// HasCleanup is set if the function that it returns undoes it.
 	HasCleanup bool
 	// Parent is the entry whose call returns it or hands it over, under Branches. It is nil if

@@ -162,12 +162,12 @@ func (world *World) handOver(given handover) {
 		return
 	}
 	role := roleGivenBy(call.Probe.Text, call.Name)
-	entry := Entry{Name: cmp.Or(given.name, call.Probe.Text), Role: role}
+	entry := Entry{Name: cmp.Or(given.name, call.Probe.Text), Role: role, IsHandedOver: true}
 	switch {
 	case given.isListener && call.Name != "once" || given.holder != nil && role != Test:
 		entry.Role = roleOfMethod(given.name)
-	// A function that a call gave, such as a limiter, may keep apart what it is given.
-	case call.Callee != nil && call.Callee.Origin == Result && role == Overlaps && world.scenario.isCalling():
+	// A function that a call gave, such as a limiter, may keep apart what it is given, and one that is awaited runs it there and then.
+	case call.Callee != nil && (call.Callee.Origin == Result || call.Probe.Use == probe.Awaited) && role == Overlaps && world.scenario.isCalling():
 		entry.Role = Guarded
 	case isErrorFirst && call.Name != "use":
 		entry.Role = RunsOnce
