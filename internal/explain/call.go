@@ -1,6 +1,9 @@
 package explain
 
 import (
+	"maps"
+	"math"
+	"reflect"
 	"slices"
 
 	"loop-lsp/internal/compare"
@@ -22,11 +25,18 @@ type Call struct {
 	span       trace.Span
 	replay     compare.Replay
 	stories    map[*compare.View]story
+	// explained holds the pairs of logs whose order has been given a reason.
+	explained map[explanation]bool
+}
+
+type explanation struct {
+	view           *compare.View
+	earlier, later int
 }
 
 // NewCall prepares to explain the call at a span. The replay may be nil.
 func NewCall(comparison *compare.Comparison, span trace.Span, replay compare.Replay) *Call {
-	return &Call{comparison: comparison, span: span, replay: replay, stories: map[*compare.View]story{}}
+	return &Call{comparison: comparison, span: span, replay: replay, stories: map[*compare.View]story{}, explained: map[explanation]bool{}}
 }
 
 func (call *Call) story(view *compare.View) story {
@@ -61,7 +71,9 @@ func (call *Call) Position() []Point {
 // rules says why each of the call's logs follows the log before it. It gives a reason once, however
 // many logs or models it holds for.
 func (call *Call) rules(views []*compare.View) []Point {
-	const mostReasons, mostLogs = 4, 50
+	const mostReasons, mostLogs = 8, 50
+	// Node's first write to the console takes a millisecond, which is no other reason.
+	const closeTimes = 2
 	type rule struct {
 		log, previous, text trace.Reason
 		// kind is the text without the names of the logs.
@@ -80,14 +92,19 @@ func (call *Call) rules(views []*compare.View) []Point {
 				next.previous, next.text = Log(story.Logs[log-1]), story.why(log-1, log, call.span)
 				next.kind = pair{story, anyLog, anyLog}.whyJob(story.jobOf(log-1), story.jobOf(log))
 			}
-			if len(kinds) == mostReasons || slices.ContainsFunc(kinds, next.kind.Equal) {
+			if len(kinds) == mostReasons || slices.ContainsFunc(kinds, func(kind trace.Reason) bool { return isAlike(kind, next.kind, math.Inf(1)) }) {
 				continue
+			}
+			if log > 0 {
+				call.explained[explanation{view, log - 1, log}] = true
+			} else if job := story.jobOf(0); job != nil && job.Queue != trace.Script {
+				call.explained[explanation{view, 0, story.firstRival()}] = true
 			}
 			if kinds = append(kinds, next.kind); len(logs) > 1 {
 				next.log = trace.Because("hover.which-log", trace.With{"position": trace.Number(log + 1)})
 			}
 			index := slices.IndexFunc(rules, func(known *rule) bool {
-				return known.log.Equal(next.log) && known.previous.Equal(next.previous) && known.text.Equal(next.text)
+				return known.log.Equal(next.log) && known.previous.Equal(next.previous) && isAlike(known.text, next.text, closeTimes)
 			})
 			if index < 0 {
 				index, rules = len(rules), append(rules, next)
@@ -112,6 +129,21 @@ func (call *Call) rules(views []*compare.View) []Point {
 	return points
 }
 
+// isAlike reports whether two reasons are the same but for times that are within some milliseconds.
+func isAlike(this, that trace.Reason, within float64) bool {
+	return this.Equal(that) || this.Code == that.Code && maps.EqualFunc(this.Arguments, that.Arguments, func(one, other trace.Argument) bool {
+		reason, isReason := one.(trace.Reason)
+		if otherReason, isToo := other.(trace.Reason); isReason && isToo {
+			return isAlike(reason, otherReason, within)
+		}
+		time, isTime := one.(trace.Milliseconds)
+		if otherTime, isToo := other.(trace.Milliseconds); isTime && isToo && this.Code == "name.deadline" {
+			return math.Abs(float64(time-otherTime)) <= within
+		}
+		return reflect.DeepEqual(one, other)
+	})
+}
+
 // origin says what scheduled the callback that prints, and what that cost.
 func (call *Call) origin(view *compare.View) []Point {
 	story := call.story(view)
@@ -128,21 +160,44 @@ func (call *Call) origin(view *compare.View) []Point {
 // otherOrders lists the orders that move the call, each with its race.
 func (call *Call) otherOrders() Point {
 	const most = 3
-	point := Point{Title: trace.Because("hover.other-orders", nil)}
+	// Orders that differ only elsewhere, and models that agree, are one item.
+	type item struct {
+		logs, when trace.Reason
+		rare       bool
+		models     []trace.Model
+	}
+	var items []*item
+	var more []trace.Reason
 	for _, view := range call.comparison.Shown {
 		if view.RepeatsBaseline(compare.LogSite(call.span)) {
 			continue
 		}
-		moving, model := view.MovingOrders(call.span), Heading(view.Model)
+		moving := view.MovingOrders(call.span)
 		for _, other := range moving[:min(len(moving), most)] {
-			point.Items = append(point.Items, trace.Because("hover.other-order", trace.With{
-				"model": model, "rare": trace.Flag(other.Rare), "logs": Departure(view.Usual(), other), "when": call.movingRace(view, other),
-			}))
+			next := &item{logs: departureOf(call.span, view.Usual(), other), when: call.movingRace(view, other), rare: other.Rare}
+			index := slices.IndexFunc(items, func(known *item) bool {
+				return known.logs.Equal(next.logs) && known.when.Equal(next.when) && (known.rare == next.rare || slices.Contains(known.models, view.Model))
+			})
+			if index < 0 {
+				index, items = len(items), append(items, next)
+			}
+			if !slices.Contains(items[index].models, view.Model) {
+				items[index].models = append(items[index].models, view.Model)
+			}
 		}
 		if len(moving) > most {
-			point.Items = append(point.Items, trace.Because("hover.more-orders", trace.With{"model": model, "count": trace.Number(len(moving) - most)}))
+			more = append(more, trace.Because("hover.more-orders", trace.With{"model": Heading(view.Model), "count": trace.Number(len(moving) - most)}))
 		}
 	}
+	point := Point{Title: trace.Because("hover.other-orders", nil)}
+	for _, item := range items {
+		var models trace.AllOf
+		for _, model := range item.models {
+			models = append(models, Heading(model))
+		}
+		point.Items = append(point.Items, trace.Because("hover.other-order", trace.With{"model": models, "rare": trace.Flag(item.rare), "logs": item.logs, "when": item.when}))
+	}
+	point.Items = append(point.Items, more...)
 	return point
 }
 

@@ -35,6 +35,8 @@ func TestWhyXFollowsTheLogBeforeIt(t *testing.T) {
 		{"setTimeout(() => <x>); queueMicrotask(() => <a>)", "Why after \"a\": The microtask queue is emptied before the event loop takes its next task."},
 		{"setTimeout(() => <a>, 20); setTimeout(() => <x>, 20)", "Timers with the same delay fire in the order in which they were set."},
 		{"setTimeout(() => <x>, 90); setTimeout(() => <a>, 20)", `Why after "a": The shorter delay ends first: 20 ms against 90 ms.`},
+		{"setTimeout(() => <x>, 90); setTimeout(() => <a>)", `Why after "a": The shorter delay ends first: 0 ms against 90 ms.`},
+		{"setTimeout(() => <x>, 90); setTimeout(() => { <b>; setTimeout(() => <a>, 30) }, 20)", `Why after "a": Timers fire by deadline: the 30 ms timer is due at about 50 ms`},
 		{"setImmediate(() => { <a>; setImmediate(() => <x>) })", "waits for the next turn of the loop"},
 		{"setTimeout(() => { setTimeout(() => <x>); setImmediate(() => <a>) }, 9)", "From there the loop reaches the check phase"},
 		{"process.on('uncaughtException', () => <a>); process.nextTick(() => <x>); null.x", "after an uncaught error the nextTick queue is not emptied"},
@@ -57,7 +59,7 @@ func TestWhatElseAHoverSaysOfX(t *testing.T) {
 		{"(async () => Promise.resolve())().then(() => <x>)", "3 ticks (passes through the microtask queue): 2 for resolving a promise with another promise; 1 for then."},
 		{"for (let i = 0; i < 3; i++) <x>", `Prints 3 times: "x", "x", "x"`},
 		{"setTimeout(() => <x>); setImmediate(() => <a>)", "as the loop reads its clock"},
-		{"setTimeout(() => <a>, 1); setTimeout(() => <x>, 0)", "The browser and Node differ from #1 on:\n- In the browser, \"x\" comes before \"a\". The shorter delay ends first"},
+		{"setTimeout(() => <a>, 1); setTimeout(() => <x>, 0)", "The browser and Node differ from #1 on:\n- In the browser, \"x\" comes before \"a\".\n- In Node, \"a\" comes before \"x\".\n"},
 		{"(async () => { await Promise.resolve(); <x> })(); Promise.resolve().then(() => <a>)", "Node 10's await wraps even a promise in a new one"},
 		{"setImmediate(() => process.nextTick(() => <x>)); setImmediate(() => <a>)", "Node 10 runs all waiting immediates before it empties the nextTick queue."},
 		{"Promise.resolve().then(() => <x>); process.nextTick(() => <a>)", "As an ES module: this log is #1 in Node"},
@@ -105,7 +107,7 @@ setImmediate(() => <i>);
 (async () => { await sleep(10); <x> })();
 setTimeout(() => <a>, 10);`
 	_, got, _ := strings.Cut(comparetest.Simulate("a.js", source).Hover("log('x')", false), "Node 10, rarely")
-	if got, _, _ = strings.Cut(got, "\n"); !strings.Contains(got, "the clock ticks between the setting of two equal timers") || strings.Contains(got, "setImmediate") {
+	if got, _, _ = strings.Cut(got, "\n"); strings.Contains(got, `"t"`) || !strings.Contains(got, "the clock ticks between the setting of two equal timers") || strings.Contains(got, "setImmediate") {
 		t.Errorf("the rare order is explained as %q", got)
 	}
 }

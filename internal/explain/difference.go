@@ -93,11 +93,18 @@ func (call *Call) branch(own, other *compare.View, index int) trace.Reason {
 	}
 	story := call.story(own)
 	first := trace.Because("difference.comes-before", trace.With{"log": Log(order.Logs[index]), "rival": Log(order.Logs[rival])})
-	return message.Sentences(first, story.why(index, rival, trace.Span{}), story.wrappingAwait(story.jobOf(rival)))
+	if call.explained[explanation{own, index, rival}] {
+		return message.Sentences(first, story.wrappingAwait(story.jobOf(index), story.jobOf(rival)))
+	}
+	return message.Sentences(first, story.why(index, rival, trace.Span{}), story.wrappingAwait(story.jobOf(index), story.jobOf(rival)))
 }
 
-// wrappingAwait points out an await that held a job up only by the model's rule.
-func (story story) wrappingAwait(job *trace.Job) trace.Reason {
+// wrappingAwait points out an await that held a job up only by the model's rule, so that another
+// microtask passed it.
+func (story story) wrappingAwait(passer, job *trace.Job) trace.Reason {
+	if passer == nil || job == nil || passer.Queue != trace.Microtask || passer.Follows != job.Follows {
+		return trace.Reason{}
+	}
 	ticks := story.ticks(job)
 	for start := range ticks {
 		if _, forAwait := adoption(ticks[start:]); forAwait && story.model.AwaitWrapsPromises {

@@ -60,6 +60,6 @@ func (run Run) prefers(job, othersChoice *trace.Job) trace.Reason {
 	first, second := story.nameApart(job, rival)
 	return message.Sentences(
 		trace.Because("difference.runs-first", trace.With{"model": message.Model(run.Model), "first": first, "second": second}),
-		pair{story, trace.Because("name.the-former", nil), trace.Because("name.the-latter", nil)}.whyJob(job, rival), story.wrappingAwait(rival),
+		pair{story, trace.Because("name.the-former", nil), trace.Because("name.the-latter", nil)}.whyJob(job, rival), story.wrappingAwait(job, rival),
 	)
 }

@@ -82,7 +82,12 @@ func API(name string, span trace.Span) trace.Reason {
 	return trace.Because("name.call", trace.With{"api": trace.Code(name), "at": message.At(span)})
 }
 
-func callOf(job *trace.Job) trace.Reason { return API(job.API, job.Span) }
+func callOf(job *trace.Job) trace.Reason {
+	if job.IsBuiltIn {
+		return trace.Because("name.built-in", trace.With{"at": message.At(job.Span)})
+	}
+	return API(job.API, job.Span)
+}
 
 func callback(api string, span trace.Span) trace.Reason {
 	return trace.Because("name.callback", trace.With{"api": trace.Code(api), "at": message.At(span)})
@@ -123,6 +128,8 @@ func (story story) name(job *trace.Job) trace.Reason {
 		return trace.Because("name.function", nil)
 	case job.Queue == trace.Outside:
 		return trace.Because("name.answer", trace.With{"api": api, "at": at})
+	case job.IsBuiltIn:
+		return callOf(job)
 	case job.PassesOn:
 		return trace.Because("step.passing", trace.With{"call": callOf(job)})
 	case job.Queue == trace.Script:

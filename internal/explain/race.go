@@ -94,7 +94,6 @@ func contender(side trace.Contender) trace.Reason {
 
 // Departure quotes the part of another order that differs from the usual one.
 func Departure(usual, other *trace.Order) trace.Reason {
-	const most = 8
 	start, end := compare.Departure(usual, other)
 	switch {
 	case len(other.Logs) == 0:
@@ -104,6 +103,24 @@ func Departure(usual, other *trace.Order) trace.Reason {
 	case start == end:
 		return trace.Because("race.same-logs", nil)
 	}
+	return quoteLogs(other, start, end)
+}
+
+// departureOf leaves out of a departure the logs that do not change places with those of a call.
+func departureOf(call trace.Span, usual, other *trace.Order) trace.Reason {
+	swaps := swapsOf(call, usual, other)
+	if len(swaps) == 0 {
+		return Departure(usual, other)
+	}
+	start, end := len(other.Logs), 0
+	for _, swap := range swaps {
+		start, end = min(start, swap[0]), max(end, swap[1]+1)
+	}
+	return quoteLogs(other, start, end)
+}
+
+func quoteLogs(other *trace.Order, start, end int) trace.Reason {
+	const most = 8
 	var quotes []trace.Reason
 	for index := start; index < min(end, start+most); index++ {
 		quotes = append(quotes, trace.Because("race.numbered-log", trace.With{"position": trace.Number(index + 1), "text": message.Quote(other.Logs[index].Text)}))

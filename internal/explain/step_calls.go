@@ -20,7 +20,8 @@ type calls struct {
 	// isOffLoop is set while the last task was the outside's, which is in no phase.
 	isOffLoop bool
 	// answer is an operation that has stopped waiting, in order to answer in a microtask.
-	answer trace.Span
+	answer      trace.Span
+	answerFails bool
 }
 
 func isCall(job *trace.Job) bool { return job.Queue == trace.Script && job.API == trace.CallAPI }
@@ -88,7 +89,7 @@ func (narrator *narrator) takeOutside(job *trace.Job, step, next trace.Step) (tr
 			return trace.Reason{}, true
 		}
 		narrator.answer, narrator.running = trace.Span{}, append(narrator.running, job)
-		return trace.Because("step.answers", trace.With{"call": call}), true
+		return trace.Because("step.answers", trace.With{"call": call, "fails": trace.Flag(narrator.answerFails)}), true
 	}
 	if job.Queue != trace.Outside {
 		return trace.Reason{}, false
@@ -104,10 +105,10 @@ func (narrator *narrator) takeOutside(job *trace.Job, step, next trace.Step) (tr
 	case !narrator.dequeue(job):
 		return trace.Reason{}, true
 	case next.Kind == trace.Queued && following != nil && following.Queue == trace.Microtask && following.API == job.API && following.Span == job.Span:
-		narrator.answer = job.Span
+		narrator.answer, narrator.answerFails = job.Span, job.Fails
 		return trace.Because("step.answers-early", trace.With{"call": call}), true
 	case narrator.previous.Kind == trace.Waiting && narrator.previous.Job == job.ID:
-		return trace.Because("step.answered-already", trace.With{"call": call}), true
+		return trace.Because("step.answered-already", trace.With{"call": call, "fails": trace.Flag(job.Fails)}), true
 	}
 	return trace.Because("step.answer-ignored", trace.With{"call": call}), true
 }
@@ -134,7 +135,7 @@ func (narrator *narrator) passesSite(step trace.Step) trace.Reason {
 			goesOn = goesOn || narrator.owners[id].Equal(narrator.ownerOf(step))
 		}
 	}
-	return trace.Because("step.call-over", trace.With{"at": message.At(event.Span), "more": trace.Flag(goesOn)})
+	return trace.Because("step.call-over", trace.With{"at": message.At(event.Span), "more": trace.Flag(goesOn), "fails": trace.Flag(step.Fails)})
 }
 
 func (narrator *narrator) callEnded() trace.Reason {

@@ -114,7 +114,7 @@ func (narrator *narrator) started(job *trace.Job) trace.Reason {
 	name := subject(job)
 	switch job.Queue {
 	case trace.Outside:
-		return trace.Because("step.answers", trace.With{"call": callOf(job)})
+		return trace.Because("step.answers", trace.With{"call": callOf(job), "fails": trace.Flag(job.Fails)})
 	case trace.Script:
 		if isCall(job) {
 			return narrator.callStarts(job)

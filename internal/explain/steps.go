@@ -130,10 +130,17 @@ func (narrator *narrator) take(step, next trace.Step) trace.Reason {
 		defer func() { narrator.passed = nil }()
 		return narrator.entered(step)
 	case trace.Waited:
+		// How long unknown code takes is not known.
+		if job := narrator.jobs[next.Job]; job != nil && (isCall(job) || job.Queue == trace.Outside) {
+			return trace.Reason{}
+		}
 		return trace.Because("step.sleeps", trace.With{"time": trace.Milliseconds(step.Time)})
 	case trace.Logged:
 		return narrator.logged(step)
 	case trace.Reported:
+		if step.Text == "" {
+			return trace.Because("step.no-handler-yet", trace.With{"at": message.At(step.Span), "fatal": trace.Flag(narrator.model.UnhandledRejectionIsFatal)})
+		}
 		return trace.Because("step.reported", trace.With{"at": message.At(step.Span)})
 	case trace.Passed:
 		return narrator.passesSite(step)

@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
@@ -66,13 +68,19 @@ func (story story) whyFirst() trace.Reason {
 	case job.Queue == trace.Script:
 		return trace.Because("why.first-in-script", nil)
 	}
-	const nearby = 20
-	for index, log := range story.Logs[:min(len(story.Logs), nearby)] {
-		if other := story.job(log.Job); other != nil && log.Span != story.Logs[0].Span && !descends(other, job, story.creator) {
-			return message.Sentences(story.why(0, index, story.Logs[0].Span), trace.Because("why.first-before", trace.With{"later": Log(log)}))
-		}
+	if rival := story.firstRival(); rival > 0 {
+		return message.Sentences(story.why(0, rival, story.Logs[0].Span), trace.Because("why.first-before", trace.With{"later": Log(story.Logs[rival])}))
 	}
 	return trace.Because("why.first-callback", trace.With{"job": story.name(job)})
+}
+
+// firstRival returns the next log that might have come before the first, or a negative index.
+func (story story) firstRival() int {
+	const nearby = 20
+	return slices.IndexFunc(story.Logs[:min(len(story.Logs), nearby)], func(log trace.Log) bool {
+		other := story.job(log.Job)
+		return other != nil && log.Span != story.Logs[0].Span && !descends(other, story.jobOf(0), story.creator)
+	})
 }
 
 // whyAcrossQueues compares a tick and a microtask that run with no task between them.

@@ -64,8 +64,13 @@ func (story story) whyNextTimer(before, job *trace.Job) trace.Reason {
 	case before.Delay == job.Delay:
 		return trace.Because("why.same-delay", trace.With{"note": differingNote(before, job)})
 	case before.Delay < job.Delay && before.DueAt < job.DueAt && before.Creator == job.Creator:
+		// That 0 ms becomes 1 ms decides nothing here, and would set Node's reason apart from the browser's.
+		delay, note := before.Delay, differingNote(before, job)
+		if before.Note.Equal(trace.Because("node.zero-delay", nil)) {
+			delay, note = 0, job.Note
+		}
 		return trace.Because("why.shorter-delay", trace.With{
-			"before": message.At(before.Span), "first": delayOf(before), "job": message.At(job.Span), "second": delayOf(job),
+			"before": message.At(before.Span), "first": message.Delay(delay), "job": message.At(job.Span), "second": message.Delay(job.Delay), "note": note,
 		})
 	case before.DueAt < job.DueAt && message.Time(before.DueAt) != message.Time(job.DueAt):
 		return trace.Because("why.deadlines", trace.With{"before": timerOf(before), "first": deadline(before), "job": timerOf(job), "second": deadline(job)})
@@ -77,12 +82,7 @@ func (story story) whyNextTimer(before, job *trace.Job) trace.Reason {
 	return trace.Because("why.same-deadline", trace.With{"time": message.Time(job.DueAt), "before": timerOf(before)})
 }
 
-// delayOf gives a timer's delay, with any rule that changed it.
-func delayOf(job *trace.Job) trace.Reason {
-	return trace.Because("name.deadline", trace.With{"time": message.Delay(job.Delay), "note": job.Note})
-}
-
-// differingNote returns the rule that gave two timers the same delay, where it applied to one alone.
+// differingNote returns the rule that changed the delay of one of two timers, unless it applied to both.
 func differingNote(before, job *trace.Job) trace.Reason {
 	switch {
 	case before.Note.Equal(job.Note):

@@ -76,7 +76,9 @@ type Job struct {
 	Function string `json:"-"`
 	// PassesOn is set for a promise's job that had no callback for the way that the promise settled.
 	PassesOn bool `json:"-"`
-	// IsBuiltIn is set, among steps, for a microtask that the runtime's own JavaScript asked for, as a stream does.
+	// Fails is set for an answer of unknown code that is an error.
+	Fails bool `json:"-"`
+	// IsBuiltIn is set for a microtask that the runtime's own JavaScript asked for, as a stream does.
 	IsBuiltIn bool `json:"-"`
 	// Creator is the job that made that call, and Trigger the job that put this one in its queue.
 	// They differ when a promise is settled later than its `then`. Zero means none.
@@ -140,6 +142,8 @@ type Step struct {
 	Event int    `json:"event,omitempty"`
 	Span  Span   `json:"span,omitzero"`
 	Text  string `json:"text,omitempty"`
+	// Fails is set where a call is over because of an error.
+	Fails bool `json:"fails,omitempty"`
 	// Stack holds the user's frames, innermost first, for the steps that the user's code takes.
 	Stack []StackFrame `json:"stack,omitempty"`
 }

@@ -129,7 +129,7 @@ func (drivers *asyncDrivers) pausePlace() *Place {
 // borrowedPlace is the place of an await that the user did not write.
 func (drivers *asyncDrivers) borrowedPlace() *Place {
 	place := drivers.realm.Places.here()
-	if place == nil || place.isBorrowed || !drivers.realm.Record.keepsSteps() {
+	if place == nil || place.isBorrowed || drivers.realm.Request.Detail == trace.Orders {
 		return place
 	}
 	borrowed := *place

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -99,8 +100,12 @@ func (jobs *Jobs) newChild(creator *Job, queue trace.Queue, api string, place *P
 	jobs.lastMade = job.identity
 	if jobs.realm.Request.Detail != trace.Orders {
 		job.record = &trace.Job{ID: job.id, Queue: queue, API: api, Span: place.span(), Creator: creator.ID(), Thread: jobs.realm.Threads.number}
-		if places := &jobs.realm.Places; queue == trace.Microtask && jobs.realm.Record.keepsSteps() {
-			job.record.IsBuiltIn = places.isLibraryCalling() || api == "then" && !places.IsUserCalling()
+		if places := &jobs.realm.Places; queue == trace.Microtask && (api == "then" || api == "catch" || api == "finally" || strings.HasPrefix(api, "Promise.")) {
+			job.record.IsBuiltIn = places.isLibraryCalling()
+			// The language itself calls then on a promise that it follows.
+			if api == "then" && creator != nil && creator.API == trace.AdoptAPI && !job.record.IsBuiltIn && !places.IsUserCalling() {
+				job.record.API = trace.ForwardAPI
+			}
 		}
 		jobs.realm.Record.jobs = append(jobs.realm.Record.jobs, job.record)
 	}

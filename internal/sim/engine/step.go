@@ -90,3 +90,17 @@ func (record *Record) whilePausing(await *Place, work func()) {
 		}
 	}
 }
+
+// NoteFailure records that a job of unknown code answers with an error.
+func (job *Job) NoteFailure() {
+	if job != nil && job.record != nil {
+		job.record.Fails = true
+	}
+}
+
+// NoteFailedCall records that the call whose return was just passed has thrown or rejected.
+func (record *Record) NoteFailedCall() {
+	if steps := record.outcome.Order.Steps; len(steps) > 0 && steps[len(steps)-1].Kind == trace.Passed {
+		steps[len(steps)-1].Fails = true
+	}
+}

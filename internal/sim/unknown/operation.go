@@ -243,6 +243,7 @@ func (world *World) settle(operation *Operation) {
 	}
 	if failure != nil {
 		effect.Kind = Fails
+		operation.job.NoteFailure()
 	}
 	if call := world.scenario.callOf(operation.Strand); call != nil {
 		call.answers++

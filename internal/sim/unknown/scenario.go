@@ -325,6 +325,9 @@ func (world *World) finish(call *Call) {
 		call.HasCrashed = (name == "TypeError" || name == "ReferenceError") && world.heap.makers[failure] == 0
 	}
 	world.event(trace.ReturnSite, span, "")
+	if call.HasFailed {
+		world.realm.Record.NoteFailedCall()
+	}
 	world.note(Effect{Kind: Finishes, Actor: call.Actor, Probe: call.returnedAt, Content: seen})
 	switch {
 	case !call.HasFailed && call.Function.Inner == 0 && !call.isConstruction:

@@ -206,6 +206,7 @@ func (world *World) reportRejections() {
 				all.unhandled = map[*engine.Promise]bool{}
 			}
 			all.unhandled[promise] = true
+			world.realm.Record.Report("", promise.RejectedAt())
 			world.note(Effect{Kind: GoesUnhandled, Promise: world.calls.strands[promise]})
 		}
 	}

@@ -29,7 +29,7 @@ export class Run {
   readonly model: Model;
   readonly steps: Step[];
   readonly firstOwner: string | undefined;
-  /** Unknown code answers when it likes, so from its first answer on the clock says nothing. */
+  /** Unknown code answers, or calls again, when it likes. From then on the clock says nothing. */
   readonly firstAnswerStep: number;
   readonly jobs = new Map<number, Job>();
   /** The step of each log. */
@@ -78,7 +78,7 @@ export class Run {
       this.lineCounts.push(this.lineSteps.length);
       this.logCounts.push(this.logSteps.length);
     }
-    this.firstAnswerStep = this.select((job) => job.queue === 'outside').reduce((first, job) => Math.min(first, job.startedStep), Infinity);
+    this.firstAnswerStep = this.select((job) => job.queue === 'outside' || (job.queue === 'sync' && job.owner !== this.firstOwner && program.data.headline !== '')).reduce((first, job) => Math.min(first, job.startedStep), Infinity);
   }
 
   /** Records what a step does to a job, and returns the job that runs after it. */
