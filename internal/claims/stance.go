@@ -38,13 +38,16 @@ var (
 			`\b(?:people|beginners|common answer|it (?:looks|appears) (?:like|as if|that) (?:the|it|we|you))\b|以为|认为|觉得|猜|乍一?看|看起来|希望|想要`,
 		// Reported as someone else's.
 		`\b(?:says?|said|told|wrote|claims?|claimed|according|my|his|her|their|was)\b|^\W*(?:an?|one|some|many|most) .*\b(?:output|answer|order|print|list|show)|\b(?:an?|one) \w+ (?:answer|output|order)\b|` +
-			`据说|有人|有[的些]|很多|声称|[书网]上|文章|我(?:一开始|最初|当时|的)|直觉`,
+			`据说|给出的|有人|有[的些]|很多|声称|[书网]上|文章|我(?:一开始|最初|当时|的)|直觉`,
 		// Of a changed program, or of another one. A gerund as subject is something done to the code.
 		`\b` + changeVerbs + `\b|\bbecomes?\b|(?:^\W*|\b(?:after|by) )\w{2,}ing (?:an?|the|it|this|that|them|both|` + "`" + `)|` +
 			`\b(?:different|another|other|modified) (?:program|code|script|snippet|example|file)|[改换变][成为]|修改|去掉|删[除掉]|加上|交换`,
 		// Asked, set as an exercise, or in some other order than the output's.
 		`^\W*(?:is|are|does|do|will|could|why|which|put|sort|arrange|choose|pick)\b|\b(?:source|written|call|registration|scheduling) order\b|\b(?:shuffled|scrambled)\b|吗|排序|排列`,
 	}, "|"))
+	// reporter captures the subject of "The slides give this output", which asserts it only if that is the program.
+	reporter = lazy.Regexp(`^\W*(?:the|this|that|our) ((?:\w+ ){1,2})(?:gives?|gave|lists?|shows?|expected|ha(?:s|ve)) (?:this|the|these)\b`)
+	itself   = lazy.Regexp(`\b(?:code|program|script|snippet|example|console|terminal|browser|node|function|loop|run|above|following)\b`)
 	// consequence follows an instruction, which is a change to the code unless it is to run it.
 	consequence = lazy.Regexp(`\band (?:you|we)\b`)
 	// proposal opens a sentence that changes the code for the sentences after it.
@@ -69,17 +72,23 @@ var (
 		// A contrast or an amendment.
 		`\b(?:but|however|though|except|actually|in (?:fact|reality|practice)|turns out)\b|^[^\pL\pN]*(?:yet|or|at least|nope|wait|sorry|oops|unfortunately|update|edit|correction)\b`,
 		`但|然而|可是|不过|可惜|其实|却|更[正新]|抱歉|[实事][际实]`,
+		// A question that takes yes or no, a wish, or word of another outcome.
+		`^[^\pL\pN]*(?:(?:did|do|does|is|are|was|would|can) .*\?|if only\b)`,
+		`\b(?:something (?:else|different)|disagrees?|otherwise|(?:different|another) (?:order|output|result|story))\b|(?:顺序|结果|输出)\p{Han}{0,3}(?:不一样|不同)`,
 		// An exclamation of a few words.
 		`^[^\pL\pN]*(?:(?:[a-z']+ ){0,2}[a-z']+|\p{Han}{1,5})[!！]`,
 		// A denial in its first words, a doubt, or the author's own past.
 		`^[^\pL\pN]*(?:[\pL']+\W+){0,2}?\pL*(?:\b(?:not|never|cannot)\b|n't|\bno[,.!])|^[^\pL\pN]*\p{Han}{0,4}[不非]`,
 		`(?:right|it|really|sure)\?|真的|[对是]吧|^[^你]*吗|\bi (?:was|had|used to|thought)\b`,
+		// A word to the reader or on the author, where an explanation would speak of the program.
+		`^[^\pL\pN]*(?:i|(?:if )?you(?:'re| are| were| \w+ed| said| got| fell| thought))\b|^[^。]{0,8}(?:[你您答]|我[^们])`,
 		// A statement about the list itself.
+		`^[^\pL\pN]*(?:that(?: one)? (?:would|\w{2,}s)|(?:this|that) answer)\b`,
 		`^[^\pL\pN]*(?:it|this|that|the above)(?: (?:order|output|listing|list|result|answer))?(?: (?:is|was)|'s) \w`,
 		`^[^\pL\pN]*(?:这[个种]?|以上|上[面述]的?)(?:(?:顺序|结果|输出|答案)[是有并]|只?是)[^\s]`,
 	}, "|"))
 	// approval is such a statement that leaves the list as it is.
-	approval = lazy.Regexp(`(?: is|'s) (?:why|how|all|due|what|exactly|correct|right|expected|the (?:event loop|reason|same))\b.*|是由于.*|是(?:正确|对)的`)
+	approval = lazy.Regexp(`(?: is|'s) (?:why|how|all|due|what|exactly|correct|right|expected|the (?:event loop|reason|same))\b.*|^that (?:means|shows|explains|happens)\b.*|(?:if )?you got it right.*|你?答对.*|会答错.*|是由于.*|是(?:正确|对)的`)
 	// aboutReaders says that others get the order wrong, which leaves the list as it is.
 	aboutReaders = lazy.Regexp(`\b(?:gets?|got) (?:this|it)(?: one)? wrong`)
 
@@ -138,6 +147,9 @@ func conditionIn(label string) string {
 func asideIn(sentence string) string {
 	if consequence().MatchString(sentence) && !running().MatchString(sentence) {
 		return consequence().FindString(sentence)
+	}
+	if subject := reporter().FindStringSubmatch(sentence); subject != nil && !itself().MatchString(subject[1]) {
+		return subject[0]
 	}
 	if cue := cmp.Or(oldVersion().FindString(sentence), formerly().FindString(sentence)); cue != "" {
 		return cue
