@@ -74,7 +74,14 @@ export class Editor {
   }
 
   showHints(hints: Hint[]): void {
-    const widgets = hints.map(({ label, queue, position }) => Decoration.widget({ widget: new HintWidget(label, queue), side: 1 }).range(this.hintOffset(position)));
+    const { doc } = this.view.state;
+    const widgets = hints.map(({ label, queue, position }) => {
+      const offset = toOffset(doc, position);
+      // The code reads better unbroken, so a hint lets the end of its line go first.
+      const rest = doc.sliceString(offset, doc.lineAt(offset).to).trimEnd();
+      const skipped = /^[\s)\]};,]*$/.test(rest) ? rest.length : 0;
+      return Decoration.widget({ widget: new HintWidget(label, skipped, queue), side: 1 }).range(offset + skipped);
+    });
     this.view.dispatch({ effects: hintLayer.replace.of(Decoration.set(widgets, true)) });
   }
 
@@ -146,21 +153,17 @@ export class Editor {
   }
 
   private async explain(offset: number): Promise<Tooltip | null> {
-    const { doc } = this.view.state;
-    // A hint stands after the semicolon that follows its call.
-    const inCall = doc.sliceString(offset - 1, offset) === ';' ? offset - 1 : offset;
-    const hover = await this.listener.explain(toPosition(doc, inCall));
+    const { state } = this.view;
+    let inCall = offset;
+    state.field(hintLayer.field).between(offset, offset, (_from, _to, { spec }) => {
+      inCall = offset - (spec as { widget: HintWidget }).widget.skipped;
+    });
+    const hover = await this.listener.explain(toPosition(state.doc, inCall));
     if (!hover) {
       return null;
     }
     const { from, to } = hover.range ? this.offsets(hover.range) : { from: offset, to: offset };
-    return { pos: from, end: Math.max(to, offset), create: () => ({ dom: markdown((hover.contents as MarkupContent).value) }) };
-  }
-
-  private hintOffset(position: Position): number {
-    const { doc } = this.view.state;
-    const offset = toOffset(doc, position);
-    return doc.sliceString(offset, offset + 1) === ';' ? offset + 1 : offset;
+    return { pos: from, end: Math.max(to, offset), create: () => ({ dom: markdown((hover.contents as MarkupContent).value), offset: { x: 0, y: 4 } }) };
   }
 
   private offsets({ start, end }: Range): { from: number; to: number } {

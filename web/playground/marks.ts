@@ -1,13 +1,13 @@
 // What is drawn into the editor's text: the hints, and the lines that the timeline is at.
 
 import { StateEffect, StateField } from '@codemirror/state';
-import type { Extension, StateEffectType } from '@codemirror/state';
+import type { StateEffectType } from '@codemirror/state';
 import { Decoration, EditorView, WidgetType } from '@codemirror/view';
 import type { DecorationSet } from '@codemirror/view';
 import { element } from '../../internal/timeline/page/dom';
 
 /** A set of decorations that follows edits until it is replaced. */
-function layer(): { field: Extension; replace: StateEffectType<DecorationSet> } {
+function layer(): { field: StateField<DecorationSet>; replace: StateEffectType<DecorationSet> } {
   const replace = StateEffect.define<DecorationSet>();
   const field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
@@ -21,12 +21,13 @@ export const hintLayer = layer();
 export const runningLayer = layer();
 
 export class HintWidget extends WidgetType {
-  constructor(private readonly label: string, private readonly queue = 'none') {
+  /** @param skipped The closing brackets and the like between the call and its hint. */
+  constructor(private readonly label: string, readonly skipped: number, private readonly queue = 'none') {
     super();
   }
 
   override eq(other: HintWidget): boolean {
-    return other.label === this.label && other.queue === this.queue;
+    return other.label === this.label && other.skipped === this.skipped && other.queue === this.queue;
   }
 
   override toDOM(): HTMLElement {

@@ -10,6 +10,7 @@ export interface Start {
   role: 'server' | 'simulator';
   module: WebAssembly.Module;
   port: MessagePort;
+  hasFiles: boolean;
 }
 
 /** Why a worker died. The cause is one of Go's trace.Cause, or empty for a fault of the worker's own. */

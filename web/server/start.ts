@@ -31,7 +31,7 @@ export function startServer(options: ServerOptions): RunningServer {
   function spawn(role: Start['role'], port: MessagePort, onFailure: (words: string) => void): Worker {
     const worker = new Worker(options.workerUrl, { name: `loop-lsp ${role}` });
     worker.addEventListener('error', (event) => { onFailure(event.message || options.workerUrl); });
-    worker.postMessage({ type: 'start', role, module: options.module, port } satisfies ToWorker, [port]);
+    worker.postMessage({ type: 'start', role, module: options.module, port, hasFiles: options.files !== undefined } satisfies ToWorker, [port]);
     return worker;
   }
 
@@ -60,13 +60,11 @@ export function startServer(options: ServerOptions): RunningServer {
     } else if (message.type === 'kill-simulator') {
       simulators.get(id)?.terminate();
       simulators.delete(id);
-    } else if (options.files) {
-      options.files[message.operation](message.path).then(
+    } else {
+      options.files?.[message.operation](message.path).then(
         (value) => { tell({ type: 'file', id, value }); },
         (error: unknown) => { tell({ type: 'file', id, code: (error as { code?: string }).code ?? 'EIO' }); },
       );
-    } else {
-      tell({ type: 'file', id, code: 'ENOENT' });
     }
   });
   return { port: near, stop };

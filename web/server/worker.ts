@@ -40,7 +40,8 @@ function tellPage(message: ToPage, transfer: Transferable[] = []): void {
 
 function askPage<Value>(operation: keyof Files, path: string): Promise<Value> {
   const id = ++lastId;
-  tellPage({ type: 'file', id, operation, path });
+  // Go's os.Root calls its own folder "folder/.".
+  tellPage({ type: 'file', id, operation, path: path.replace(/\/\.$/, '') });
   return new Promise((resolve, reject) => {
     waiting.set(id, (answer) => {
       waiting.delete(id);
@@ -115,7 +116,7 @@ function crashOf(words: string): Crash {
   return { cause: /out of memory/i.test(words) ? 'memory' : '', words: words.trim().split('\n')[0] ?? '' };
 }
 
-async function run({ role, module, port }: Start): Promise<void> {
+async function run({ role, module, port, hasFiles }: Start): Promise<void> {
   const die = (words: string): void => {
     if (role === 'server') {
       tellPage({ type: 'crashed', crash: crashOf(words) });
@@ -141,8 +142,8 @@ async function run({ role, module, port }: Start): Promise<void> {
     return role === 'server' ? log(descriptor, bytes) : bytes.length;
   };
   if (role === 'server') {
-    const files: Files = { stat: (path) => askPage('stat', path), read: (path) => askPage('read', path), list: (path) => askPage('list', path) };
-    Object.assign(fs, readingFrom(files));
+    const ask = hasFiles ? askPage : () => Promise.reject(failure('ENOENT'));
+    Object.assign(fs, readingFrom({ stat: (path) => ask('stat', path), read: (path) => ask('read', path), list: (path) => ask('list', path) }));
   }
 
   const go = new Go();

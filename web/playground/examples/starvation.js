@@ -1,7 +1,7 @@
 setTimeout(() => console.log('timeout'), 0);
 
 function again() {
-  queueMicrotask(again);
+  Promise.resolve().then(again);
 }
 
 again();

@@ -1,0 +1,83 @@
+// Measures the figures of docs/playground.md in Chromium: node web/drivers/benchmark.driver.mjs dist/playground
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchChromium, patience } from '../../internal/testkit/realtest/chromium.driver.mjs';
+import { writeLink } from '../playground/link.ts';
+import { host } from './host.driver.mjs';
+import { Visitor } from './visitor.driver.mjs';
+
+const site = await host(process.argv[2]);
+const browser = await launchChromium();
+const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 } })).newPage();
+const learner = new Visitor(page);
+page.setDefaultTimeout(patience);
+
+// The page keeps its own time, from the key to the frame that follows the change of its hints.
+await page.addInitScript(() => {
+  window.marks = {};
+  const labels = () => [...document.querySelectorAll('.hint')].map((hint) => hint.textContent).join();
+  let pending;
+  window.nextHints = () => new Promise((resolve) => { pending = { resolve, before: labels(), since: performance.now() }; });
+  addEventListener('keydown', ({ timeStamp }) => { Object.assign(pending ?? {}, { since: timeStamp }); }, true);
+  new MutationObserver(() => {
+    for (const selector of ['.cm-line', '.hint', 'iframe'].filter((selector) => document.querySelector(selector))) {
+      window.marks[selector] ??= Math.round(performance.now());
+    }
+    if (pending && ![pending.before, ''].includes(labels())) {
+      const { resolve, since } = pending;
+      pending = undefined;
+      requestAnimationFrame(() => resolve(Math.round(performance.now() - since)));
+    }
+  }).observe(document, { childList: true, subtree: true, characterData: true });
+});
+
+async function timeOfHints(act) {
+  await page.evaluate(() => { window.measured = window.nextHints(); });
+  await act();
+  return page.evaluate(() => window.measured);
+}
+
+for (const visit of ['first visit', 'later visit']) {
+  await learner.visit(site.address);
+  await page.locator('iframe').waitFor();
+  await page.locator('#offline').waitFor();
+  console.log(visit, 'ms until', await page.evaluate(() => window.marks));
+}
+
+/** Each key comments a first log out or in, which moves every other. */
+async function edit(name, count, pause) {
+  await learner.typeAtTop("console.log('x');\n");
+  await page.keyboard.press('ArrowUp');
+  await learner.sees('.cm-line', /^console\.log\('x'\);\w+ #1/);
+  await sleep(1000);
+  const times = [];
+  for (let index = 0; index < count; index++) {
+    times.push(await timeOfHints(() => page.keyboard.press('Control+/')));
+    await sleep(pause(index));
+  }
+  times.sort((a, b) => a - b);
+  console.log(name, { median: times[count >> 1], ninthDecile: times[Math.floor(count * 0.9)], worst: times.at(-1) });
+}
+
+// Some keys come while the timeline is being drawn, or the bugs are looked for.
+const typing = (index) => [100, 150, 280, 350][index % 4];
+await edit('the first example', 30, typing);
+for (const title of ['The interview question', 'The phases of the loop']) {
+  await learner.openExample(title);
+  await edit(title, 30, typing);
+}
+
+for (const program of process.argv.includes('--unkind') ? [
+  'for (let i = 0; i < 1000; i++) setTimeout(() => console.log(i));',
+  'while (true) Math.random();',
+  'while (true) console.log(1);',
+  "/^(?=(a+)+\\1$)/.test('a'.repeat(60) + 'b');",
+  "'x'.repeat(2 ** 29 - 100);",
+] : []) {
+  await learner.openExample('A click');
+  await learner.sees('.hint', /event/);
+  const link = await writeLink({ code: `console.log(0);\n${program}`, kind: 'js', runtime: 'all', guess: false });
+  console.log(program, await timeOfHints(() => page.evaluate((hash) => { location.hash = hash; }, link)));
+}
+await browser.close();
+site.close();
