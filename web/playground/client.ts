@@ -36,6 +36,7 @@ export interface Quiz {
 }
 
 export interface Listener {
+  onStart(): void;
   onStatus(status: Status): void;
   onFindings(findings: Diagnostic[]): void;
   onCrash(words: string): void;
@@ -79,7 +80,7 @@ export class Client {
           publishDiagnostics: { relatedInformation: true },
         },
       },
-    });
+    }).then(() => { listener.onStart(); });
     this.notify('initialized', {});
   }
 
@@ -111,6 +112,12 @@ export class Client {
 
   timeline(subject: Subject): Promise<{ html: string; data: string } | undefined> {
     return this.ask('loopLsp/timeline', subject);
+  }
+
+  /** Tells whether the program's own run prints anything. */
+  async prints(): Promise<boolean | undefined> {
+    const record = await this.ask<{ models: { orders: { logs: unknown[] }[] }[] } | null>('loopLsp/record', {});
+    return record?.models.some(({ orders }) => orders.some(({ logs }) => logs.length > 0));
   }
 
   quiz(guess?: string[]): Promise<Quiz | undefined> {

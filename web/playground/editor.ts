@@ -12,6 +12,7 @@ import { Decoration, EditorView, activateHover, closeHoverTooltips, hoverTooltip
 import type { Tooltip, ViewUpdate } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { Diagnostic, Hover, MarkupContent, Position, Range, TextDocumentContentChangeEvent, TextEdit } from 'vscode-languageserver-protocol';
+import type { Lines } from '../../internal/timeline/page/host';
 import type { Hint } from './client';
 import type { Shared } from './link';
 import { markdown } from './markdown';
@@ -91,14 +92,20 @@ export class Editor {
     }))));
   }
 
-  /** Lights the lines at which the timeline stands. They count from 1. */
-  showRunning(lines: { first: number; last: number } | undefined): void {
+  /** Lights the call at which the timeline stands, and its lines. */
+  showRunning(lines: Lines | undefined): void {
     const { doc } = this.view.state;
     const lit = [];
-    for (let line = lines?.first ?? Infinity; line <= Math.min(lines?.last ?? 0, doc.lines); line++) {
-      lit.push(Decoration.line({ class: 'running' }).range(doc.line(line).from));
+    if (lines && lines.last <= doc.lines) {
+      const { from, to } = this.offsets({ start: { line: lines.first - 1, character: lines.column - 1 }, end: { line: lines.last - 1, character: lines.endColumn - 1 } });
+      for (let line = lines.first; line <= lines.last; line++) {
+        lit.push(Decoration.line({ class: 'running' }).range(doc.line(line).from));
+      }
+      if (lines.first === lines.last && from < to) {
+        lit.push(Decoration.mark({ class: 'call' }).range(from, to));
+      }
     }
-    this.view.dispatch({ effects: runningLayer.replace.of(Decoration.set(lit)) });
+    this.view.dispatch({ effects: runningLayer.replace.of(Decoration.set(lit, true)) });
     // Only the editor scrolls. On a phone, the page must stay at the timeline.
     const scroller = this.view.scrollDOM;
     const block = lit[0] && this.view.lineBlockAt(lit[0].from);

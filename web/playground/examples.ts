@@ -51,7 +51,7 @@ export function groups(): Group[] {
       example(frame, say('playground.frame'), say('playground.frame-prompt'), 'browser'),
     ] },
     { title: say('playground.group-bugs'), colour: 'event', examples: [
-      example(stale, say('playground.stale'), say('playground.stale-prompt')),
+      example(stale, say('playground.stale'), say('playground.stale-prompt'), 'browser'),
       example(forEach, say('playground.for-each'), say('playground.for-each-prompt')),
       example(starvation, say('playground.starvation'), say('playground.starvation-prompt')),
     ] },

@@ -109,14 +109,12 @@ async function startServer(): Promise<void> {
   });
   progress.removeAttribute('value');
   playground.connect(new Client(loaded.module, language(), {
-    onStatus: (status) => {
-      playground.showStatus(status);
-      if (document.body.dataset.server === 'loading') {
-        document.body.dataset.server = 'running';
-        // A browser offers no storage to a page that came over plain HTTP, or in some private windows.
-        loaded.keep().then(() => { required('offline').hidden = false; }, (error: unknown) => { console.info(error); });
-      }
+    onStart: () => {
+      document.body.dataset.server = 'running';
+      // A browser offers no storage to a page that came over plain HTTP, or in some private windows.
+      loaded.keep().then(() => { required('offline').hidden = false; }, (error: unknown) => { console.info(error); });
     },
+    onStatus: (status) => { playground.showStatus(status); },
     onFindings: (findings) => { playground.showFindings(findings); },
     onCrash: (cause) => { fail(say('playground.crashed', { cause })); },
   }));

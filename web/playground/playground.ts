@@ -78,6 +78,7 @@ export class Playground {
     if (JSON.stringify(findings) !== JSON.stringify(this.findings)) {
       this.findings = findings;
       this.drawFindings();
+      void this.drawPane();
     }
   }
 
@@ -107,9 +108,11 @@ export class Playground {
   }
 
   private async drawHints(): Promise<void> {
+    document.body.classList.toggle('busy', this.client !== undefined);
     const hints = await this.client?.hints();
-    if (hints && this.stage !== 'guessing') {
-      this.editor.showHints(hints);
+    if (hints) {
+      document.body.classList.remove('busy');
+      this.editor.showHints(this.stage === 'guessing' ? [] : hints);
     }
   }
 
@@ -134,7 +137,7 @@ export class Playground {
           this.guess.show(quiz);
         }
       } else if (stage === 'stepping') {
-        const page = await this.client?.timeline(witness ?? { position: this.editor.cursor });
+        const page = await this.client?.timeline(witness ?? await this.ownSubject());
         if (page && isWanted()) {
           this.timeline.show(page);
         }
@@ -144,6 +147,14 @@ export class Playground {
         (stage === 'guessing' ? this.guess : this.timeline).showProblem(messageOf(error));
       }
     }
+  }
+
+  /** Of a program that only declares functions, there is more to see in its bug, or else in the function at the cursor. */
+  private async ownSubject(): Promise<Subject> {
+    const [finding] = this.findings;
+    const fixes = finding && await this.client?.prints() === false ? await this.client?.fixes(finding) : [];
+    const witness = fixes?.find(({ command }) => command?.command === timelineCommand)?.command?.arguments?.[0] as Subject | undefined;
+    return witness ?? { position: this.editor.cursor };
   }
 
   private async check(guess: string[]): Promise<void> {

@@ -1,10 +1,10 @@
 // The server's timeline page in a frame. It is spoken to as VS Code's panel speaks to it.
 
 import { element, required } from '../../internal/timeline/page/dom';
+import type { Lines } from '../../internal/timeline/page/host';
 import frameStyle from './frame.css?text';
 import { say } from './words';
 
-type Lines = { first: number; last: number } | undefined;
 type PageMessage = { type: 'ready' } | { type: 'reveal'; lines?: Lines };
 type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
 
@@ -17,7 +17,7 @@ export class Timeline {
   /** What came while the page was still loading. */
   private latest: Update | undefined;
 
-  constructor(private readonly onReveal: (lines: Lines) => void) {
+  constructor(private readonly onReveal: (lines: Lines | undefined) => void) {
     besideEditor.addEventListener('change', () => { this.dress(); });
   }
 
@@ -27,7 +27,7 @@ export class Timeline {
       this.post({ type: 'data', data });
       return;
     }
-    const host = { postMessage: (message: PageMessage) => { this.receive(message); }, getState: () => undefined, setState: () => undefined };
+    const host = { postMessage: (message: PageMessage) => { this.receive(message); } };
     this.frame = Object.assign(element('iframe', { title: say('playground.timeline'), srcdoc: html }), { host });
     this.root.replaceChildren(this.frame);
   }
