@@ -2,7 +2,7 @@
 
 import * as vscode from 'vscode';
 import { BrowserMessageReader, BrowserMessageWriter, LanguageClient } from 'vscode-languageclient/browser';
-import type { MessageTransports } from 'vscode-languageclient/browser';
+import type { Message, MessageTransports } from 'vscode-languageclient/browser';
 import type { Files } from '../../../web/server/messages';
 import { compile, startServer } from '../../../web/server/start';
 import { activateWith } from '../src/extension';
@@ -16,6 +16,13 @@ export { deactivate } from '../src/extension';
 class Reader extends BrowserMessageReader {
   end(): void {
     this.fireClose();
+  }
+}
+
+/** The editor's settings are proxies, which a port cannot copy. */
+class Writer extends BrowserMessageWriter {
+  override write(message: Message): Promise<void> {
+    return super.write(JSON.parse(JSON.stringify(message)) as Message);
   }
 }
 
@@ -33,14 +40,19 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 async function connect(context: vscode.ExtensionContext, files: Files, onCrash: (words: string) => void): Promise<MessageTransports> {
-  const address = (name: string): string => vscode.Uri.joinPath(context.extensionUri, name).toString(true);
-  const response = await fetch(address('server.bin'));
-  if (!response.ok || !response.body) {
-    throw new Error(`server.bin: ${response.status} ${response.statusText}`);
-  }
+  const download = async (name: string): Promise<Blob> => {
+    const response = await fetch(vscode.Uri.joinPath(context.extensionUri, name).toString(true));
+    if (!response.ok) {
+      throw new Error(`${name}: ${response.status} ${response.statusText}`);
+    }
+    return response.blob();
+  };
+  const [packed, script] = await Promise.all([download('server.bin'), download('worker.js')]);
+  // An extension that is installed on a remote machine has addresses from which no worker can start.
+  const workerUrl = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   const server = startServer({
-    module: await compile(response.body),
-    workerUrl: address('worker.js'),
+    module: await compile(packed.stream()),
+    workerUrl,
     files,
     onCrash(words) {
       onCrash(words);
@@ -48,6 +60,9 @@ async function connect(context: vscode.ExtensionContext, files: Files, onCrash: 
     },
   });
   const reader = new Reader(server.port);
-  const writer = Object.assign(new BrowserMessageWriter(server.port), { dispose: () => { server.stop(); } });
-  return { reader, writer };
+  const dispose = (): void => {
+    server.stop();
+    URL.revokeObjectURL(workerUrl);
+  };
+  return { reader, writer: Object.assign(new Writer(server.port), { dispose }) };
 }
