@@ -5,7 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"loop-lsp/internal/trace"
@@ -23,34 +23,58 @@ type Crash struct {
 
 func (crash Crash) Error() string { return crash.Words }
 
-// thread is the handle that Threads has on one thread.
+// thread is the handle that Threads has on one thread. No timer kills it, only the goroutine that has
+// acquired it: the server may be busy for long, and a timer that fired late would hit the next program.
 type thread struct {
-	link    io.Closer
-	input   sender
-	decoder *gob.Decoder
-	// started is closed once the thread is ready, or startFailure is set.
-	started      chan struct{}
-	startFailure error
-	killed       atomic.Bool
+	input sender
+	// messages is closed once the link has failed, and then failure says why.
+	messages chan workerMessage
+	failure  error
+	// hasStarted is set once the thread's first message, which says that it is ready, has been taken.
+	hasStarted bool
+	kill       func()
 }
 
 func newThread(link io.ReadWriteCloser) *thread {
-	thread := &thread{link: link, input: newSender(link), decoder: gob.NewDecoder(link), started: make(chan struct{})}
+	killed := make(chan struct{})
+	thread := &thread{input: newSender(link), messages: make(chan workerMessage), kill: sync.OnceFunc(func() {
+		close(killed)
+		_ = link.Close() // It may have died already.
+	})}
 	go func() {
-		defer close(thread.started)
-		thread.startFailure = thread.decoder.Decode(&workerMessage{})
+		defer close(thread.messages)
+		for decoder := gob.NewDecoder(link); ; {
+			var message workerMessage
+			if thread.failure = decoder.Decode(&message); thread.failure != nil {
+				return
+			}
+			select {
+			case thread.messages <- message:
+			case <-killed:
+			}
+		}
 	}()
 	return thread
 }
 
-func (thread *thread) kill() {
-	if !thread.killed.Swap(true) {
-		_ = thread.link.Close() // It may have died already.
+// awaitStart fails with the error of ctx, or with why the thread died.
+func (thread *thread) awaitStart(ctx context.Context) error {
+	if thread.hasStarted {
+		return nil
+	}
+	select {
+	case _, thread.hasStarted = <-thread.messages:
+		if !thread.hasStarted {
+			return thread.failure
+		}
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
-// threadOutcome is what came of a batch. With fewer results than models the thread is gone, and the
-// logs and the ending are those of the model that it was running.
+// threadOutcome is what came of a batch. With fewer results than models the thread is of no more use,
+// and the logs and the ending are those of the model that it was running.
 type threadOutcome struct {
 	results []trace.Result
 	logs    []trace.Log
@@ -60,44 +84,54 @@ type threadOutcome struct {
 
 // run sends a batch and serves the thread until it has answered, died or run out of time.
 func (thread *thread) run(ctx context.Context, batch *batch, files trace.Files, clock *threadClock) (outcome threadOutcome) {
-	finished := make(chan struct{})
-	defer close(finished)
-	defer context.AfterFunc(ctx, func() {
+	// A link that cannot be written to fails to read too.
+	_ = thread.input.send(parentMessage{Batch: batch})
+	cancelled := ctx.Done()
+	var graceOver <-chan time.Time
+	for len(outcome.results) < len(batch.Models) {
+		since, guard := time.Now(), time.NewTimer(clock.left())
 		select {
-		case <-finished:
-		case <-time.After(threadGrace):
-			thread.kill()
+		case <-cancelled:
+			cancelled, graceOver = nil, time.After(threadGrace)
+		case <-graceOver:
+			return outcome
+		case <-guard.C:
+			clock.elapsed += time.Since(since)
+			outcome.ending = limitEnding(trace.TooMuchTime)
+			return outcome
+		case message, isAlive := <-thread.messages:
+			clock.elapsed += time.Since(since)
+			if !isAlive {
+				outcome.ending = crashOfThread(thread.failure)
+				return outcome
+			}
+			thread.take(message, &outcome, files, clock)
 		}
-	})()
-
-	err := thread.input.send(parentMessage{Batch: batch})
-	for err == nil && len(outcome.results) < len(batch.Models) {
-		var message workerMessage
-		if err = clock.limit(thread.kill, func() error { return thread.decoder.Decode(&message) }); err != nil {
-			break
-		}
-		outcome.logs, outcome.bloated = append(outcome.logs, message.Logs...), message.Bloated
-		if len(message.Results) > 0 {
-			shareNames(message.Results)
-			outcome.results, outcome.logs = append(outcome.results, message.Results...), nil
-			clock.nextModel()
-		}
-		if message.Question != nil {
-			answer := message.Question.answerFrom(files)
-			clock.packageTime = min(clock.packageTime+time.Duration(message.Question.packageBytes(answer))*timePerPackageByte, mostPackageTime)
-			err = thread.input.send(parentMessage{Answer: answer})
-		}
-	}
-	switch crash, _ := errors.AsType[Crash](err); {
-	case err == nil:
-	case crash.Cause != "":
-		outcome.ending = limitEnding(crash.Cause)
-	case thread.killed.Load():
-		outcome.ending = limitEnding(trace.TooMuchTime)
-	default:
-		outcome.ending = failureEnding(trace.Verbatim(err.Error()))
+		guard.Stop()
 	}
 	return outcome
+}
+
+func (thread *thread) take(message workerMessage, outcome *threadOutcome, files trace.Files, clock *threadClock) {
+	outcome.logs, outcome.bloated = append(outcome.logs, message.Logs...), message.Bloated
+	if len(message.Results) > 0 {
+		shareNames(message.Results)
+		outcome.results, outcome.logs = append(outcome.results, message.Results...), nil
+		clock.longest = max(clock.longest, clock.elapsed-clock.started)
+		clock.nextModel()
+	}
+	if message.Question != nil {
+		answer := message.Question.answerFrom(files)
+		clock.packageTime = min(clock.packageTime+time.Duration(message.Question.packageBytes(answer))*timePerPackageByte, mostPackageTime)
+		_ = thread.input.send(parentMessage{Answer: answer})
+	}
+}
+
+func crashOfThread(failure error) trace.Ending {
+	if crash, _ := errors.AsType[Crash](failure); crash.Cause != "" {
+		return limitEnding(crash.Cause)
+	}
+	return failureEnding(trace.Verbatim(failure.Error()))
 }
 
 // threadClock shares the time of one program between its models. It runs only while a thread is
@@ -108,23 +142,14 @@ type threadClock struct {
 	// of those took which ended by itself.
 	elapsed, started, longest time.Duration
 	packageTime               time.Duration
-	struck                    bool
 }
 
-// limit waits, and calls kill when the running model's time is up.
-func (clock *threadClock) limit(kill func(), wait func() error) error {
-	end := deadline(timeBudget, clock.started, clock.longest, clock.modelsLeft-1) + clock.packageTime
-	guard, since := time.AfterFunc(end-clock.elapsed, kill), time.Now()
-	err := wait()
-	clock.struck = !guard.Stop()
-	clock.elapsed += time.Since(since)
-	return err
+// left returns how much longer the running model may take.
+func (clock *threadClock) left() time.Duration {
+	return deadline(timeBudget, clock.started, clock.longest, clock.modelsLeft-1) + clock.packageTime - clock.elapsed
 }
 
 func (clock *threadClock) nextModel() {
-	if !clock.struck {
-		clock.longest = max(clock.longest, clock.elapsed-clock.started)
-	}
 	clock.started = clock.elapsed
 	clock.modelsLeft--
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -98,17 +99,14 @@ func (threads *Threads) acquire(ctx context.Context) (*thread, error) {
 		<-threads.slots
 		return nil, ErrClosed
 	}
-	select {
-	case <-thread.started:
-	case <-ctx.Done():
-		threads.release(thread, true)
-		return nil, ctx.Err()
-	}
-	switch {
-	case thread.startFailure == nil:
+	switch err := thread.awaitStart(ctx); {
+	case err == nil:
 		return thread, nil
+	case errors.Is(err, ctx.Err()):
+		threads.release(thread, true)
+		return nil, err
 	case threads.release(thread, false):
-		return nil, message.Error(trace.Because("runner.cannot-start", trace.With{"cause": message.Why(thread.startFailure)}))
+		return nil, message.Error(trace.Because("runner.cannot-start", trace.With{"cause": message.Why(err)}))
 	}
 	return nil, ErrClosed
 }
@@ -134,7 +132,7 @@ func (threads *Threads) release(thread *thread, healthy bool) bool {
 	defer threads.mutex.Unlock()
 	<-threads.slots
 	delete(threads.busy, thread)
-	if healthy && !thread.killed.Load() {
+	if healthy && !threads.closed {
 		threads.idle = append(threads.idle, thread)
 	} else {
 		thread.kill()
