@@ -130,6 +130,7 @@ const steps = {
   async 'a finding shows its witness and can be ignored'() {
     await learner.openExample('A stale response');
     await learner.sees('.finding', /stale-response.*older answer/);
+    await learner.sees('frame #headline', /older answer/);
     await learner.click('.finding button', 'Step through');
     await learner.find('#witness');
     await learner.click('frame #end');
@@ -169,6 +170,17 @@ const steps = {
       await learner.find('frame #next');
       await picture(`example-${number}`);
     }
+  },
+
+  async 'the page and the server change their language together'() {
+    await learner.openExample('Script, promise, timer');
+    await learner.choose('#language', 'zh');
+    await learner.sees('#open-gallery', ['示例']);
+    await learner.sees('frame #stage', /调用栈/);
+    await learner.click('.hint', '#5');
+    await learner.sees('.cm-tooltip', /微任务/);
+    await picture('chinese');
+    await learner.choose('#language', 'en');
   },
 
   async 'it fits a phone, in the dark too'() {
