@@ -68,7 +68,11 @@ func forEsbuild(text string) string {
 	if rest, ok := strings.CutPrefix(text, "#!"); ok {
 		text = "//" + rest
 	}
-	return strings.ReplaceAll(text, "sourceMappingURL=data:", "sourceMappingURL-data:")
+	// esbuild follows only the last such comment. Adding one to every text would move the error of a cut-off one.
+	if strings.Contains(text, "sourceMappingURL=") {
+		text += "\n//# sourceMappingURL=none"
+	}
+	return text
 }
 
 func syntaxError(messages []api.Message, source engine.Source) *engine.CompileError {

@@ -137,6 +137,7 @@ func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
 	expect(t, model.Node, `const f = async (a = nope) => {}; f().catch(() => L('rejected')); L('returned')`, "returned rejected")
 	expect(t, model.Node, `class A { async m() { return 1 } } class B extends A { async m() { await 0; return await super.m() + arguments[0] } } new B().m(2).then(console.log)`, "3")
 	expect(t, model.Node, `L((async () => {}).constructor.name, (async function* () {})[Symbol.toStringTag], (() => {}).constructor === Function)`, "AsyncFunction AsyncGeneratorFunction true")
+	expect(t, model.Node, `L('//# sourceMappingURL=data:,')`, "//# sourceMappingURL=data:,")
 	expect(t, model.Node, `var __async = 'mine'; (async () => { await 0; L(__async) })()`, "mine")
 	expect(t, model.Node, `Promise.any([Promise.reject(1)]).catch((error) => L(error.message))`, "All promises were rejected")
 	expect(t, model.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
