@@ -86,6 +86,11 @@ func syntaxError(messages []api.Message, source engine.Source) *engine.CompileEr
 	}
 	origin := newOrigin(source)
 	span := trace.Span{File: source.Path, Start: origin.place(start), End: origin.place(end)}
+	// esbuild says this of a three-part `for` too, where the language allows them.
+	if message.Text == `"await using" declarations are not allowed here` {
+		reason := trace.Because("modules.rejected-syntax", trace.With{"complaint": trace.Text(message.Text)})
+		return &engine.CompileError{Problem: trace.Problem{Reason: reason, Span: span}, Unmodelled: true}
+	}
 	return &engine.CompileError{Problem: trace.Problem{Reason: trace.Verbatim(message.Text), Span: span}}
 }
 

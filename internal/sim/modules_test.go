@@ -85,7 +85,7 @@ func TestRealPackagesPrintWhatNodePrints(t *testing.T) {
 	if output, err := install.CombinedOutput(); err != nil {
 		realtest.Missing(t, &exec.Error{Name: "npm install: " + string(output), Err: err})
 	}
-	for _, name := range []string{"p-limit.mjs", "async.js", "rxjs.js", "rxjs.mjs"} {
+	for _, name := range []string{"p-limit.mjs", "async.js", "rxjs.js", "rxjs.mjs", "express-and-axios.js", "validators.mjs", "ws.js"} {
 		if err := simtest.CompareFile(node, model.Node, filepath.Join(folder, name)); err != nil {
 			t.Error(err)
 		}

@@ -141,6 +141,8 @@ func TestAsyncFunctionsKeepTheirSemantics(t *testing.T) {
 	expect(t, model.Node, `var __async = 'mine'; (async () => { await 0; L(__async) })()`, "mine")
 	expect(t, model.Node, `Promise.any([Promise.reject(1)]).catch((error) => L(error.message))`, "All promises were rejected")
 	expect(t, model.Node, `function f() { 'use strict'; return this } L(f())`, "undefined")
+	expect(t, model.Node, `async () => { for (await using a = null; ; ); }`,
+		`[unmodelled: syntax that the interpreter rejects ("await using" declarations are not allowed here) is not modelled]`)
 	expect(t, model.Node, `{ using a = { [Symbol.dispose]() { L('disposed') } }; L('body') } L('after')`, "body disposed after")
 }
 
