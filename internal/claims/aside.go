@@ -72,8 +72,8 @@ func (reading *reading) mayConnect(found piece) bool {
 	own := reading.lines[index]
 	first, _ := reading.within(reading.lineStarts[index], found.start)
 	isLeading := reading.countLogged(first, found.from) == 0 && !timeNote().MatchString(reading.text[reading.lineStarts[index]:found.start])
-	return (reading.kind != fence || own.isRemark) && !(isLeading && printWord().MatchString(strings.ToLower(reading.textOf(found)))) &&
-		!slices.ContainsFunc(reading.proposals[found.from], isUnprinted)
+	isLabelling := isLeading && printWord().MatchString(strings.ToLower(reading.textOf(found)))
+	return (reading.kind != fence || own.isRemark) && !isLabelling && !slices.ContainsFunc(reading.proposals[found.from], isUnprinted)
 }
 
 // withRepeats spells out "3 three times" and "5 个 5".

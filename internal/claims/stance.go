@@ -102,9 +102,10 @@ func (listing *listing) asideCue() string {
 	_, introduction := cutLastSentence(plain(listing.introduction))
 	earlierLines, label := cutLastSentence(plain(listing.lead))
 	before := plain(listing.earlier)
-	if listing.kind == fence {
+	switch listing.kind {
+	case fence:
 		before = strings.TrimSuffix(strings.TrimSpace(before), introduction)
-	} else if listing.kind == prose {
+	case prose:
 		before += plain(listing.text[:listing.rows[0].start])
 	}
 	// "The queue then holds:" announces a list, but not of output.
