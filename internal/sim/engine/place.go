@@ -122,7 +122,7 @@ func (places *Places) isOutermost() bool {
 }
 
 // IsLoadingPackage reports whether an installed package's top level has made the running call, with
-// none of the user's own code in between, and whether the package would catch what that throws.
+// none of the user's own code in between, and whether a package would catch what that throws.
 func (places *Places) IsLoadingPackage() (isLoading, isGuarded bool) {
 	for _, frame := range places.realm.VM.CaptureCallStack(0, nil) {
 		place := places.ofFrame(&frame)
@@ -132,11 +132,9 @@ func (places *Places) IsLoadingPackage() (isLoading, isGuarded bool) {
 		if !project.IsInstalled(place.Span.File) {
 			break
 		}
-		if isGuarded = isGuarded || place.IsGuarded; place.IsTopLevel {
-			return true, isGuarded
-		}
+		isLoading, isGuarded = isLoading || place.IsTopLevel, isGuarded || place.IsGuarded
 	}
-	return false, false
+	return isLoading, isLoading && isGuarded
 }
 
 // IsUserCalling reports whether the innermost JavaScript on the stack is the user's.

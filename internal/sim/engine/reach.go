@@ -40,7 +40,7 @@ func (loaded *loadedScript) listEntered(outcome *Outcome, isClosed bool) {
 	}
 	outcome.IsSelfContained = true
 	for index := 1; index < len(loaded.Marks) && outcome.IsSelfContained; index++ {
-		isIdle := loaded.Marks[index].Kind == FunctionMark && !loaded.entered[index] && !(isClosed && loaded.isReachable(index, map[int]bool{}))
+		isIdle := loaded.Marks[index].Kind == FunctionMark && !loaded.entered[index] && (!isClosed || !loaded.isReachable(index, map[int]bool{}))
 		outcome.IsSelfContained = !isIdle || loaded.Locator.Mark(index) == nil
 	}
 	for index := 1; index < len(loaded.Marks) && !outcome.IsSelfContained; index++ {

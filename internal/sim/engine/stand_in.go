@@ -66,13 +66,19 @@ func (standIns *StandIns) For(name string, realType RealType) goja.Value {
 	return standIns.made[name]
 }
 
+// FailIfTried throws for what has no model, if a loading package is ready for that. Otherwise it returns.
+func (standIns *StandIns) FailIfTried(name string) {
+	realm := standIns.realm
+	if _, isGuarded := realm.Places.IsLoadingPackage(); isGuarded {
+		realm.Record.Assume(trace.Because("engine.failed-trial", trace.With{"name": trace.Text(name)}))
+		panic(realm.NewError("Error", "%s is not available", name))
+	}
+}
+
 func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 	realm := standIns.realm
 	stop := func() {
-		if _, isGuarded := realm.Places.IsLoadingPackage(); isGuarded {
-			realm.Record.Assume(trace.Because("engine.failed-trial", trace.With{"name": trace.Text(name)}))
-			panic(realm.NewError("Error", "%s is not available", name))
-		}
+		standIns.FailIfTried(name)
 		realm.Record.StopUnmodelled(name)
 	}
 	target := realm.VM.NewObject()

@@ -133,6 +133,7 @@ func (loader *Loader) data(specifier engine.Specifier, found project.Resolution)
 	case extension == ".json":
 		return realm.Invoke(realm.VM.Get("JSON"), "parse", realm.VM.ToValue(realm.Sources.Read(found.Path)))
 	case extension == ".node":
+		realm.StandIns.FailIfTried(name)
 		loader.stop(specifier, trace.Because("modules.native-addon", trace.With{"file": trace.Text(name)}))
 	case project.IsComponent(found.Path) && realm.Request.Component:
 		// A script only names the components that its markup uses.

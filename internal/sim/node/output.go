@@ -89,6 +89,8 @@ func newOutputModule(realm *engine.Realm) goja.Value {
 			loop.noteShown(text)
 			realm.Console.OutputAt(place, stream, text)
 		}}
+		// Its log can fall inside a task.
+		realm.Stretches.Abandon()
 		shared.underWay = append(shared.underWay, write)
 		return realm.Function("land", func(goja.FunctionCall) goja.Value {
 			shared.land(write)

@@ -16,6 +16,7 @@ func TestWhatAPackageAsksWhileLoading(t *testing.T) {
 		{"process.argv", "process.argv", "end", "without arguments"},
 		{"exports.ask = () => process.cwd()", "library.ask()", "end", "working directory"},
 		{"const attempt = () => " + wasm + "; try { attempt() } catch { console.log('without') }", "", "without end", "WebAssembly.Module"},
+		{"try { require('./addon.node') } catch { console.log('without') }", "", "without end", "addon.node"},
 		{wasm, "", "[unmodelled: WebAssembly.Module is not modelled]", ""},
 		{"try { " + spawn + " } finally {}", "", "[unmodelled: child_process.execSync is not modelled]", ""},
 		{"exports.run = () => { try { " + spawn + " } catch {} }", "library.run()", "[unmodelled: child_process.execSync is not modelled]", ""},
@@ -28,7 +29,8 @@ func TestWhatAPackageAsksWhileLoading(t *testing.T) {
 		{"require.extensions['.js'] = () => {}", "require('./other')", "[unmodelled: loading a file through a patch", ""},
 	} {
 		source := "const library = require('library');" + test.use + "; console.log('end')"
-		result := simtest.File(t, model.Node, simtest.Write(t, "main.js", source, "other.js", "", "node_modules/library/index.js", test.library))
+		result := simtest.File(t, model.Node, simtest.Write(t, "main.js", source, "other.js", "", "node_modules/library/addon.node", "",
+			"node_modules/library/index.js", test.library))
 		var assumed string
 		for _, assumption := range result.Orders[0].Assumptions {
 			assumed += message.Plain(assumption.Reason)
