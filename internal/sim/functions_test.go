@@ -59,6 +59,7 @@ func TestFunctionsSurviveUnknowns(t *testing.T) {
 		"const dig = (list) => dig([list[0]]); dig([x]); log('dug')":                                         "dug",
 		"await new Promise(async (resolve) => { await x(); y.draw((blob) => resolve(blob)) }); log('drawn')": "drawn",
 		"log(require.resolve(x))":                                                                            "‹require.resolve()›",
+		"log(x.map(() => 1).uniq().size)":                                                                    "‹x.map().uniq().size›",
 		"const walk = (node) => node.children.forEach(walk); walk(x); log('walked')":                         "walked",
 		"try { await x(); log('ok') } catch (error) { log(error.code) } finally { log('end') }":              "ok end / ‹error.code› end",
 		"x().then(() => log('a')); Promise.resolve().then(() => log('b')); log('c')":                         "c b a | c a b / c b",

@@ -47,6 +47,9 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 	if held, written := check.Content.Unknown, write.Content.Unknown; held != nil && !held.IsFalsy() && (written == nil || !written.IsSum) {
 		return false
 	}
+	if check.Content.Unknown == nil && check.Content.IsObject() && !check.Cell.IsContent() && sequence.Plan.Doubted == 0 {
+		return false
+	}
 	repeated := first(between(record, check, write), unknown.CallsOutside, func(call *effect) bool {
 		// To ask a question twice, and to note the same constant twice, does no harm.
 		isQuestion := len(write.Content.Unknowns) == 0 && call.Result != nil && first(after(record, call), unknown.Decides, func(decision *effect) bool {

@@ -2,6 +2,7 @@ package bugs
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"loop-lsp/internal/sim/probe"
@@ -39,7 +40,7 @@ func (hunt *hunt) stoppers(path *unknown.Record) iter.Seq2[*probe.Function, trac
 		}
 		for _, sibling := range hunt.Siblings {
 			other, name := splitName(sibling.Name)
-			isStopper := sibling.Role == unknown.Cleanup || stoppingVerbs.starts(name) || words("unmount unmounted").inAny(name)
+			isStopper := sibling.Role == unknown.Cleanup || stoppingVerbs.starts(name) && (len(noun(name)) < 2 || slices.Equal(noun(name), noun(own))) || words("unmount unmounted").inAny(name)
 			if isStopper && sibling.Parent == hunt.Entry.Parent && other == owner && !yield(sibling.Function, trace.Code(sibling.Name)) {
 				return
 			}

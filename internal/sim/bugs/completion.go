@@ -134,8 +134,8 @@ func mayExclude(record *unknown.Record, once, again *effect) bool {
 // sometimesSynchronous finds a callback that hears of success before the function returns on one
 // path, and afterwards on another.
 func (hunt *hunt) sometimesSynchronous() {
-	// A library that asks for such a function copes with both.
-	if !hunt.completes() || len(hunt.Paths) == 0 || hunt.Entry.Role != unknown.Overlaps || hunt.Entry.IsHandedOver {
+	// A library that asks for such a function copes with both, and only such a one gives an async function a callback.
+	if !hunt.completes() || len(hunt.Paths) == 0 || hunt.Entry.Role != unknown.Overlaps || hunt.Entry.IsHandedOver || hunt.Entry.Function.IsAsync {
 		return
 	}
 	var atOnce, later *effect

@@ -26,7 +26,8 @@ func (hunt *hunt) earlyRead() {
 			if write.Callee != nil || write.Receiver != nil || write.Task == record.History[0].Task || words("splice pop shift delete clear").has(write.Probe.Name) {
 				continue
 			}
-			if use, branch := earlyUse(record, write); use != nil {
+			// A parser often takes a callback in Node's style, and calls it at once.
+			if use, branch := earlyUse(record, write); use != nil && !words("parse").starts(branch.Probe.Name) {
 				hunt.reportEarly(record, write, use, branch)
 			}
 		}

@@ -101,7 +101,8 @@ func (hunt *hunt) varies(value *unknown.Value) bool {
 		// What makes an effect or a watcher run again is a change in what it reads.
 		return root.Origin != unknown.Ambient || root.Name == "this"
 	}
-	return value.Key == "value" || root.Name == "this" && root == value.Parent && value.Key != "$parent" && value.Key != "$root"
+	// Most of an object's state stays as it is between two calls. What a user types does not.
+	return value.Key == "value" || root.Name == "this" && root == value.Parent && typedWords.inAny(value.Key)
 }
 
 // mayBeGuarded reports whether unknown state or an unknown call might be the cure.

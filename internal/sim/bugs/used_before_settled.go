@@ -1,8 +1,6 @@
 package bugs
 
 import (
-	"strings"
-
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
 	"loop-lsp/internal/trace"
@@ -45,11 +43,11 @@ func promiseSource(path *unknown.Record, use *effect) *probe.Probe {
 	call := use.Result.Call
 	isPromised := path.Table.IsAwaited(call.Probe) && call.Callee != nil && call.Callee.Origin != unknown.Argument
 	// A method that asks a store gives a promise if another of its methods does.
-	isQuestion := askingVerbs.starts(call.Name) && !strings.HasSuffix(call.Name, "Sync") && path.Table.HasAwaitedSibling(call.Probe)
-	isPromised = isPromised || isQuestion || use.Result.IsPromisedByPlatform()
+	asksStore := isQuestion(call.Name) && path.Table.HasAwaitedSibling(call.Probe)
+	isPromised = isPromised || asksStore || use.Result.IsPromisedByPlatform()
 	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" && use.Probe.Text != "JSON.parse" && !use.Result.IsPromisedByPlatform() || use.Probe.Kind == probe.Get && handleParts.has(use.Probe.Name)
 	// What is handed on may be awaited there, as a query is.
-	isHandedOn := isQuestion && first(after(path, call), unknown.CallsOutside, func(other *effect) bool { return needs(other, use.Result) }) != nil
+	isHandedOn := asksStore && first(after(path, call), unknown.CallsOutside, func(other *effect) bool { return needs(other, use.Result) }) != nil
 	if !isPromised || isHandedOn || isBuilder || use.Result.Operation != nil || isCalledBack(path, call) || call.Probe.Kind == probe.New || use.Probe.Use == probe.Awaited {
 		return nil
 	}

@@ -10,7 +10,6 @@ import (
 const (
 	readingVerbs words = "get read load find fetch hget"
 	writingVerbs words = "set write save put update store hset setex"
-	askingVerbs  words = "exists find count compare"
 	editingVerbs words = "push unshift splice pop shift add delete set"
 	// changingVerbs ask for something to be done, where a query only asks for data.
 	changingVerbs words = `post put patch delete remove create insert update save send submit upload write set add login logout register
@@ -19,6 +18,7 @@ const (
 		cancel abort clear remove off unlock`
 	startingVerbs words = "start open connect init initialize initialise listen subscribe mount attach play begin setup watch enable activate"
 	stoppingVerbs words = "stop close disconnect dispose destroy unsubscribe unmount detach teardown shutdown cleanup disable deactivate"
+	typedWords    words = "query search term keyword filter input q"
 	lockingWords  words = "lock acquire mutex semaphore transaction begin exclusive watch multi"
 )
 
@@ -33,6 +33,11 @@ func consultsRegistry(record *unknown.Record) bool {
 			}) != nil
 		})
 	}) != nil
+}
+
+// isQuestion knows the names by which stores are asked. Any other `find…` may search a list in memory.
+func isQuestion(name string) bool {
+	return words("exists count countDocuments compare find findOne findById findByPk findUnique findFirst findAll findMany findOneBy").has(name)
 }
 
 // takesLock reports whether a path asks the outside for something that may keep two calls apart.

@@ -113,7 +113,12 @@ func (world *World) methodOfUnknown(at *probe.Probe, value *Value, name string, 
 		(callback != nil || world.unknownOf(arguments[0]) == nil || name == "map" || name == "forEach"):
 		list := world.array(world.elementsOf(value))
 		world.made(&probe.Probe{}, list)
-		return world.methodOfCollection(at, list, name, list.Get(name), arguments)
+		result := world.methodOfCollection(at, list, name, list.Get(name), arguments)
+		// It may be no array, but a chain with further methods, as lodash's is.
+		if chain, ok := result.(*goja.Object); ok && at.Use == probe.Dereferenced && chain.ClassName() == "Array" {
+			world.open(chain, world.fresh(at, Value{Name: at.Text + "()", Origin: Derived}))
+		}
+		return result
 	case pureMethods.has(name) && at.Use != probe.Awaited && at.Use != probe.Dropped:
 		return world.derive(Derived, value.Name+"."+name+"()", name, append([]goja.Value{value.proxy}, arguments...)...).proxy
 	}

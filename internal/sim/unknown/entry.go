@@ -128,6 +128,8 @@ func (world *World) offerWithin(value goja.Value, holder *goja.Object, entry Ent
 			member := Entry{Name: strings.TrimPrefix(owner+"."+key, "."), Role: entry.Role, way: append(slices.Clip(entry.way), key)}
 			if lifecycle := roleOfMethod(key); lifecycle != Overlaps {
 				member.Role = lifecycle
+			} else if key == "watch" && !engine.IsFunction(world.ownValue(level, key)) {
+				member.Role = Watcher
 			}
 			world.offerWithin(world.ownValue(level, key), object, member, depth-1)
 		}

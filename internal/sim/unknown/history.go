@@ -107,6 +107,9 @@ type Snapshot struct {
 // Holds reports whether the value is, or contains, the holder of a cell.
 func (seen Snapshot) Holds(cell Cell) bool { return slices.Contains(seen.objects, cell.holder) }
 
+// IsObject reports whether it is an object of the program's own.
+func (seen Snapshot) IsObject() bool { return len(seen.objects) > 0 }
+
 // Holding reports whether the value is, or contains, an unknown.
 func (seen Snapshot) Holding(value *Value) bool { return slices.Contains(seen.Unknowns, value) }
 

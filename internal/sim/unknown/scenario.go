@@ -276,7 +276,12 @@ func (world *World) enter(target callable, arguments []goja.Value) goja.Value {
 		}
 		return instance
 	}
-	result := world.realm.MustCall(target.function, world.thisFor(target.holder), arguments...)
+	this := world.thisFor(target.holder)
+	// A component's watchers are named after the state that they read.
+	if target.Role == Watcher {
+		this = world.ambient("this", "this").proxy
+	}
+	result := world.realm.MustCall(target.function, this, arguments...)
 	if target.Function.IsGenerator {
 		return world.support("exhaust", result)
 	}
