@@ -46,9 +46,12 @@ func earlyUse(record *unknown.Record, write *effect) (*effect, *unknown.Strand) 
 	for _, use := range slices.Backward(record.History) {
 		isRead := use.Kind == unknown.Reads && (use.Cell == write.Cell || write.IsOwn && use.Cell.IsContent() && use.Cell.SharesHolder(write.Cell))
 		passed := passedOn(use, write)
+		if !isRead && !passed {
+			continue
+		}
 		branch := branchOf(write.Strand, use.Strand)
 		switch {
-		case !isRead && !passed || branch == nil:
+		case branch == nil:
 			continue
 		case use.Index > write.Index || use.Index < branch.Start || !isUnawaited(branch, use):
 		case passed:
@@ -64,13 +67,10 @@ func earlyUse(record *unknown.Record, write *effect) (*effect, *unknown.Strand) 
 // passedOn reports whether an effect returns or hands over the call's own collection that a
 // write goes to. An object that is filled later may be meant to be watched.
 func passedOn(use, write *effect) bool {
-	isFilled := write.Cell.IsContent() || write.Probe.Kind == probe.Method || slices.ContainsFunc(ancestors(write.Strand), isLoopBody)
-	if !write.IsOwn || !isFilled || use.Kind != unknown.Returns && use.Kind != unknown.CallsOutside {
-		return false
-	}
-	return slices.ContainsFunc(append(slices.Clone(use.Arguments), use.Content), func(seen unknown.Snapshot) bool {
-		return seen.Holds(write.Cell) && seen.Functions == 0
-	})
+	holds := func(seen unknown.Snapshot) bool { return seen.Holds(write.Cell) && seen.Functions == 0 }
+	isPassed := use.Kind == unknown.Returns && holds(use.Content) || use.Kind == unknown.CallsOutside && slices.ContainsFunc(use.Arguments, holds)
+	return write.IsOwn && isPassed &&
+		(write.Cell.IsContent() || write.Probe.Kind == probe.Method || slices.ContainsFunc(ancestors(write.Strand), isLoopBody))
 }
 
 func isLoopBody(strand *unknown.Strand) bool { return strand.IsCallback && strand.Function != nil }

@@ -253,6 +253,10 @@ func (world *World) construct(at *probe.Probe, callee goja.Value, arguments []go
 	if callee == world.global("Promise", nil) && len(arguments) > 0 && engine.IsFunction(arguments[0]) {
 		return world.newPromise(at, callee, arguments[0])
 	}
+	// To compile a pattern only to find that it is unknown can take a long time.
+	if at.Text == "RegExp" && len(arguments) > 0 && world.unknownOf(arguments[0]) != nil {
+		return world.derive(Derived, "RegExp("+world.nameOf(arguments[0])+")", at.Text, arguments...).proxy
+	}
 	var running *builtInCall
 	if !world.isUsersFunction(callee) {
 		running = &builtInCall{}
