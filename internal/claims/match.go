@@ -52,6 +52,10 @@ func (matcher *matcher) walk(claimed []atom, at int, printed []atom, found func(
 		}
 		switch {
 		case printed[0].kind == elision:
+			// Some consoles show an array of holes as [].
+			if at < len(claimed) && claimed[at].word == "[]" {
+				matcher.walk(claimed, at+1, printed[1:], found)
+			}
 			for matcher.walk(claimed, at, printed[1:], found); at < len(claimed) && claimed[at].isInner; at++ {
 				matcher.walk(claimed, at+1, printed[1:], found)
 			}

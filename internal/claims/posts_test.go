@@ -328,6 +328,7 @@ func TestFormsOfTutorials(t *testing.T) {
 		{"console.log('cafe\\u0301'.slice()); // 'café'", "right"},
 		{"console.log(Number(new Date(2010, 0, 1))); // 1262275200000", ""},
 		{"document.jar = 'a';\ndocument.jar = 'b';\nconsole.log(document.jar); // 'a; b'", ""},
+		{"console.log([]); console.log(new Array(100)); console.log([[1, 2]]); console.log(1);\n\n// Output: [] [] [Array[2]] 1", "right"},
 		{"const n = Math.random() * 0;\nsetTimeout(() => console.log(n)); // 0", "unsure"},
 	})
 }
