@@ -21,6 +21,8 @@ const maxCachedBytes = 2 << 20
 
 // Cache keeps compiled files between requests. It serves one request at a time.
 type Cache struct {
+	// Stock is for whoever has idle time to refill.
+	Stock    engine.Stock
 	entries  map[cacheKey]*cacheEntry
 	bytes    int
 	serial   int
@@ -60,6 +62,8 @@ type loader struct {
 }
 
 func (loader *loader) Project() *project.Project { return loader.project }
+
+func (loader *loader) Stock() *engine.Stock { return &loader.cache.Stock }
 
 func (loader *loader) Compile(source engine.Source) (*engine.Script, error) {
 	if source.Kind == engine.Builtin {

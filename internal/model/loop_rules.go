@@ -1,5 +1,7 @@
 package model
 
+import "time"
+
 // LoopRules are the rules of the language and the event loop in which runtimes differ.
 type LoopRules struct {
 	// DrainsAfterEachTimer runs ticks and microtasks between two timers, and not only after the batch.
@@ -24,6 +26,12 @@ type LoopRules struct {
 	ThrowEndsInterval bool
 	// CallbackErrorCode is the code of the error for a timer or tick whose callback is no function.
 	CallbackErrorCode string
+
+	// TypicalFirstWrite is what setting up standard output was measured to take with a pipe, and
+	// LongestFirstWrite the most that it takes in a race.
+	TypicalFirstWrite, LongestFirstWrite time.Duration
+	// TypicalLoopStart lies between a script's timers and the first turn, while Node's own code is cold.
+	TypicalLoopStart time.Duration
 
 	// V8Version says which built-ins the language has: 136 is V8 13.6.
 	V8Version int
@@ -59,11 +67,13 @@ var (
 	node24Loop   = LoopRules{
 		DrainsAfterEachTimer: true, DrainsAfterEachImmediate: true, UncaughtErrorIsFatal: true, UnhandledRejectionIsFatal: true,
 		TimersFollowPoll: true, CallbackErrorCode: "ERR_INVALID_ARG_TYPE", PromiseTryAdopts: true,
+		TypicalFirstWrite: 15 * time.Millisecond, LongestFirstWrite: 15 * time.Millisecond, TypicalLoopStart: 1100 * time.Microsecond,
 		V8Version: 136, HasStackTracePreparer: true,
 	}
 	node10Loop = LoopRules{
 		EntryErrorSkipsDrain: true, UncaughtErrorIsFatal: true,
 		TimerListsHaveHandles: true, KeepsFractionalDelays: true, ThrowEndsInterval: true, CallbackErrorCode: "ERR_INVALID_CALLBACK",
+		TypicalFirstWrite: 2400 * time.Microsecond, LongestFirstWrite: 7 * time.Millisecond, TypicalLoopStart: 600 * time.Microsecond,
 		V8Version: 68, AwaitWrapsPromises: true, EarlyAsyncIteration: true,
 		Coverage: Coverage{
 			LeavesOutNewerLanguage: true, NameList: "node10", LacksESModules: true, LacksTypeScript: true, LacksNodePrefix: true,

@@ -27,10 +27,13 @@ func ServeIfAsked() {
 	debug.SetMemoryLimit(collectAbove)
 	debug.SetGCPercent(400) // Nearly all that a run allocates is garbage a millisecond later.
 
-	child := &child{inbox: make(chan parentMessage), parent: newSender(os.Stdout), cache: analysis.NewCache()}
+	child := &child{inbox: make(chan parentMessage, 1), parent: newSender(os.Stdout), cache: analysis.NewCache()}
 	go child.listen()
 	for message := range child.inbox {
 		child.runBatch(message.Batch)
+		for len(child.inbox) == 0 && child.cache.Stock.Refill() {
+			continue
+		}
 	}
 }
 

@@ -114,6 +114,8 @@ func (search *exploration) explore() {
 // knowsEnough reports whether the ranges make the next run, and all after it, needless.
 func (search *exploration) knowsEnough(next candidate) bool {
 	stalls := next.stalls()
+	// One more rare order among logs that are in doubt already would change no label.
+	search.isAbridged = search.isAbridged || search.stopsEarly && stalls > 0 && search.unexploredFrom >= 0 && search.unexploredFrom <= next.logs && search.reduction() == nil
 	if !search.isAbridged && search.stopsEarly && stalls < maxStalls && search.runs >= fewRuns && search.runs+search.queues[stalls].Len() >= fewCandidates {
 		search.isAbridged = search.reduction().isEnough(search.found, stalls == 0 || search.leftOutRaces)
 	}

@@ -13,8 +13,8 @@ import (
 )
 
 func TestRaces(t *testing.T) {
-	expect(t, model.Node, `setTimeout(() => L('t')); setImmediate(() => L('i'))`, "i t | t i")
-	expect(t, model.Node, `setTimeout(() => L('t')); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "1 t 2 | t 1 2")
+	expect(t, model.Node, `setTimeout(() => L('t')); setImmediate(() => L('i'))`, "t i | i t")
+	expect(t, model.Node, `setTimeout(() => L('t')); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "t 1 2 | 1 t 2")
 	expect(t, model.Node, `setTimeout(() => L('t'), 2); L('slow'); setImmediate(() => { L(1); setImmediate(() => L(2)) })`, "slow t 1 2 | slow 1 2 t | slow 1 t 2")
 	expect(t, model.Node, `setTimeout(() => L('t'), 4); setImmediate(() => L('i'))`, "i t ? t i")
 	expect(t, model.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i'))`, "i t")
@@ -24,7 +24,7 @@ func TestRaces(t *testing.T) {
 	expect(t, model.Node, `L('slow'); setTimeout(() => L(5), 5); setTimeout(() => L(0))`, "slow 0 5 ? slow 5 0")
 	expect(t, model.Node, `setTimeout(() => { setTimeout(() => L('t')); setImmediate(() => L('i')) }, 9)`, "i t")
 	expect(t, model.Node10, `setTimeout(() => { L('a'); process.nextTick(() => L('tick')) }, 9); setTimeout(() => L('b'), 9)`, "a b tick ? a tick b")
-	expect(t, model.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setImmediate(() => L('i'))`, "slow a i b | slow a b i")
+	expect(t, model.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setImmediate(() => L('i'))`, "slow a b i | slow a i b")
 	expect(t, model.Node10, `setTimeout(() => L('a')); L('slow'); setTimeout(() => L('b')); setTimeout(() => L('c'), 2)`, "slow a b c | slow a c b")
 }
 

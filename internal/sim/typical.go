@@ -8,11 +8,11 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// TypicalMachines differ in where the ticks of the clock fall, and somewhat in speed.
-var TypicalMachines = []engine.Machine{
-	{Phase: 500 * time.Microsecond, Wake: 200 * time.Microsecond, Pace: 1},
-	{Phase: 150 * time.Microsecond, Wake: 200 * time.Microsecond, Pace: 1.4},
-	{Phase: 850 * time.Microsecond, Wake: 200 * time.Microsecond, Pace: 0.8},
+// typicalMachines differ in speed, and in where the ticks of the clock fall. The first wins a tie.
+var typicalMachines = []engine.Machine{
+	{Phase: 500 * time.Microsecond, Wake: 500 * time.Microsecond, Pace: 1},
+	{Phase: 100 * time.Microsecond, Wake: 850 * time.Microsecond, Pace: 1.5},
+	{Phase: 700 * time.Microsecond, Wake: 150 * time.Microsecond, Pace: 0.6},
 }
 
 // putTypicalFirst makes the usual order of a race the one that most typical machines print. The
@@ -23,15 +23,15 @@ func putTypicalFirst(result *trace.Result, search *exploration) {
 		return
 	}
 	votes, leader := map[int]int{}, 0
-	for index := range TypicalMachines {
-		found, isFound := search.find(search.fingerprints(search.run(engine.Options{Machine: &TypicalMachines[index]})))
+	for index := range typicalMachines {
+		found, isFound := search.find(search.fingerprints(search.run(engine.Options{Machine: &typicalMachines[index]})))
 		if isFound && !search.found[found].Rare {
 			if votes[found]++; votes[found] > votes[leader] {
 				leader = found
 			}
 		}
 	}
-	result.IsEven = votes[leader] < len(TypicalMachines) || slices.ContainsFunc(result.Orders, isDecidedByNetwork)
+	result.IsEven = votes[leader] < len(typicalMachines) || slices.ContainsFunc(result.Orders, isDecidedByNetwork)
 	if leader == 0 {
 		return
 	}

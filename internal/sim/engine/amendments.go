@@ -56,7 +56,6 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 	case "Error", "TypeError", "RangeError", "ReferenceError", "SyntaxError", "EvalError", "URIError", "AggregateError":
 		object = realm.Errors.wrapClass(name, object)
 	}
-	realm.chargeForData(name, object)
 	globals.leaveOutNewer(name, object)
 	return object
 }
@@ -74,6 +73,7 @@ func (globals *Globals) amendLiterals() {
 		globals.settle(call.This, call.Argument(0))
 		return original(call)
 	})
+	realm.chargeForData(prototypeOf(globals.standard("Array")), texts)
 	realm.Functions.install()
 }
 

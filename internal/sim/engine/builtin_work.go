@@ -53,8 +53,8 @@ func sizeOf(value goja.Value) int64 {
 	return 0
 }
 
-// chargeForData makes the methods of one of the language's classes pay for their data.
-func (realm *Realm) chargeForData(name string, class *goja.Object) {
+// chargeForData makes the methods of arrays and strings pay for their data.
+func (realm *Realm) chargeForData(arrays, texts *goja.Object) {
 	before := func(holder *goja.Object, kind workload, units func(size int64) int64, methods ...string) {
 		for _, method := range methods {
 			realm.wrap(holder, method, func(original Native, call goja.FunctionCall) goja.Value {
@@ -64,12 +64,8 @@ func (realm *Realm) chargeForData(name string, class *goja.Object) {
 		}
 	}
 	each := func(size int64) int64 { return size }
-	switch name {
-	case "Array":
-		before(prototypeOf(class), itemWork, each, "fill", "join", "reverse")
-		before(prototypeOf(class), searchWork, each, "indexOf", "includes")
-		before(prototypeOf(class), sortWork, func(size int64) int64 { return size * int64(bits.Len64(uint64(size))) }, "sort")
-	case "String":
-		before(prototypeOf(class), textWork, each, "split", "replace", "replaceAll")
-	}
+	before(arrays, itemWork, each, "fill", "join", "reverse")
+	before(arrays, searchWork, each, "indexOf", "includes")
+	before(arrays, sortWork, func(size int64) int64 { return size * int64(bits.Len64(uint64(size))) }, "sort")
+	before(texts, textWork, each, "split", "replace")
 }

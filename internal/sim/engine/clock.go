@@ -103,9 +103,9 @@ func (clock *Clock) Slack() time.Duration { return clock.last.total + clock.slac
 
 // SpendOnSetUp is Spend for something that a runtime sets up once, and that explanations name. On a
 // busy machine it takes up to loaded.
-func (clock *Clock) SpendOnSetUp(cost Cost, loaded time.Duration) {
+func (clock *Clock) SpendOnSetUp(cost Cost, typical, loaded time.Duration) {
 	clock.pass(cost)
-	clock.owe(cost)
+	clock.Typically(typical - cost.Least)
 	clock.realm.Stretches.SetUp, clock.realm.Stretches.SlowSetUp = cost.Most, loaded-cost.Most
 	clock.slowSetUp = loaded - cost.Most
 	clock.longestStall = max(clock.longestStall, clock.slowSetUp)

@@ -28,11 +28,17 @@ func (globals *Globals) replaceGlobalObject() {
 	}
 }
 
+// prepare sets up what every program uses, whatever its host.
+func (globals *Globals) prepare() {
+	realm := globals.realm
+	Hidden(realm.VM.GlobalObject(), StepHook, realm.VM.ToValue(realm.Budget.step))
+	Hidden(realm.VM.GlobalObject(), LinkVariable, goja.Undefined())
+	globals.amendLiterals()
+}
+
 func (globals *Globals) install() {
 	realm := globals.realm
 	global := realm.VM.GlobalObject()
-	Hidden(global, StepHook, realm.VM.ToValue(realm.Budget.step))
-	Hidden(global, LinkVariable, goja.Undefined())
 	// What has been built once and is missing again was deleted by the program.
 	built := map[string]bool{}
 	realm.AddFallback(global, func(name string) bool { return !built[name] && globals.exists(name) }, func(name string) goja.Value {
@@ -46,7 +52,6 @@ func (globals *Globals) install() {
 		}
 		return value
 	})
-	globals.amendLiterals()
 }
 
 func (globals *Globals) exists(name string) bool {

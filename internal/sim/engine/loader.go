@@ -16,6 +16,7 @@ type Loader interface {
 	// Compile fails with a *CompileError.
 	Compile(source Source) (*Script, error)
 	Project() *project.Project
+	Stock() *Stock
 }
 
 // SourceKind says what a text is compiled as, and so what running its program gives.

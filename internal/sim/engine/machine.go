@@ -8,7 +8,7 @@ import (
 )
 
 // Machine is a typical machine. Where the exploration starts from the least that everything can
-// cost, work here costs the geometric mean of its bounds.
+// cost, work here goes by the geometric mean of its bounds.
 type Machine struct {
 	// Phase is how far into a tick of the clock the program starts.
 	Phase time.Duration
@@ -33,10 +33,23 @@ func (clock *typical) follow(machine *Machine) {
 	}
 }
 
+// coldCode is how much slower than that mean a short program is, whose code V8 has yet to optimise.
+const coldCode = 3
+
 // beyondLeast is how much more than its least something takes on the machine.
 func (clock *typical) beyondLeast(cost Cost) time.Duration {
-	mean := time.Duration(clock.machine.Pace * math.Sqrt(float64(cost.Least)*float64(cost.Most)))
+	mean := time.Duration(coldCode * clock.machine.Pace * math.Sqrt(float64(cost.Least)*float64(cost.Most)))
 	return min(max(mean, cost.Least), cost.Most) - cost.Least
+}
+
+// maxSetUpPace keeps the slowest machine an idle one.
+const maxSetUpPace = 1.5
+
+// Typically charges a Machine for something whose usual time has been measured.
+func (clock *typical) Typically(duration time.Duration) {
+	if clock.machine != nil {
+		clock.debt += time.Duration(float64(duration) * min(clock.machine.Pace, maxSetUpPace))
+	}
 }
 
 func (clock *typical) owe(cost Cost) {

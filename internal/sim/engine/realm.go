@@ -107,11 +107,12 @@ func (realm *Realm) becomeRunning() {
 	realm.Clock.chargedSteps = realm.Budget.steps
 }
 
-func newRealm(request trace.Request, loader Loader, common *shared) *Realm {
+// newRealm does all that needs neither the program nor the host.
+func newRealm(runtime trace.Model, common *shared) *Realm {
 	realm := &Realm{}
 	*realm = Realm{
-		VM: goja.New(), Request: request, Loader: loader, shared: common, Timing: request.Timing.Bounds(),
-		Clock:      Clock{realm: realm, last: &moment{}, longestStall: request.Timing.Bounds().Stall},
+		VM: goja.New(), Request: trace.Request{Model: runtime}, shared: common,
+		Clock:      Clock{realm: realm, last: &moment{}},
 		Jobs:       Jobs{realm: realm, phase: trace.MainPhase},
 		Microtasks: Microtasks{realm: realm},
 		Promises:   Promises{realm: realm},
@@ -128,18 +129,27 @@ func newRealm(request trace.Request, loader Loader, common *shared) *Realm {
 		skipper:    loopSkipper{realm: realm},
 	}
 	realm.configure()
+	realm.Globals.prepare()
+	realm.Promises.builtin()
 	return realm
+}
+
+func (realm *Realm) serve(request trace.Request, loader Loader) {
+	realm.Request, realm.Loader, realm.Timing = request, loader, request.Timing.Bounds()
+	realm.Clock.longestStall = realm.Timing.Stall
 }
 
 // Run runs a program once under the host that newHost makes.
 func Run(options Options, newHost func(*Realm) Host) *Outcome {
 	outcome := Outcome{UnexploredFrom: -1, Order: trace.Order{Ending: trace.Ending{End: trace.Done}, Choices: options.Choices}}
-	realm := newRealm(options.Request, options.Loader, &shared{
+	realm := options.Loader.Stock().take(options.Request.Model)
+	realm.serve(options.Request, options.Loader)
+	*realm.shared = shared{
 		Record:    Record{onLog: options.OnLog, outcome: outcome},
 		Choices:   Choices{remaining: options.Choices, exploreFrom: options.ExploreFrom},
 		Stretches: Stretches{isOn: options.Request.Detail == trace.Orders && options.Caller == nil && !options.Request.Sites},
 		Watch:     newWatch(options.Experiment),
-	})
+	}
 	realm.caller = options.Caller
 	realm.Clock.follow(options.Machine)
 	realm.becomeRunning()
@@ -170,7 +180,7 @@ func (realm *Realm) configure() {
 	vm.SetParserOptions(parser.WithDisableSourceMaps)
 	vm.SetTimeSource(realm.Clock.Date)
 	vm.SetAsyncContextTracker(escapeTracker{realm})
-	random := realm.Watch.newRandomSource()
+	var random func() float64
 	vm.SetRandSource(func() float64 {
 		// What a package draws while it loads is a key or an id, on which no order rests.
 		if isLoading, _ := realm.Places.IsLoadingPackage(); isLoading {
@@ -179,6 +189,9 @@ func (realm *Realm) configure() {
 			realm.Record.Assume(trace.Because("engine.seeded-random", nil))
 		}
 		realm.Stretches.NoteMutation()
+		if random == nil {
+			random = realm.Watch.newRandomSource()
+		}
 		return random()
 	})
 }

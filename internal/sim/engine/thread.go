@@ -77,7 +77,8 @@ func (threads *Threads) Start(startUp Cost, newHost func(*Realm) Host) *Realm {
 		parent.Budget.stopAtLimit(trace.TooMuchMemory, trace.Because("limit.threads", trace.With{"count": trace.Count(maxThreads)}))
 	}
 	parent.Budget.CountWork(stepsPerRealm)
-	child := newRealm(parent.Request, parent.Loader, parent.shared)
+	child := newRealm(parent.Request.Model, parent.shared)
+	child.serve(parent.Request, parent.Loader)
 	child.Clock.jumpTo(parent.Clock.expectExactly(startUp))
 	thread := &child.Threads
 	thread.group, thread.number = group, len(group.members)

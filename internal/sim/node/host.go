@@ -12,10 +12,9 @@ import (
 )
 
 // What a console write costs. The first one sets the stream up.
-var (
-	firstWriteCost = engine.Cost{Least: time.Millisecond, Most: 15 * time.Millisecond}
-	writeCost      = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
-)
+var writeCost = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
+
+const shortestFirstWrite = time.Millisecond
 
 // New makes the host for the models of Node.
 func New(realm *engine.Realm) engine.Host { return newLoop(realm, &output{}) }
@@ -52,7 +51,8 @@ func (loop *loop) BeforeOutput(trace.Stream) {
 		loop.realm.Clock.Spend(writeCost)
 	} else {
 		loop.process.hasWritten = true
-		loop.realm.Clock.SpendOnSetUp(firstWriteCost, loop.realm.Timing.SlowFirstWrite)
+		cost := engine.Cost{Least: shortestFirstWrite, Most: loop.rules.LongestFirstWrite}
+		loop.realm.Clock.SpendOnSetUp(cost, loop.rules.TypicalFirstWrite, loop.realm.Timing.SlowFirstWrite)
 	}
 }
 

@@ -46,6 +46,7 @@ type task struct {
 func (loop *loop) Run() {
 	if loop.thread == nil {
 		loop.runEntry()
+		loop.realm.Clock.Typically(loop.rules.TypicalLoopStart)
 	} else {
 		loop.queueThreadEntry()
 	}
