@@ -99,7 +99,7 @@ func (checker Checker) judge(ctx context.Context, opened *session.Document, path
 		if err != nil {
 			return all, err
 		}
-		judged, err := source.Judge(program.Program, results, program.Replay(ctx))
+		judged, err := source.Judge(program.Program, results, program.ReplayOrders(ctx))
 		if err != nil {
 			return all, err
 		}

@@ -38,7 +38,7 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		if err != nil {
 			continue
 		}
-		if judged, err := result.source.Judge(program.Program.Program, results, program.Replay(snapshot.ctx)); err == nil {
+		if judged, err := result.source.Judge(program.Program.Program, results, program.ReplayOrders(snapshot.ctx)); err == nil {
 			result.byProgram[program] = judged
 		}
 	}

@@ -67,7 +67,7 @@ func (call *call) guess(params *guessParams) (any, error) {
 	if params.Guess == nil {
 		return answer, nil
 	}
-	judged, fits := asked.Judge(params.Guess, program.Replay(call.ctx))
+	judged, fits := asked.Judge(params.Guess, program.ReplayOrders(call.ctx))
 	if !fits {
 		return nil, message.Error(trace.Because("guess.other-logs", nil))
 	}

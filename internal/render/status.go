@@ -219,6 +219,7 @@ var limitNames = map[trace.Cause]trace.Reason{
 	trace.EndlessTasks:    trace.Because("status.endless-tasks", nil),
 	trace.DeepRecursion:   trace.Because("status.deep-recursion", nil),
 	trace.TooMuchOutput:   trace.Because("status.too-much-output", nil),
+	trace.TooMuchData:     trace.Because("status.too-much-data", nil),
 	trace.TooMuchMemory:   trace.Because("status.too-much-memory", nil),
 	trace.TooMuchTime:     trace.Because("status.too-much-time", nil),
 }

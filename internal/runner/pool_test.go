@@ -93,7 +93,7 @@ func TestAccidentsEndAsLimits(t *testing.T) {
 		"'x'.repeat(2 ** 40)":                                                      {memory},
 		"new ArrayBuffer(2 ** 30)":                                                 {memory},
 		"'x'.repeat(2 ** 45)":                                                      {memory},
-		"Array(1e9).fill(0)":                                                       {memory, slow},
+		"Array(1e9).fill(0)":                                                       {trace.TooMuchData},
 		"/^(a+)+(?=b)\\1$/.test('a'.repeat(60))":                                   {slow},
 		"let o = {}; for (let i = 0; i < 1e5; i++) o = { o }; JSON.stringify(o)":   {stack, slow},
 		"while (true) {}":                                                          {trace.EndlessLoop},

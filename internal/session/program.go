@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"loop-lsp/internal/compare"
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
@@ -58,9 +59,18 @@ func (program *Program) Simulate(ctx context.Context, urgency Urgency, request t
 // Replay returns the means to run the program again: under another model, as another module kind, or
 // in more detail. Details are for one hover or page, so they are not kept.
 func (program *Program) Replay(ctx context.Context) func(trace.Model, trace.ModuleKind, trace.Detail, []trace.Choice) (trace.Result, error) {
+	return program.replay(ctx, false)
+}
+
+// ReplayOrders is Replay for a caller that needs the orders, and not only the positions.
+func (program *Program) ReplayOrders(ctx context.Context) compare.Replay {
+	return program.replay(ctx, true)
+}
+
+func (program *Program) replay(ctx context.Context, listsOrders bool) compare.Replay {
 	return func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request, models := program.request, []trace.Model{model}
-		request.Detail, request.Choices, request.ListsOrders = detail, choices, true
+		request.Detail, request.Choices, request.ListsOrders = detail, choices, listsOrders
 		if kind != trace.AutomaticKind {
 			request.ModuleKind = kind
 		}

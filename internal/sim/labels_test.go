@@ -135,7 +135,7 @@ func TestBuiltInsTakeTime(t *testing.T) {
 		expectLabels(t, model.Browser, `setTimeout(() => L(1), 20); `+work+`; setTimeout(() => L(2), 1)`, "#1 or #2 race, #1 or #2 race")
 	}
 	result := simtest.Source(t, model.Node, `const text = '"' + 'x'.repeat(1e6) + '"'; for (let trip = 0; trip < 11; trip++) JSON.parse(text)`)
-	if order := result.Orders[0]; order.End != trace.Limit || order.Cause != trace.EndlessLoop {
+	if order := result.Orders[0]; order.End != trace.Limit || order.Cause != trace.TooMuchData {
 		t.Errorf("eleven large parses end as %s", simtest.Summary(result))
 	}
 }

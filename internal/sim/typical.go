@@ -37,7 +37,7 @@ func putTypicalFirst(result *trace.Result, search *exploration) {
 	}
 	typical, fastest := search.found[leader], result.Orders[0]
 	for _, race := range typical.Races {
-		fastest.Races = append(fastest.Races, trace.Race{Kind: trace.Scheduling, First: race.Second, Second: race.First, IsQuick: true})
+		fastest.Races = append(fastest.Races, trace.Race{Kind: race.Kind, First: race.Second, Second: race.First, IsQuick: race.Kind != trace.TimerDue})
 	}
 	index := slices.IndexFunc(result.Orders, func(order trace.Order) bool { return slices.Equal(order.Choices, typical.Choices) })
 	typical = result.Orders[index]

@@ -82,6 +82,7 @@ const (
 	EndlessTasks    Cause = "endless-tasks"
 	DeepRecursion   Cause = "deep-recursion"
 	TooMuchOutput   Cause = "output"
+	TooMuchData     Cause = "data"
 	TooMuchMemory   Cause = "memory"
 	TooMuchTime     Cause = "time"
 

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"loop-lsp/internal/trace"
 )
 
 // Built-ins count no steps of their own, so the ones whose work grows with their data are charged for
@@ -36,7 +38,10 @@ func (budget *Budget) chargeWork(kind workload, units int64) {
 		clock.Spend(kind.times(thousands))
 		steps := int(thousands * float64(kind.steps))
 		clock.chargedSteps += steps
-		budget.Charge(steps)
+		if budget.steps += steps; budget.steps > maxSteps {
+			reason := trace.Because("limit.built-in-work", trace.With{"count": trace.Count(maxSteps)})
+			budget.realm.Record.Stop(trace.Ending{End: trace.Limit, Cause: trace.TooMuchData, Reason: reason, Span: budget.realm.Places.Here()})
+		}
 	}
 }
 
