@@ -127,7 +127,7 @@ const steps = {
     await learner.click('#guess-first');
   },
 
-  async 'a finding shows its witness and can be ignored'() {
+  async 'a finding shows its witness and can be ignored or fixed'() {
     await learner.openExample('A stale response');
     await learner.sees('.finding', /stale-response.*older answer/);
     await learner.sees('frame #headline', /older answer/);
@@ -139,6 +139,10 @@ const steps = {
     await picture('finding');
     await learner.click('.finding button', 'Ignore');
     await learner.sees('.cm-line', /loop-lsp: ignore stale-response/);
+    await learner.sees('.finding', []);
+    await learner.openExample('never catches');
+    await learner.click('.finding button', 'await');
+    await learner.sees('.cm-line', /return await fetch/);
     await learner.sees('.finding', []);
   },
 

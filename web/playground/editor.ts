@@ -76,11 +76,11 @@ export class Editor {
 
   showHints(hints: Hint[]): void {
     const { doc } = this.view.state;
+    const byLine = Map.groupBy(hints, ({ position }) => position.line);
     const widgets = hints.map(({ label, queue, position }) => {
       const offset = toOffset(doc, position);
-      // The code reads better unbroken, so a hint lets the end of its line go first.
-      const rest = doc.sliceString(offset, doc.lineAt(offset).to).trimEnd();
-      const skipped = /^[\s)\]};,]*$/.test(rest) ? rest.length : 0;
+      // The code reads better unbroken, so the only hint of a line goes to its end.
+      const skipped = byLine.get(position.line)?.length === 1 ? doc.sliceString(offset, doc.lineAt(offset).to).trimEnd().length : 0;
       return Decoration.widget({ widget: new HintWidget(label, skipped, queue), side: 1 }).range(offset + skipped);
     });
     this.view.dispatch({ effects: hintLayer.replace.of(Decoration.set(widgets, true)) });

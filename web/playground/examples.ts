@@ -2,6 +2,7 @@
 
 import chains from './examples/chains.js?text';
 import click from './examples/click.html?text';
+import escapesTry from './examples/escapes-try.js?text';
 import executor from './examples/executor.js?text';
 import first from './examples/first.js?text';
 import forEach from './examples/for-each.js?text';
@@ -10,7 +11,6 @@ import interview from './examples/interview.js?text';
 import phases from './examples/phases.js?text';
 import race from './examples/race.js?text';
 import stale from './examples/stale.js?text';
-import starvation from './examples/starvation.js?text';
 import versions from './examples/versions.js?text';
 import type { Shared } from './link';
 import { say } from './words';
@@ -53,7 +53,7 @@ export function groups(): Group[] {
     { title: say('playground.group-bugs'), colour: 'event', examples: [
       example(stale, say('playground.stale'), say('playground.stale-prompt'), 'browser'),
       example(forEach, say('playground.for-each'), say('playground.for-each-prompt')),
-      example(starvation, say('playground.starvation'), say('playground.starvation-prompt')),
+      example(escapesTry, say('playground.escapes-try'), say('playground.escapes-try-prompt'), 'browser'),
     ] },
   ];
 }

@@ -21,7 +21,7 @@ export const hintLayer = layer();
 export const runningLayer = layer();
 
 export class HintWidget extends WidgetType {
-  /** @param skipped The closing brackets and the like between the call and its hint. */
+  /** @param skipped How many characters lie between the call and its hint. */
   constructor(private readonly label: string, readonly skipped: number, private readonly queue = 'none') {
     super();
   }

@@ -1,12 +1,13 @@
 requestAnimationFrame(() => {
   console.log('frame');
-  queueMicrotask(() => console.log('microtask'));
-  setTimeout(() => console.log('timeout'));
+  setTimeout(() => {
+    console.log('timeout');
+  });
+  queueMicrotask(() => {
+    console.log('microtask');
+  });
 });
 
 requestAnimationFrame(() => {
   console.log('same frame');
-  requestAnimationFrame(() => {
-    console.log('next frame');
-  });
 });

@@ -1,3 +1,7 @@
-setTimeout(() => console.log('timeout'), 0);
+setTimeout(() => {
+  console.log('timeout');
+}, 0);
 
-setImmediate(() => console.log('immediate'));
+setImmediate(() => {
+  console.log('immediate');
+});
