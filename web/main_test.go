@@ -2,6 +2,7 @@
 package web
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"sync"
@@ -9,6 +10,9 @@ import (
 
 	"loop-lsp/internal/testkit/realtest"
 )
+
+// WebAssembly makes all of this slow, so by default a part stands for the whole.
+var thorough = flag.Bool("thorough", false, "run every recorded case, wait for the time guard, and take every step in both browsers")
 
 // built is the one build of the playground that all the tests share.
 var built struct {

@@ -3,6 +3,7 @@ package web
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"loop-lsp/internal/testkit/realtest"
@@ -13,11 +14,11 @@ func TestLinksOfEveryVersionAreRead(t *testing.T) {
 }
 
 func TestThePlaygroundInChromium(t *testing.T) {
-	realtest.NewDriver(t).Run(t, "drivers/playground.driver.mjs", "chromium", playground(t))
+	realtest.NewDriver(t).Run(t, "drivers/playground.driver.mjs", "chromium", playground(t), strconv.FormatBool(*thorough))
 }
 
 func TestThePlaygroundInFirefox(t *testing.T) {
-	realtest.NewDriver(t).WithFirefox(t).Run(t, "drivers/playground.driver.mjs", "firefox", playground(t))
+	realtest.NewDriver(t).WithFirefox(t).Run(t, "drivers/playground.driver.mjs", "firefox", playground(t), strconv.FormatBool(*thorough))
 }
 
 func TestVSCodeRunsTheWebExtension(t *testing.T) {

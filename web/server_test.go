@@ -33,7 +33,7 @@ func startInChromium(t *testing.T, folder string) *fakeeditor.Editor {
 // choose sets the models, and spares the server the search for bugs.
 func choose(editor *fakeeditor.Editor, models ...trace.Model) {
 	chosen := settings.Default()
-	chosen.Models, chosen.Findings = models, settings.Findings{}
+	chosen.Models, chosen.Findings, chosen.SiteHints = models, settings.Findings{}, settings.NoSites
 	editor.Notify("workspace/didChangeConfiguration", fakeeditor.Object{"settings": fakeeditor.Object{settings.Section: chosen}})
 }
 
@@ -56,11 +56,20 @@ func results(t *testing.T, editor *fakeeditor.Editor, buffer *fakeeditor.Buffer)
 	return byModel
 }
 
-func TestTheRecordedCasesAgreeInChromium(t *testing.T) {
+func TestTheServerInChromium(t *testing.T) {
 	folder, err := filepath.Abs("../testdata/cases")
 	check(t, err)
 	editor := startInChromium(t, folder)
-	for _, recorded := range simtest.Cases(t, folder) {
+	t.Run("the recorded cases agree", func(t *testing.T) { testRecordedCases(t, editor) })
+	t.Run("a guard replaces the worker and keeps its logs", func(t *testing.T) { testGuards(t, editor) })
+}
+
+func testRecordedCases(t *testing.T, editor *fakeeditor.Editor) {
+	const sampled = 6
+	for index, recorded := range simtest.Cases(t, editor.Folder) {
+		if index%sampled != 0 && !*thorough {
+			continue
+		}
 		t.Run(recorded.Name(), func(t *testing.T) {
 			text, err := document.ReadFile(recorded.File)
 			check(t, err)
@@ -77,17 +86,19 @@ func TestTheRecordedCasesAgreeInChromium(t *testing.T) {
 	}
 }
 
-func TestAGuardReplacesTheWorkerAndKeepsItsLogs(t *testing.T) {
-	const backtracks = `/^(?=(a+)+\1$)/.test('a'.repeat(60) + 'b')`
-	editor := startInChromium(t, t.TempDir())
+func testGuards(t *testing.T, editor *fakeeditor.Editor) {
 	choose(editor, model.Node)
 	buffer := editor.Open("main.js", "")
-	for _, test := range []struct{ program, want string }{
+	tests := []struct{ program, want string }{
 		{"'x'.repeat(2 ** 29 - 100)", "too much memory"},
-		{"const kept = []; for (;;) kept.push('x'.repeat(2 ** 24))", "too much memory"},
 		{"const loop = {}; Object.setPrototypeOf(loop, new Proxy(loop, {})); loop.missing", "recursion"},
-		{backtracks, "too much time"},
-	} {
+		{"const kept = []; for (;;) kept.push(new ArrayBuffer(2 ** 25))", "too much memory"},
+		{`/^(?=(a+)+\1$)/.test('a'.repeat(60) + 'b')`, "too much time"},
+	}
+	if !*thorough {
+		tests = tests[:2]
+	}
+	for _, test := range tests {
 		buffer.SetText("console.log('before');\n" + test.program)
 		if got := simtest.Summary(results(t, editor, buffer)[model.Node]); !strings.HasPrefix(got, "before [limit") || !strings.Contains(got, test.want) {
 			t.Errorf("%s gives %s, want %s", test.program, got, test.want)

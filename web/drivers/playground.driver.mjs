@@ -1,4 +1,5 @@
-// Uses the playground as a learner would. playground_test.go runs it with a browser's name and the built folder.
+// Uses the playground as a learner would. playground_test.go runs it with a browser's name, the built
+// folder, and whether to be thorough.
 
 import assert from 'node:assert/strict';
 import { eventually, launchChromium, patience, screenshot } from '../../internal/testkit/realtest/chromium.driver.mjs';
@@ -6,7 +7,7 @@ import { writeLink } from '../playground/link.ts';
 import { host } from './host.driver.mjs';
 import { Visitor } from './visitor.driver.mjs';
 
-const [browserName, folder] = process.argv.slice(2);
+const [browserName, folder, thorough] = process.argv.slice(2);
 const secondHalf = Promise.withResolvers();
 const site = await host(folder, async (name, content, response) => {
   const middle = name.startsWith('server-') ? content.length >> 1 : content.length;
@@ -167,7 +168,7 @@ const steps = {
 
   async 'every example has hints and a timeline'() {
     const [, count] = (await learner.texts('#count'))[0].split(' / ');
-    for (let number = 2; number <= (browserName === 'firefox' ? 3 : Number(count)); number++) {
+    for (let number = 2; number <= Number(count); number++) {
       await learner.click('#next-example');
       await learner.sees('#count', [`${number} / ${count}`]);
       await learner.sees('.hint', /#\d/);
@@ -213,8 +214,11 @@ const steps = {
   },
 };
 
+/** What a quick run leaves out. In Firefox it keeps the steps that ask most of the browser itself. */
+const slow = browserName === 'firefox' ? /every example|finding|guess|language|stays text|phone/ : /every example/;
+
 try {
-  for (const [name, step] of Object.entries(steps)) {
+  for (const [name, step] of Object.entries(steps).filter(([name]) => thorough === 'true' || !slow.test(name))) {
     console.log(name);
     await step();
     assert.deepEqual(faults, []);
