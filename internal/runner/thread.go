@@ -96,11 +96,12 @@ func (thread *thread) run(ctx context.Context, batch *batch, files trace.Files, 
 		case <-graceOver:
 			return outcome
 		case <-guard.C:
-			clock.elapsed += time.Since(since)
-			outcome.ending = limitEnding(trace.TooMuchTime)
-			return outcome
+			if clock.count(time.Since(since)); clock.isUp() {
+				outcome.ending = limitEnding(trace.TooMuchTime)
+				return outcome
+			}
 		case message, isAlive := <-thread.messages:
-			clock.elapsed += time.Since(since)
+			clock.count(time.Since(since))
 			if !isAlive {
 				outcome.ending = crashOfThread(thread.failure)
 				return outcome
@@ -132,24 +133,4 @@ func crashOfThread(failure error) trace.Ending {
 		return limitEnding(crash.Cause)
 	}
 	return failureEnding(trace.Verbatim(failure.Error()))
-}
-
-// threadClock shares the time of one program between its models. It runs only while a thread is
-// waited for, so a slow answer from the editor about a file costs the program nothing.
-type threadClock struct {
-	modelsLeft int
-	// started is the part of elapsed that went before the running model, and longest the most that one
-	// of those took which ended by itself.
-	elapsed, started, longest time.Duration
-	packageTime               time.Duration
-}
-
-// left returns how much longer the running model may take.
-func (clock *threadClock) left() time.Duration {
-	return deadline(timeBudget, clock.started, clock.longest, clock.modelsLeft-1) + clock.packageTime - clock.elapsed
-}
-
-func (clock *threadClock) nextModel() {
-	clock.started = clock.elapsed
-	clock.modelsLeft--
 }

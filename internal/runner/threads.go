@@ -46,13 +46,13 @@ func (threads *Threads) SimulateAll(ctx context.Context, request trace.Request, 
 		return nil, document.ErrTooLarge
 	}
 	var results []trace.Result
-	clock := threadClock{modelsLeft: len(models)}
+	clock := newThreadClock(len(models))
 	for len(results) < len(models) {
 		thread, err := threads.acquire(ctx)
 		if err != nil {
 			return nil, err
 		}
-		outcome := thread.run(ctx, &batch{Request: request, Models: models[len(results):]}, files, &clock)
+		outcome := thread.run(ctx, &batch{Request: request, Models: models[len(results):]}, files, clock)
 		results = append(results, outcome.results...)
 		finished := len(results) == len(models)
 		isOpen := threads.release(thread, finished && !outcome.bloated)

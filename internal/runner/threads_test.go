@@ -70,7 +70,16 @@ func startStuck() io.ReadWriteCloser {
 }
 
 func TestAThreadThatIsLostKeepsItsLogsAndIsReplaced(t *testing.T) {
-	for text, cause := range map[string]trace.Cause{"hang": trace.TooMuchTime, "crash": trace.TooMuchMemory} {
+	defer func(measure func() int) { measureLoad = measure }(measureLoad)
+	share := deadline(timeBudget, 0, 0, len(model.All())-1)
+	for _, test := range []struct {
+		text  string
+		load  int
+		cause trace.Cause
+		takes time.Duration
+	}{{"hang", 1, trace.TooMuchTime, share}, {"hang", 3, trace.TooMuchTime, 3 * share}, {"crash", 1, trace.TooMuchMemory, 0}} {
+		text, cause := test.text, test.cause
+		measureLoad = func() int { return test.load }
 		synctest.Test(t, func(t *testing.T) {
 			threads, started := NewThreads(2, startStuck), time.Now()
 			defer threads.Close()
@@ -81,8 +90,8 @@ func TestAThreadThatIsLostKeepsItsLogsAndIsReplaced(t *testing.T) {
 			if first := results[0].Orders[0]; first.Cause != cause || !slices.Equal(textsOf(first), []string{"before"}) || results[1].Orders[0].End != trace.Done {
 				t.Errorf("%s: got %+v", text, results)
 			}
-			if took := time.Since(started); took > timeBudget {
-				t.Errorf("%s took %s", text, took)
+			if took := time.Since(started); took.Round(time.Millisecond) != test.takes {
+				t.Errorf("%s took %s under a load of %d", text, took, test.load)
 			}
 		})
 	}

@@ -225,6 +225,7 @@ try {
   }
 } catch (error) {
   await picture('failure');
+  console.log(faults, await learner.texts('#status-text, #loading-text'));
   throw error;
 } finally {
   await browser.close();
