@@ -112,8 +112,24 @@ func readBehind(record *unknown.Record, write *effect) *effect {
 func sharesField(read, write *effect) bool {
 	asked := read.Arguments[0]
 	return len(write.Arguments) == 1 && slices.ContainsFunc(write.Arguments[0].Keys, func(key string) bool {
-		return slices.Contains(asked.Words, key) || slices.Contains(asked.Keys, key) && (len(asked.Unknowns) == 0 || key == "where")
+		return slices.Contains(asked.Words, key) || slices.Contains(asked.Keys, key) && (len(asked.Unknowns) == 0 || key == "where" && writesFieldBack(write))
 	})
+}
+
+// writesFieldBack reports whether a write computes a field from the field of that name in an answer.
+func writesFieldBack(write *effect) bool {
+	data := write.Arguments[0]
+	return slices.ContainsFunc(data.Unknowns, func(part *unknown.Value) bool {
+		return part.Stems(func(source *unknown.Value) bool {
+			return (source != part || part.IsElement()) && source.Origin == unknown.Member && source.Parent.Origin == unknown.Answer &&
+				source.Key != "id" && slices.Contains(data.Keys, source.Key)
+		})
+	})
+}
+
+// changesWithEachCall reports whether two calls have different changes to write. If not, neither loses one.
+func (hunt *hunt) changesWithEachCall(write *effect) bool {
+	return len(hunt.Entry.Function.Parameters) > 0 || passes(func(part *unknown.Value) bool { return part.IsSum || part.IsChanged() })(write)
 }
 
 func noun(name string) []string {
@@ -140,7 +156,11 @@ func (hunt *hunt) lostOutside(record *unknown.Record) bool {
 			continue
 		}
 		other := twin(record, write, 1)
-		if other == nil || other.Index < read.Index || other.Callee != write.Callee || twin(record, read, 1) == nil || hasVersion(write) {
+		if other == nil || other.Index < read.Index || other.Callee != write.Callee || twin(record, read, 1) == nil || hasVersion(write) || !hunt.changesWithEachCall(write) {
+			continue
+		}
+		// A function that reads again just before it writes has seen the other write.
+		if again := last(before(record, write), unknown.CallsOutside, func(call *effect) bool { return call.Callee == read.Callee }); again.Index > other.Index {
 			continue
 		}
 		if len(read.Arguments) == 0 || twin(record, read, 1).Arguments[0].Identity == read.Arguments[0].Identity {

@@ -29,6 +29,10 @@ func (hunt *hunt) rejectionBeforeAwait() {
 			continue
 		}
 		unhandled := first(record.History, unknown.GoesUnhandled, func(other *effect) bool { return other.Promise == late.Promise })
+		// A timer that rejects is no failure of the plan's.
+		if failure := last(before(record, unhandled), unknown.Fails, nil); failure == nil || lastWait(between(record, failure, unhandled)) != nil {
+			continue
+		}
 		waiting := last(before(record, unhandled), unknown.Awaits, func(await *effect) bool { return await.Strand == late.Strand })
 		if waiting == nil {
 			waiting = last(before(record, unhandled), unknown.Awaits, func(await *effect) bool { return !await.Strand.IsWithin(late.Promise) })
