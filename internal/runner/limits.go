@@ -25,6 +25,7 @@ const (
 	replaceAbove = 96 << 20
 	// returnAbove is the size at which one that is kept gives memory back.
 	returnAbove = 32 << 20
+	returnAfter = 100 * time.Millisecond
 	maxStack    = 32 << 20
 )
 

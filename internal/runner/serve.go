@@ -41,6 +41,8 @@ func ServeIfAsked() {
 type child struct {
 	inbox chan parentMessage
 	cache *analysis.Cache
+	// returning gives memory back, unless another batch comes first and would only take it again.
+	returning *time.Timer
 
 	// mutex guards what the running program shares with the watchdog.
 	mutex  sync.Mutex
@@ -73,6 +75,9 @@ func (child *child) listen() {
 func (child *child) runBatch(batch *batch) {
 	// The loader remembers what it read, so every model sees the same workspace.
 	loader := child.cache.Loader(parentFiles(child.ask))
+	if child.returning != nil {
+		child.returning.Stop()
+	}
 	child.mutex.Lock()
 	child.stopwatch, child.watchdog = startStopwatch(), time.AfterFunc(firstWatch, child.watch)
 	child.packageTime = 0
@@ -102,7 +107,7 @@ func (child *child) runBatch(batch *batch) {
 
 	// Most of what such a worker holds is compiled packages, which the next edit needs.
 	if memory > returnAbove && (child.packageTime < preciousAbove*timePerPackageByte || memory > collectAbove*3/4) {
-		debug.FreeOSMemory()
+		child.returning = time.AfterFunc(returnAfter, debug.FreeOSMemory)
 	}
 }
 
