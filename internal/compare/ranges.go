@@ -41,6 +41,12 @@ func (view *View) reaches() map[trace.Span]reach {
 	return reaches
 }
 
+// Reach returns where a call's logs can land in any order, if they can move and the orders are not all listed.
+func (view *View) Reach(call trace.Span) (Spread, bool) {
+	reach := view.reaches()[call]
+	return reach.Spread, reach.moves
+}
+
 // spreadOverRanges gives a race all the positions that it can take, rare ones too, and doubts any
 // other call that an untried order could move.
 func (view *View) spreadOverRanges() {

@@ -185,7 +185,9 @@ func (call *Call) otherOrders() Point {
 				items[index].models = append(items[index].models, view.Model)
 			}
 		}
-		if len(moving) > most {
+		if reach, moves := view.Reach(call.span); moves {
+			more = append(more, trace.Because("hover.unlisted-orders", trace.With{"model": Heading(view.Model), "first": trace.Number(reach.First), "last": trace.Number(reach.Last)}))
+		} else if len(moving) > most {
 			more = append(more, trace.Because("hover.more-orders", trace.With{"model": Heading(view.Model), "count": trace.Number(len(moving) - most)}))
 		}
 	}

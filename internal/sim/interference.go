@@ -96,6 +96,9 @@ type trial struct {
 }
 
 func (reduced *reduction) rangesDespiteConflicts() []trace.Range {
+	if reduced.first.Work > maxRepeatedWork {
+		return nil
+	}
 	test := &trial{reduction: reduced, stretches: reduced.first.Course.Stretches, byJob: true, decidesByIdentity: map[uint64]bool{}}
 	test.usual = reduced.run(engine.Options{Experiment: &engine.Experiment{WatchesTests: true}})
 	if test.usual.Course == nil || test.usual.Conduct.IsPartial || test.usual.Schedule != reduced.first.Schedule {

@@ -112,6 +112,7 @@ func TestAssumedValuesMarkOnlyWhatTheyMove(t *testing.T) {
 		answer + `{ L(data.title); L(2) })`:                                                                                   "#1, #2",
 		answer + `{ L(1); (data.items ?? []).forEach((item) => L(item)); L(3) })`:                                             "#1, #2?",
 		answer + `{ L(1); if (data.user && data.user.role === 'admin') L(2); L(3) })`:                                         "#1, #2?",
+		`L(1); for (let turn = 0, sum = 0; turn < 10 ** (process.argv[2] ?? 0); turn++) sum ^= turn; L(2)`:                    "#1, #2?",
 		`L(1); require('os').freemem(); L(2)`:                                                                                 "#1, #2?",
 	} {
 		expectLabels(t, model.Node, source, want)

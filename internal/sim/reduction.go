@@ -42,7 +42,7 @@ func newReduction(first *engine.Outcome, run runner) *reduction {
 			return nil
 		}
 	}
-	reduced := &reduction{first: first, run: run, races: races, rare: rare, conflicts: conflictsAmong(course, rare.Unordered)}
+	reduced := &reduction{first: first, run: run.within(first), races: races, rare: rare, conflicts: conflictsAmong(course, rare.Unordered)}
 	logs := first.Order.Logs
 	ahead, behind := rare.Ranges(len(logs))
 	oftenAhead, oftenBehind := races.Ranges(len(logs))

@@ -21,7 +21,7 @@ func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)
 	}
 	newHost := hostOf(request.Model)
 	first := engine.Run(engine.Options{Request: request, Loader: loader, Choices: request.Choices, OnLog: onLog}, newHost)
-	run := func(options engine.Options) *engine.Outcome {
+	var run runner = func(options engine.Options) *engine.Outcome {
 		options.Request, options.Loader = request, loader
 		return engine.Run(options, newHost)
 	}
@@ -31,14 +31,34 @@ func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)
 	search := newExploration(first, run)
 	search.stopsEarly = !request.ListsOrders
 	result := search.result(request.Model)
-	doubtClock(&result, first, run)
-	tryOtherValues(&result, first, run)
+	doubtClock(&result, first, run.within(first))
+	tryOtherValues(&result, first, run.within(first))
 	putTypicalFirst(&result, search)
 	return result
 }
 
 // runner runs the program again. It fills in the request and the loader.
 type runner func(engine.Options) *engine.Outcome
+
+// maxRepeatedWork is the longest run on which experiments are made, and maxExperimentWork what those
+// of one kind may take together.
+const (
+	maxRepeatedWork   = 100_000
+	maxExperimentWork = 600_000
+)
+
+// within returns a runner for one kind of experiment. Another value can make a program far longer, so
+// its runs end at a limit, which leaves in doubt all that they did not reach.
+func (run runner) within(first *engine.Outcome) runner {
+	const spare = 30_000
+	left := maxExperimentWork
+	return func(options engine.Options) *engine.Outcome {
+		options.MostWork = max(min(2*first.Work+spare, left), 1)
+		outcome := run(options)
+		left -= outcome.Work
+		return outcome
+	}
+}
 
 func hostOf(model trace.Model) func(*engine.Realm) engine.Host {
 	if model.RunsPages() {

@@ -10,12 +10,8 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// maxFlips bounds the runs that take the other side of a test, and maxRepeatedWork the program that
-// is run again with other values at all.
-const (
-	maxFlips        = 8
-	maxRepeatedWork = 250_000
-)
+// maxFlips bounds the runs that take the other side of a test.
+const maxFlips = 8
 
 const (
 	seededRandom = "engine.seeded-random"
@@ -185,7 +181,7 @@ func (test *valueTrial) try(experiment engine.Experiment) *engine.Outcome {
 	outcome := test.run(engine.Options{Experiment: &experiment})
 	usual, other := &test.first.Order, &outcome.Order
 	counts, otherCounts := countsByCall(usual), countsByCall(other)
-	areEndless := usual.End == trace.Limit && other.End == trace.Limit
+	areEndless := usual.End == trace.Limit && other.End == trace.Limit && 2*len(other.Logs) > len(usual.Logs)
 	for index, log := range usual.Logs {
 		if index >= len(other.Logs) && !areEndless || index < len(other.Logs) && other.Logs[index].Span != log.Span || counts[log.Span] != otherCounts[log.Span] && !areEndless {
 			test.unmoved[index] = false

@@ -92,7 +92,7 @@ func (bench *bench) editsAgainstNode(measure string, typist *typist, share int) 
 		return err
 	}
 	var own, node samples
-	for range rounds {
+	for range *rounds {
 		execution, err := bench.execute(typist.buffer.Text.String(), bench.node)
 		if err != nil {
 			return err

@@ -3,7 +3,7 @@
 // Command benchmark measures loop-lsp side by side with `node file.js`, and prints a Markdown table.
 // It reads memory and processor time from /proc, so it needs Linux.
 //
-//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-packages FOLDER] [-only edits,concurrency,functions,vue,cold,scaling,memory,blocking,limits]
+//	go run ./tools/benchmark [-binary PATH] [-node PATH] [-packages FOLDER] [-processor-time] [-only edits,concurrency,functions,vue,cold,scaling,memory,blocking,limits]
 package main
 
 import (
@@ -26,6 +26,8 @@ type bench struct {
 	binary, node, folder string
 	// packages is a folder in which Vue may be installed.
 	packages string
+	// byProcessor counts processor time in place of the time that passes.
+	byProcessor bool
 }
 
 func main() {
@@ -33,14 +35,15 @@ func main() {
 	node := flag.String("node", "", "compare with this `file` instead of Node 24; builds of Node differ threefold in start-up time")
 	packages := flag.String("packages", ".", "take Vue from the node_modules of this `folder`")
 	only := flag.String("only", "", "run only these `groups`, separated by commas")
+	byProcessor := flag.Bool("processor-time", false, "count the processor time of edits and commands, for a machine that is busy with other work")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*binary, *node, *packages, *only); err != nil {
+	if err := run(*binary, *node, *packages, *only, *byProcessor); err != nil {
 		log.Fatal("benchmark: ", err)
 	}
 }
 
-func run(binary, node, packages, only string) error {
+func run(binary, node, packages, only string, byProcessor bool) error {
 	if node == "" {
 		var err error
 		if node, err = realtest.Node24.Find(); err != nil {
@@ -52,7 +55,7 @@ func run(binary, node, packages, only string) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	bench := &bench{binary: binary, node: node, folder: folder, packages: packages}
+	bench := &bench{binary: binary, node: node, folder: folder, packages: packages, byProcessor: byProcessor}
 	if binary == "" {
 		bench.binary = filepath.Join(folder, "loop-lsp")
 		build := exec.Command("go", "build", "-o", bench.binary, "loop-lsp/cmd/loop-lsp")

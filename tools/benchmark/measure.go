@@ -53,7 +53,11 @@ func (bench *bench) execute(text, program string, arguments ...string) (executio
 	if err != nil {
 		return execution{}, fmt.Errorf("%s on %.40q: %w", program, text, err)
 	}
-	return execution{output, time.Since(started), int(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) << 10}, nil
+	elapsed := time.Since(started)
+	if bench.byProcessor {
+		elapsed = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	}
+	return execution{output, elapsed, int(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) << 10}, nil
 }
 
 // model is a part of what `loop-lsp run --json` prints.
@@ -110,6 +114,17 @@ func (typist *typist) edit(count int) (samples, error) {
 		}
 	}
 	return times, nil
+}
+
+// timeEdits is edit, or gives each edit the mean processor time of all. That includes what the server
+// does between them.
+func (bench *bench) timeEdits(editor *fakeeditor.Editor, typist *typist, count int) (samples, error) {
+	_, _, before := usage(editor)
+	times, err := typist.edit(count)
+	if _, _, after := usage(editor); bench.byProcessor {
+		times = slices.Repeat(samples{(after - before) / time.Duration(count)}, count)
+	}
+	return times, err
 }
 
 // usage adds up the server and its workers.

@@ -3,14 +3,14 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 )
 
-// rounds is how often the two sides of a comparison take turns, so that both meet the same noise.
-const rounds = 20
+var rounds = flag.Int("rounds", 20, "how often the two sides of a comparison take turns, so that both meet the same noise")
 
 func compareWithNode(measure string, own, node time.Duration, share int) {
 	target := fmt.Sprintf("≤ 1/%d", share)
@@ -42,15 +42,15 @@ func (bench *bench) edits() error {
 
 func (bench *bench) concurrency() error {
 	return bench.compareEdits([]editTest{
-		{"`Promise.all` of 10 `readFile`", shape("all-reads"), 3, 4, 0},
-		{"`Promise.all` of 6 `fetch` with `json()`", shape("all-fetches"), 3, 4, 0},
-		{"5 fetches, each with a log", shape("logged-fetches"), 3, 4, 0},
-		{"10 `readFile` callbacks, each with a log", shape("logged-reads"), 3, 4, 0},
-		{"10 `readFile` callbacks that share a counter", shape("counted-reads"), 3, 4, 0},
-		{"3 workers over 20 sleeps", shape("workers"), 3, 4, 0},
-		{"30 timers of delay `i % 10`", shape("close-timers"), 3, 4, 0},
-		{"An endless `setInterval`", shape("interval"), 3, 4, 0},
-		{"30 equal timers, each with a `then`", timerLines(30), 3, 20, 0},
+		{"`Promise.all` of 10 `readFile`", shape("all-reads"), 10, 4, 0},
+		{"`Promise.all` of 6 `fetch` with `json()`", shape("all-fetches"), 10, 4, 0},
+		{"5 fetches, each with a log", shape("logged-fetches"), 10, 4, 0},
+		{"10 `readFile` callbacks, each with a log", shape("logged-reads"), 10, 4, 0},
+		{"10 `readFile` callbacks that share a counter", shape("counted-reads"), 10, 4, 0},
+		{"3 workers over 20 sleeps", shape("workers"), 10, 4, 0},
+		{"30 timers of delay `i % 10`", shape("close-timers"), 10, 4, 0},
+		{"An endless `setInterval`", shape("interval"), 10, 4, 0},
+		{"30 equal timers, each with a `then`", timerLines(30), 20, 20, 0},
 		{"3,000 of those", timerLines(3000), 1, 1, 0},
 	})
 }
@@ -64,19 +64,19 @@ func (bench *bench) compareEdits(tests []editTest) error {
 	for index, test := range tests {
 		typist := newTypist(editor, fmt.Sprintf("edited%d.js", index), test.text)
 		var own, node samples
-		for range rounds {
+		for range *rounds {
 			execution, err := bench.execute(withoutWaiting(test.text), bench.node)
 			if err != nil {
 				return err
 			}
-			times, err := typist.edit(test.editsEachRound)
+			times, err := bench.timeEdits(editor, typist, test.editsEachRound)
 			if err != nil {
 				return err
 			}
 			own, node = append(own, times...), append(node, execution.elapsed)
 		}
 		compareWithNode("Edit to hints, "+test.name+": median", own.median(), node.median(), test.medianShare)
-		if test.tailShare > 0 {
+		if test.tailShare > 0 && !bench.byProcessor {
 			compareWithNode("The same: 99th percentile", own.percentile(99), node.median(), test.tailShare)
 		}
 	}
@@ -94,7 +94,7 @@ func withoutWaiting(text string) string {
 
 func (bench *bench) cold() error {
 	var own, node samples
-	for range 2 * rounds {
+	for range 2 * *rounds {
 		simulated, err := bench.execute(puzzle, bench.binary, "run")
 		if err != nil {
 			return err
@@ -150,7 +150,7 @@ func (bench *bench) cost(text string) (time.Duration, int, error) {
 		return 0, 0, err
 	}
 	defer editor.Hangup()
-	times, err := newTypist(editor, "scaled.js", text).edit(11)
+	times, err := bench.timeEdits(editor, newTypist(editor, "scaled.js", text), 11)
 	if err != nil {
 		return 0, 0, err
 	}

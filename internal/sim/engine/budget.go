@@ -53,10 +53,16 @@ type Budget struct {
 	lastCountedStep int
 	// equalBeats counts those since the last branch.
 	equalBeats int
+	// allowance is Options.MostWork.
+	allowance int
 }
 
 func (budget *Budget) work() int {
 	return stepsPerRealm + budget.steps + budget.librarySteps + stepsPerJob*budget.jobs
+}
+
+func (budget *Budget) isOverAllowance() bool {
+	return budget.allowance > 0 && budget.work() > budget.allowance
 }
 
 // CountWork tells the exploration what the simulator's own JavaScript cost, which counts no steps.
@@ -79,7 +85,7 @@ func (budget *Budget) step(call goja.FunctionCall) goja.Value {
 			realm.Record.noteEntry(code)
 		}
 	}
-	if budget.steps > maxSteps || realm.Record.stopped {
+	if budget.steps > maxSteps || realm.Record.stopped || budget.isOverAllowance() {
 		budget.stopAtLimit(trace.EndlessLoop, trace.Because("limit.steps", trace.With{"count": trace.Count(maxSteps)}))
 	}
 	return goja.Undefined()
@@ -94,7 +100,7 @@ func (budget *Budget) Charge(steps int) {
 
 func (budget *Budget) countJob() {
 	budget.jobs++
-	if budget.jobs > maxJobs {
+	if budget.jobs > maxJobs || budget.isOverAllowance() {
 		budget.stopAtLimit(trace.EndlessTasks, trace.Because("limit.jobs", trace.With{"count": trace.Count(maxJobs)}))
 	}
 }

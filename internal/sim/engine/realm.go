@@ -55,6 +55,8 @@ type Options struct {
 	// Experiment and Machine are nil for a run of the exploration.
 	Experiment *Experiment
 	Machine    *Machine
+	// MostWork, unless it is zero, ends the run sooner than its budgets would.
+	MostWork int
 }
 
 // Realm is one thread of one run: a fresh goja runtime, and the parts that the engine keeps
@@ -149,6 +151,7 @@ func Run(options Options, newHost func(*Realm) Host) *Outcome {
 		Choices:   Choices{remaining: options.Choices, exploreFrom: options.ExploreFrom},
 		Stretches: Stretches{isOn: options.Request.Detail == trace.Orders && options.Caller == nil && !options.Request.Sites},
 		Watch:     newWatch(options.Experiment),
+		Budget:    Budget{allowance: options.MostWork},
 	}
 	realm.caller = options.Caller
 	realm.Clock.follow(options.Machine)
