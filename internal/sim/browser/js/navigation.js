@@ -70,6 +70,13 @@ function navigate(reference, replaces = false) {
   if (!goToFragment(`${reference}`, { replaces: replaces || isLoading })) host.stop('browser.navigation');
 }
 
+/** @param {unknown} value */
+function setHash(value) {
+  const { address } = current();
+  const { hash } = update(address.href, 'hash', `${value}`);
+  if (hash !== address.hash) navigate(hash || '#');
+}
+
 /** @param {keyof Parts | 'origin'} part */
 function read(part) {
   const { address, known } = current();
@@ -88,10 +95,8 @@ class Location {
         enumerable: true,
         get: () => read(part),
         set(value) {
-          if (part !== 'hash') return navigate(part === 'href' ? value : '');
-          const { address } = current();
-          const { hash } = update(address.href, 'hash', `${value}`);
-          if (hash !== address.hash) navigate(hash || '#');
+          if (part === 'hash') setHash(value);
+          else navigate(part === 'href' ? value : '');
         },
       });
     }
