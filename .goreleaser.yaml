@@ -2,6 +2,10 @@
 version: 2
 project_name: loop-lsp
 
+before:
+  hooks:
+    - go run ./tools/notices -o ThirdPartyNotices.txt -for linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64 ./cmd/loop-lsp
+
 builds:
   - main: ./cmd/loop-lsp
     env: [CGO_ENABLED=0]
@@ -16,7 +20,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs]
+    files: [LICENSE, ThirdPartyNotices.txt, README.md, docs]
 
 checksum:
   name_template: checksums.txt

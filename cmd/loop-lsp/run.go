@@ -43,7 +43,7 @@ func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) i
 	}
 
 	width, isTerminal := terminalWidth(stdout)
-	tableOptions := render.TableOptions{Width: width, Colour: isTerminal && os.Getenv("NO_COLOR") == ""}
+	tableOptions := render.TableOptions{Width: width, Colour: isTerminal && os.Getenv("NO_COLOR") == "" && enableColours(stdout.(*os.File))}
 	output := bufio.NewWriter(stdout)
 	encoder := json.NewEncoder(output)
 	encoder.SetEscapeHTML(false)

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { createVSIX } from '@vscode/vsce';
-import { build } from 'esbuild';
+import { buildBundle, writeNotices } from '../../tools/notices/notices.mjs';
 import { buildWebServer, webBundle, webManifest } from './web/build.mjs';
 
 const here = import.meta.dirname;
@@ -42,43 +42,36 @@ function buildServer(stage, target, version) {
 }
 
 /**
- * Bundles the extension, and writes out the licences of the packages that went into it.
  * @param {string} stage
  * @param {import('esbuild').BuildOptions} [departures]
  */
 async function buildExtension(stage, departures) {
-  const { metafile } = await build({
-    absWorkingDir: repository,
+  await buildBundle({
     entryPoints: [path.join(here, 'src/desktop.ts')],
     outfile: path.join(stage, 'extension.js'),
-    bundle: true,
     minify: true,
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
     ...departures,
-    metafile: true,
   });
-  const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  const notices = [...packages].flatMap((folder) =>
-    readdirSync(path.join(repository, folder))
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map((name) => `${path.basename(folder)}\n\n${readFileSync(path.join(repository, folder, name), 'utf8')}`),
-  );
-  writeFileSync(path.join(stage, 'ThirdPartyNotices.txt'), notices.join('\n\n'));
 }
 
 /**
- * Copies the README without its pictures, since VS Code shows only those at an HTTPS address.
+ * Copies the README and its pictures, which the walkthrough shows too.
  * @param {string} stage
  */
 function copyReadme(stage) {
-  const readme = readFileSync(path.join(here, 'README.md'), 'utf8').replace(/^!\[.*\s+/gm, '');
+  const readme = readFileSync(path.join(here, 'README.md'), 'utf8').replace(/(?<=!\[.*\]\()[^)]+/g, (source) => {
+    const packed = `images/${path.basename(source)}`;
+    cpSync(path.join(here, source), path.join(stage, packed));
+    return packed;
+  });
   writeFileSync(path.join(stage, 'README.md'), readme);
 }
 
 async function main() {
-  const { values } = parseArgs({ options: { target: { type: 'string' }, out: { type: 'string' } } });
+  const { values } = parseArgs({ options: { target: { type: 'string' }, out: { type: 'string' }, 'images-url': { type: 'string' } } });
   const target = values.target ?? `${process.platform}-${process.arch}`;
   if (target !== 'web' && !Object.hasOwn(platforms, target)) {
     throw new Error(`${target} is not a platform. Pass --target with one of: ${Object.keys(platforms).join(', ')}, web.`);
@@ -96,6 +89,7 @@ async function main() {
       buildServer(stage, target, manifest.version);
       await buildExtension(stage);
     }
+    writeNotices(stage, platforms[target]);
     copyReadme(stage);
     for (const name of ['icon.png', 'l10n', 'package.nls.json', 'package.nls.zh-cn.json']) {
       cpSync(path.join(here, name), path.join(stage, name), { recursive: true });
@@ -103,7 +97,9 @@ async function main() {
     copyFileSync(path.join(repository, 'LICENSE'), path.join(stage, 'LICENSE.txt'));
     writeFileSync(path.join(stage, 'package.json'), JSON.stringify({ ...manifest, files: readdirSync(stage) }, null, 2));
     mkdirSync(path.dirname(packagePath), { recursive: true });
-    await createVSIX({ cwd: stage, packagePath, target, dependencies: false, allowMissingRepository: true });
+    // A marketplace and VS Code's page of an extension show only pictures that are at an HTTPS address.
+    const pictures = { baseImagesUrl: values['images-url'], rewriteRelativeLinks: values['images-url'] !== undefined };
+    await createVSIX({ cwd: stage, packagePath, target, dependencies: false, allowMissingRepository: true, ...pictures });
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
 
@@ -102,10 +103,13 @@ func splitSuffix(specifier string) (name, suffix string) {
 	if end := strings.IndexAny(specifier[min(1, len(specifier)):], "?#"); end >= 0 {
 		specifier, suffix = specifier[:end+1], specifier[end+1:]
 	}
+	if file, isFile := document.PathOfURI(specifier); isFile {
+		return file, suffix
+	}
 	if decoded, err := url.PathUnescape(specifier); err == nil {
 		specifier = decoded
 	}
-	return strings.TrimPrefix(specifier, "file://"), suffix
+	return specifier, suffix
 }
 
 func isPath(specifier string) bool {

@@ -3,7 +3,10 @@ package walk
 import (
 	"fmt"
 	"io"
+	"strings"
 	"time"
+
+	"github.com/rivo/uniseg"
 
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
@@ -15,7 +18,8 @@ type Progress struct {
 	printer     message.Printer
 	done, total int
 	nextUpdate  time.Time
-	visible     bool
+	// shown is how many columns the count takes now.
+	shown int
 }
 
 // NewProgress starts counting up to a total. With a nil terminal it shows no count.
@@ -30,16 +34,17 @@ func (progress *Progress) Advance() {
 	progress.done++
 	if now := time.Now(); progress.terminal != nil && now.After(progress.nextUpdate) {
 		count := trace.Because("walk.progress", trace.With{"done": trace.Number(progress.done), "total": trace.Number(progress.total)})
-		fmt.Fprint(progress.terminal, "\r"+progress.printer.Say(count))
-		progress.nextUpdate, progress.visible = now.Add(interval), true
+		text := progress.printer.Say(count)
+		fmt.Fprint(progress.terminal, "\r"+text)
+		progress.nextUpdate, progress.shown = now.Add(interval), uniseg.StringWidth(text)
 	}
 }
 
-// Clear takes the count away.
+// Clear takes the count away with spaces, since a Windows console may print an escape code.
 func (progress *Progress) Clear() {
-	if progress.visible {
-		fmt.Fprint(progress.terminal, "\r\x1b[K")
-		progress.visible = false
+	if progress.shown > 0 {
+		fmt.Fprint(progress.terminal, "\r"+strings.Repeat(" ", progress.shown)+"\r")
+		progress.shown = 0
 	}
 }
 

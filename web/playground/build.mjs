@@ -1,10 +1,11 @@
 // Builds the playground as a folder of static files, and with --serve serves it on localhost.
 
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { build, context } from 'esbuild';
+import { context } from 'esbuild';
 import { parse } from 'smol-toml';
+import { buildBundle, writeNotices } from '../../tools/notices/notices.mjs';
 import { buildModule, buildWorker, nameByContent, repository } from '../server/build.mjs';
 
 const here = import.meta.dirname;
@@ -32,8 +33,8 @@ const textImports = {
  * @param {import('esbuild').BuildOptions} [options]
  */
 async function bundle(entry, options) {
-  const { outputFiles } = await build({ ...options, entryPoints: [path.join(here, entry)], bundle: true, minify: true, charset: 'utf8', target: 'es2023', write: false });
-  return outputFiles[0].text;
+  const [built] = await buildBundle({ ...options, entryPoints: [path.join(here, entry)], minify: true, charset: 'utf8', target: 'es2023', write: false });
+  return built.text;
 }
 
 /** Returns the content of each file by its name. */
@@ -77,6 +78,8 @@ async function main() {
   for (const [name, content] of files) {
     writeFileSync(path.join(folder, name), content);
   }
+  copyFileSync(path.join(repository, 'LICENSE'), path.join(folder, 'LICENSE.txt'));
+  writeNotices(folder);
   console.log(`Its files are in ${folder}`);
   if (values.serve) {
     const server = await context({});

@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
+import { buildBundle } from '../../tools/notices/notices.mjs';
 
 export const repository = path.resolve(import.meta.dirname, '../..');
 
@@ -48,13 +48,12 @@ export function buildModule() {
 /** Bundles worker.ts with the glue of the Go that builds the module. */
 export async function buildWorker() {
   const goRoot = execFileSync('go', ['env', 'GOROOT'], { cwd: repository, encoding: 'utf8' }).trim();
-  const { outputFiles } = await build({
+  const [worker] = await buildBundle({
     entryPoints: [path.join(import.meta.dirname, 'worker.ts')],
     alias: { 'go/wasm_exec.js': path.join(goRoot, 'lib/wasm/wasm_exec.js') },
-    bundle: true,
     minify: true,
     target: 'es2023',
     write: false,
   });
-  return outputFiles[0].text;
+  return worker.text;
 }
