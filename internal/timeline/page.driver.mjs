@@ -1,6 +1,7 @@
 // Steps through the timelines of the programs in testdata, in Chromium. timeline_test.go makes the pages and runs it.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -267,4 +268,30 @@ onPage('parting.js', 'a screen reader hears each step once, and the keyboard kee
   await press(page, 'Enter');
   assert.equal(await page.locator('.lane').first().getAttribute('data-model'), 'node10');
   assert.equal(await focused(), 'Node 10');
+});
+
+onPage('parting.js', 'a new trace keeps the event, and finds it again after losing it', async (page) => {
+  await page.addInitScript(() => { window.acquireVsCodeApi = () => ({ postMessage() {} }); });
+  await page.reload();
+  const send = async (name) => {
+    const [, data] = /id="data"[^>]*>(.*?)<\/script>/s.exec(readFileSync(path.join(process.argv[2], `${name}.html`), 'utf8'));
+    await page.evaluate((data) => dispatchEvent(new MessageEvent('message', { data: { type: 'data', data }, origin })), data);
+  };
+  await press(page, nextLog, 4);
+  for (const [name, sentence] of [
+    ['above', /^Line 8 prints log #5: microtask$/],
+    ['parting.js', /^Line 7 prints log #4: microtask$/],
+    ['reworded', /reworded$/],
+    ['throwing', /script starts/],
+    ['commented', /leaves the call stack/],
+    ['parting.js', /^Line 7 prints log #4: microtask$/],
+  ]) {
+    await send(name);
+    await expect(page, { sentence });
+  }
+  await press(page, previousLog);
+  await press(page, previous, 2);
+  await expect(page, { sentence: /loop comes round/, logs: ['start', 'end'] });
+  await send('above');
+  await expect(page, { sentence: /loop comes round/ });
 });

@@ -134,6 +134,14 @@ func writePages(t *testing.T) string {
 	for _, name := range programs {
 		sources[filepath.Base(name)] = sourceOf(t, name, "")
 	}
+	for name, edit := range map[string][2]string{
+		"above":     {"console.log('start');", "setTimeout(() => console.log('new'));\nconsole.log('start');"},
+		"reworded":  {"log('microtask')", "log('reworded')"},
+		"throwing":  {"console.log('start');", "c\nconsole.log('start');"},
+		"commented": {"  queueMicrotask", "  // queueMicrotask"},
+	} {
+		sources[name] = sourceOf(t, "testdata/parting.js", strings.Replace(sources["parting.js"].Program.Text, edit[0], edit[1], 1))
+	}
 	chinese := sources["crowded.js"]
 	chinese.Language = message.Chinese
 	sources["chinese"] = chinese
