@@ -20,6 +20,18 @@ export function typingSteps(code, workspace) {
     await code.page.keyboard.type(text);
   }
 
+  async function saveAs(name) {
+    await code.run('View: Focus First Editor Group');
+    await code.run('File: Save As');
+    await eventually(async () => {
+      const input = code.page.locator('.quick-input-box input');
+      await eventually(async () => assert.match(await input.inputValue(), /\.js$/));
+      await input.fill(path.join(workspace, name));
+      await code.page.keyboard.press('Enter');
+      await code.page.locator(`.tab[data-resource-name="${name}"]`).waitFor({ timeout: 30_000 });
+    });
+  }
+
   return {
     async 'the timeline stays at its event while a log is typed above it'() {
       await code.open('typing.js');
@@ -68,16 +80,8 @@ export function typingSteps(code, workspace) {
       await inTimeline('#end').click();
     },
 
-    async 'the timeline follows Save As and a rename'() {
-      await code.run('View: Focus First Editor Group');
-      await code.run('File: Save As');
-      await eventually(async () => {
-        const input = code.page.locator('.quick-input-box input');
-        await eventually(async () => assert.match(await input.inputValue(), /\.js$/));
-        await input.fill(path.join(workspace, 'saved.js'));
-        await code.page.keyboard.press('Enter');
-        await code.page.locator('.tab[data-resource-name="saved.js"]').waitFor({ timeout: 30_000 });
-      });
+    async 'the timeline and the order follow Save As and a rename'() {
+      await saveAs('saved.js');
       await code.expectText(inTimeline('#title'), /^saved\.js$/);
 
       await code.run('File: Reveal Active File in Explorer View');
@@ -90,6 +94,11 @@ export function typingSteps(code, workspace) {
       await type(1, 'end', ' // here');
       await expectFirstLine(/here$/);
       await screenshot(code.page, 'vscode-renamed');
+
+      await code.run('loop-lsp: Show the Order');
+      await code.page.locator('.tab', { hasText: 'renamed.js order' }).waitFor();
+      await saveAs('again.js');
+      await code.expectText(code.page.locator('.tab', { hasText: ' order' }), /^again\.js order\s*$/);
       await code.run('View: Close Editors in Other Groups');
     },
 
