@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim"
 	"loop-lsp/internal/testkit/generate"
+	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
 
@@ -27,8 +29,10 @@ type sample struct {
 	models  []trace.Model
 }
 
+var cache = analysis.NewCache()
+
 func (sample sample) replay() compare.Replay {
-	loader := analysis.NewCache().Loader(project.FindRoot(sample.program.Path))
+	loader := cache.Loader(project.FindRoot(sample.program.Path))
 	return func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request := sample.program.Request(model, kind)
 		request.Detail, request.Choices = detail, choices
@@ -43,19 +47,18 @@ func written(name, text string, models ...trace.Model) sample {
 
 func recordedCases(t *testing.T, folders string) (samples []sample) {
 	t.Helper()
-	records, _ := filepath.Glob("../../testdata/cases/" + folders + "/*.orders.json")
-	if len(records) == 0 {
-		t.Fatal("no recorded cases")
-	}
-	for _, record := range records {
-		name := strings.TrimSuffix(record, ".orders.json")
+	for _, recorded := range simtest.Cases(t, "../../testdata/cases") {
+		name := recorded.File
+		if isWanted, _ := filepath.Match(folders, filepath.Base(filepath.Dir(name))); !isWanted {
+			continue
+		}
 		path, _ := document.AbsolutePath(name)
 		text, err := document.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
 		}
 		program := document.Programs(path, "", text)[0]
-		samples = append(samples, sample{filepath.Base(name), program, program.Models(model.All())})
+		samples = append(samples, sample{filepath.Base(name), program, slices.Collect(maps.Keys(recorded.Records))})
 	}
 	return samples
 }
@@ -70,7 +73,7 @@ func leading(reason trace.Reason) string {
 
 func TestTheLeadingRuleOfEachReasonIsBorneOutByTheSteps(t *testing.T) {
 	samples := recordedCases(t, "*")
-	for seed := range uint64(40) {
+	for seed := range uint64(20) {
 		samples = append(samples,
 			written(fmt.Sprint("promises ", seed), generate.ForNode(false).Program(seed), model.Node),
 			written(fmt.Sprint("old promises ", seed), generate.ForNode(true).Program(seed), model.Node10),

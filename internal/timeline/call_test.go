@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/explain"
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim"
@@ -29,7 +28,7 @@ export async function onInput(text) {
 func callsOf(t *testing.T, name, text string, areWitnesses bool) (sources []Source) {
 	t.Helper()
 	source := sourceOf(t, name, text)
-	loader := analysis.NewCache().Loader(source.Files)
+	loader := cache.Loader(source.Files)
 	request := source.Program.Request(model.Node, trace.AutomaticKind)
 	request.Survey = &trace.Survey{Models: []trace.Model{model.Node}, Thorough: true, Bugs: areWitnesses}
 	for _, function := range sim.Simulate(request, loader, nil).Functions {

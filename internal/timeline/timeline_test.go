@@ -25,6 +25,8 @@ func check(t *testing.T, err error) {
 	}
 }
 
+var cache = analysis.NewCache()
+
 // sourceOf simulates a file. A text, if there is one, stands in for the file's own.
 func sourceOf(t *testing.T, name, text string) Source {
 	t.Helper()
@@ -35,7 +37,6 @@ func sourceOf(t *testing.T, name, text string) Source {
 		check(t, err)
 	}
 	source := Source{Program: document.Programs(path, "", text)[0], Files: project.FindRoot(path)}
-	cache := analysis.NewCache()
 	source.Replay = func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request := source.Program.Request(model, kind)
 		request.Detail, request.Choices = detail, choices
