@@ -78,6 +78,7 @@ func TestTheLeadingRuleOfEachReasonIsBorneOutByTheSteps(t *testing.T) {
 			written(fmt.Sprint("promises ", seed), generate.ForNode(false).Program(seed), model.Node),
 			written(fmt.Sprint("old promises ", seed), generate.ForNode(true).Program(seed), model.Node10),
 			written(fmt.Sprint("timers ", seed), generate.Timers.Program(seed), model.Node, model.Node10),
+			written(fmt.Sprint("concurrent ", seed), generate.Concurrent.Program(seed), model.Browser, model.Node),
 			written(fmt.Sprint("page ", seed), generate.Page.Program(seed), model.Browser))
 	}
 	checked, total := map[string]int{}, 0
@@ -148,15 +149,18 @@ func TestWhatAStatedRaceNamesDoesChangePlaces(t *testing.T) {
 	for seed := range uint64(20) {
 		samples = append(samples, written(fmt.Sprint("timers ", seed), generate.Timers.Program(seed), model.Node, model.Node10))
 	}
+	for seed := range uint64(6) {
+		samples = append(samples, written(fmt.Sprint("concurrent ", seed), generate.Concurrent.Program(seed), model.Browser, model.Node))
+	}
 	for _, sample := range samples {
 		statedRaces(sample, func(where string, _ trace.Span, lines []int, usual, other story) {
-			ran := func(story story) (spans []trace.Span) {
+			ran := func(story story) (jobs []trace.Contender) {
 				for _, step := range story.Steps {
 					if job := story.job(step.Job); step.Kind == trace.Started && slices.Contains(lines, job.Span.Start.Line) {
-						spans = append(spans, job.Span)
+						jobs = append(jobs, trace.Contender{Span: job.Span, Delay: job.Delay})
 					}
 				}
-				return spans
+				return jobs
 			}
 			if count++; len(slices.Compact(lines)) > 1 && slices.Equal(ran(usual), ran(other)) {
 				t.Errorf("%s: these run in the same order as usual", where)

@@ -202,7 +202,7 @@ func TestEveryStepOfTheRecordedCasesIsPossible(t *testing.T) {
 }
 
 func TestEveryStepOfRandomProgramsIsPossible(t *testing.T) {
-	for name, grammar := range map[string]generate.Grammar{"promises": generate.ForNode(false), "old promises": generate.ForNode(true), "timers": generate.Timers, "page": generate.Page} {
+	for name, grammar := range map[string]generate.Grammar{"promises": generate.ForNode(false), "old promises": generate.ForNode(true), "timers": generate.Timers, "page": generate.Page, "concurrent": generate.Concurrent} {
 		for seed := range uint64(8) {
 			text := strings.ReplaceAll(grammar.Program(seed), "{ ", "{\n")
 			checkProgram(t, fmt.Sprint(name, " ", seed), sourceOf(t, "a.js", text), nil)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -76,8 +75,11 @@ func TestThePageOpensWithTheModelsThatMatter(t *testing.T) {
 }
 
 func TestOrdersPastTheLimitAreCounted(t *testing.T) {
-	drawn := dataOf(t, sourceOf(t, "a.js", "for (const n of [1, 2, 3, 4]) require('fs').stat('.', () => console.log(n))"))
-	runs := slices.DeleteFunc(drawn.Runs, func(run run) bool { return run.Model != model.Node })
+	source := sourceOf(t, "a.js", "for (const n of [1, 2, 3, 4]) require('fs').stat('.', () => console.log(n))")
+	request := source.Program.Request(model.Node, trace.AutomaticKind)
+	request.ListsOrders = true
+	source.Results = []trace.Result{sim.Simulate(request, cache.Loader(source.Files), nil)}
+	runs := dataOf(t, source).Runs
 	if notes := strings.Join(runs[0].Notes, " "); len(runs) != maxOrders || !strings.Contains(notes, "the first 8 of") {
 		t.Errorf("%d orders are drawn, with the notes %q", len(runs), notes)
 	}
