@@ -33,7 +33,7 @@ func isSameCallback(this, that *trace.Job) bool {
 	return this.Span == that.Span && this.Callback == that.Callback
 }
 
-// callbacks lists the jobs that run the user's code, in their order, as far as a log.
+// callbacks lists the jobs that run the user's code, in their order, as far as a log or else the end.
 func (run Run) callbacks(log int) []*trace.Job {
 	var jobs []*trace.Job
 	for _, step := range run.Order.Steps {

@@ -19,20 +19,70 @@ func (call *Call) movingRace(view *compare.View, other *trace.Order) trace.Reaso
 	if len(story.Jobs) == 0 {
 		return Race(other)
 	}
-	// A race matters if it has a side among the causes of each of two logs that change places.
-	relevant := *other
-	relevant.Races = slices.DeleteFunc(slices.Clone(other.Races), func(race trace.Race) bool {
-		return !slices.ContainsFunc(swaps, func(swap [2]int) bool {
-			return story.stemsFrom(story.jobOf(swap[0]), race) && story.stemsFrom(story.jobOf(swap[1]), race)
-		})
+	pairs := make([][2]*trace.Job, len(swaps))
+	for index, swap := range swaps {
+		pairs[index] = [2]*trace.Job{story.jobOf(swap[0]), story.jobOf(swap[1])}
+	}
+	return story.raceBehind(pairs, call.story(view), other)
+}
+
+// DecidingRace says what makes another order of a model leave its usual one, as a clause that follows
+// "when". The races are those of the order as it was explored, which a replay does not list.
+func DecidingRace(usual, other Run, explored *trace.Order) trace.Reason {
+	story, these, those := other.story(), other.callbacks(-1), usual.callbacks(-1)
+	var pairs [][2]*trace.Job
+	const reach = 50
+	for index := 0; index < min(len(these), len(those)) && len(pairs) < reach; index++ {
+		passed := slices.IndexFunc(these[index:min(len(these), index+reach)], func(job *trace.Job) bool { return isSameCallback(job, those[index]) })
+		if passed > 0 {
+			pairs = append(pairs, [2]*trace.Job{these[index], these[index+passed]})
+		}
+	}
+	if len(pairs) == 0 {
+		return Race(explored)
+	}
+	// A later race must not stand for the first departure.
+	first, all := story.raceBehind(pairs[:1], usual.story(), explored), story.racesBehind(pairs, usual.story(), explored)
+	if len(story.racesBehind(pairs[:1], usual.story(), explored)) > 0 || len(all) == 0 || isCall(story.root(pairs[0][0])) {
+		return story.raceBehind(pairs, usual.story(), explored)
+	}
+	return trace.Because("race.clauses", trace.With{"most": first, "last": Race(&trace.Order{Races: all})})
+}
+
+// racesBehind returns the races of an order that turn some pairs of its jobs round. Such a race has a side
+// among the causes of each of the two, and its sides do not run as they usually do.
+func (story story) racesBehind(pairs [][2]*trace.Job, usual story, explored *trace.Order) []trace.Race {
+	return slices.DeleteFunc(slices.Clone(explored.Races), func(race trace.Race) bool {
+		sides := story.sidesOf(race)
+		isAsUsual := slices.ContainsFunc(sides, func(side trace.Contender) bool { return side != sides[0] }) && slices.Equal(sides, usual.sidesOf(race))
+		return isAsUsual || !slices.ContainsFunc(pairs, func(pair [2]*trace.Job) bool { return story.stemsFrom(pair[0], race) && story.stemsFrom(pair[1], race) })
 	})
-	first, second := story.jobOf(swaps[0][0]), story.jobOf(swaps[0][1])
+}
+
+// sidesOf lists the jobs of the calls that a race is between, as they ran.
+func (story story) sidesOf(race trace.Race) (sides []trace.Contender) {
+	var jobs []trace.Job
+	for _, job := range story.Jobs {
+		if job.RanIndex > 0 && (job.Span == race.First.Span || job.Span == race.Second.Span) {
+			jobs = append(jobs, job)
+		}
+	}
+	slices.SortFunc(jobs, func(a, b trace.Job) int { return a.RanIndex - b.RanIndex })
+	for _, job := range jobs {
+		sides = append(sides, trace.Contender{Span: job.Span, Delay: job.Delay})
+	}
+	return sides
+}
+
+// raceBehind names the races that turn some pairs of jobs round, or else the first pair itself.
+func (story story) raceBehind(pairs [][2]*trace.Job, usual story, explored *trace.Order) trace.Reason {
+	races, first, second := story.racesBehind(pairs, usual, explored), pairs[0][0], pairs[0][1]
 	switch {
-	case len(relevant.Races) > 0 || first == nil || second == nil:
-		return Race(&relevant)
+	case len(races) > 0 || first == nil || second == nil:
+		return Race(&trace.Order{Races: races})
 	// Unknown code that answers at once leaves no job to stem from, and no clock decides anything in passing.
-	case slices.ContainsFunc(other.Races, func(race trace.Race) bool { return race.Kind == trace.Completion }) && isCall(story.root(first)):
-		return Race(other)
+	case slices.ContainsFunc(explored.Races, func(race trace.Race) bool { return race.Kind == trace.Completion }) && isCall(story.root(first)):
+		return Race(explored)
 	}
 	earlier, later := story.nameApart(first, second)
 	if one, another := story.origin(first), story.origin(second); one != nil && another != nil &&

@@ -39,8 +39,8 @@ func (subject *Subject) Headline() trace.Reason {
 }
 
 // OrderNotes says what a reader must know before trusting the timeline of an order. Only the first
-// `drawn` orders of the result have a timeline. The subject is nil for a program's own run.
-func OrderNotes(result *trace.Result, index, drawn int, subject *Subject) []trace.Reason {
+// `drawn` orders of the result have a timeline, and `when` is what brings this one about. The subject is nil for a program's own run.
+func OrderNotes(result *trace.Result, index, drawn int, when trace.Reason, subject *Subject) []trace.Reason {
 	order := &result.Orders[index]
 	if subject != nil && !subject.Finding.IsZero() {
 		return append([]trace.Reason{trace.Because("timeline.witness", nil), trace.Because("function.unknowns", nil)}, Assumed(order)...)
@@ -52,7 +52,7 @@ func OrderNotes(result *trace.Result, index, drawn int, subject *Subject) []trac
 	var notes []trace.Reason
 	switch {
 	case index > 0:
-		notes = append(notes, trace.Because("timeline.comes-about", trace.With{"when": Race(order)}))
+		notes = append(notes, trace.Because("timeline.comes-about", trace.With{"when": when}))
 	case slices.ContainsFunc(result.Orders[1:], func(other trace.Order) bool { return !other.Rare }):
 		notes = append(notes, trace.Because("timeline.one-side", nil))
 	}

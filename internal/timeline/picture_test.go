@@ -91,3 +91,23 @@ func TestTheExamplesTeachTheirLessons(t *testing.T) {
 	drawn = dataOf(t, sourceOf(t, "a.js", "process.on('exit', () => console.log(1));\nprocess.on('exit', () => console.log(2));"))
 	expectStory(t, drawn, runOf(drawn, model.Node), "prints log #1", "The next function (line 2) is called straight away", "prints log #2")
 }
+
+func TestEachOtherOrderSaysWhatSetsItApart(t *testing.T) {
+	drawn := dataOf(t, sourceOf(t, "a.js", `setTimeout(() => console.log('a'));
+setImmediate(() => console.log('b'));
+setTimeout(() => console.log('c'), 10);
+setTimeout(() => setTimeout(() => console.log('d'), 4), 5);`))
+	usual, count := runOf(drawn, model.Node), 0
+	for _, run := range drawn.Runs {
+		if run.Model != model.Node || run.isUsual {
+			continue
+		}
+		count++
+		if startsOtherwise := run.Logs[0].Text != usual.Logs[0].Text; startsOtherwise != strings.Contains(run.Notes[0], "(line 1)") {
+			t.Errorf("%v: %s", run.Logs, run.Notes[0])
+		}
+	}
+	if count < 2 {
+		t.Errorf("there are only %d other orders", count)
+	}
+}

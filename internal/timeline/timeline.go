@@ -117,7 +117,8 @@ func (builder *builder) addRuns(view *compare.View, replay compare.Replay) error
 		runs, steps = append(runs, next), steps+len(order.Steps)
 	}
 	for index := range runs {
-		for _, note := range explain.OrderNotes(result, index, len(runs), builder.subject) {
+		when := explain.DecidingRace(runs[0].replayed(), runs[index].replayed(), &result.Orders[index])
+		for _, note := range explain.OrderNotes(result, index, len(runs), when, builder.subject) {
 			runs[index].Notes = append(runs[index].Notes, builder.withoutFolder(builder.printer.Say(note)))
 		}
 	}
