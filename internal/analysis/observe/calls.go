@@ -200,6 +200,10 @@ func textWithin(expression ast.Expression, parts int) string {
 	case *ast.NewExpression:
 		return "new " + textWithin(node.Callee, parts-1) + "()"
 	case *ast.DotExpression:
+		// In an async method esbuild spells `super.start()` as `__superGet(prototype, this, "start").call(this)`.
+		if helper, ok := node.Left.(*ast.CallExpression); ok && lastWord(helper.Callee) == "__superGet" && len(helper.ArgumentList) == 3 {
+			return "super." + lastWord(helper.ArgumentList[2])
+		}
 		if holder, ok := node.Left.(*ast.Identifier); ok && strings.HasPrefix(holder.Name.String(), "__loop") && holder.Name != "__loopMeta" {
 			return lastWord(node)
 		}

@@ -118,7 +118,8 @@ func asyncStart(body *ast.BlockStatement) *ast.CallExpression {
 
 func (observer *observer) class(node *ast.ClassLiteral, name string) {
 	// esbuild holds a class with static members or decorators in a variable, as `_Cart = class _Cart`.
-	class := observer.add(strings.TrimPrefix(cmp.Or(name, lastWord(node.Name)), "_"), &node.Source)
+	name = strings.TrimPrefix(cmp.Or(name, lastWord(node.Name)), "_")
+	class := observer.add(strings.TrimPrefix(name, "stdin_"), &node.Source)
 	locate, where := observer.Locate, extentOf(node)
 	class.IsClass, class.HasCalls = true, true
 	class.Locate = sync.OnceValue(func() trace.Span { return locate(int(where.first)-1, int(where.last)-1) })

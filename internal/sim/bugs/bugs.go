@@ -31,10 +31,14 @@ const (
 	maxLead         = 3
 )
 
+// maxWork, in steps, ends the hunt in a function whose every run is long, so that it costs the others nothing.
+const maxWork = 4_000_000
+
 type hunt struct {
 	Subject
 	records map[string]*unknown.Record
 	found   []trace.Bug
+	work    int
 }
 
 // Find returns the bugs of a function.
@@ -46,7 +50,9 @@ func Find(subject Subject) []trace.Bug {
 		hunt.tooLateForEvent, hunt.completedTwice, hunt.sometimesSynchronous, hunt.neverSettles, hunt.cleanupRacesStart,
 		hunt.checkThenAct, hunt.lostUpdate, hunt.staleResponse,
 	} {
-		kind()
+		if hunt.work < maxWork {
+			kind()
+		}
 	}
 	return hunt.found
 }
@@ -80,6 +86,7 @@ func (hunt *hunt) run(plan unknown.Plan) *unknown.Record {
 	key := plan.Key()
 	if hunt.records[key] == nil {
 		hunt.records[key] = hunt.Run(plan)
+		hunt.work += hunt.records[key].Outcome.Work
 	}
 	return hunt.records[key]
 }

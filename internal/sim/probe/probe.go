@@ -6,6 +6,7 @@
 package probe
 
 import (
+	"slices"
 	"strings"
 
 	"loop-lsp/internal/trace"
@@ -194,5 +195,6 @@ func (table *Table) IsPromised(call *Probe) bool {
 // HasAwaitedSibling reports whether any method of a call's object is awaited or chained.
 func (table *Table) HasAwaitedSibling(call *Probe) bool {
 	object, isMethod := strings.CutSuffix(call.Text, "."+call.Name)
-	return isMethod && object != "this" && table.AwaitedObjects[object]
+	// What shares only a class, or a module of odds and ends, has nothing else in common.
+	return isMethod && !slices.Contains([]string{"this", "util", "utils", "Utils", "helpers"}, object) && table.AwaitedObjects[object]
 }

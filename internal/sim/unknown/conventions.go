@@ -78,7 +78,7 @@ func roleOfMethod(name string) Role {
 	switch {
 	case strings.HasPrefix(name, "#"):
 		return Private
-	case startingMethods.has(name):
+	case startingMethods.has(name) || startingMethods.has(strings.ToLower(name)):
 		return RunsOnce
 	case endingMethods.has(name):
 		return Cleanup
@@ -87,7 +87,7 @@ func roleOfMethod(name string) Role {
 }
 
 var (
-	startingMethods = wordsOf("setup data created mounted beforeMount componentDidMount connectedCallback ngOnInit onModuleInit main up down")
+	startingMethods = wordsOf("setup data created mounted beforeMount componentDidMount connectedCallback ngOnInit onModuleInit main bootstrap startup up down")
 	endingMethods   = wordsOf("unmounted beforeUnmount destroyed beforeDestroy componentWillUnmount disconnectedCallback ngOnDestroy onModuleDestroy")
 	// listeningMethods take the name of an event and then its listener.
 	listeningMethods = wordsOf("on once addListener addEventListener prependListener")
