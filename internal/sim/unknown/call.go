@@ -161,7 +161,9 @@ func (world *World) call(at *probe.Probe, callee, this goja.Value, arguments []g
 	if world.calls.depths == nil {
 		world.calls.depths = map[*probe.Function]int{}
 	}
-	if world.isBottomless(world.calls.depths[function], arguments) {
+	// A function that starts itself again and again shows no bug in its later rounds that it did not in the first.
+	isRepeating := world.plan.Watches && function.IsAsync && world.recursion(function) > maxRecursion+1
+	if isRepeating || world.isBottomless(world.calls.depths[function], arguments) {
 		world.IsCut = true
 		return world.fresh(at, Value{Name: at.Text + "()", Origin: Derived}).proxy
 	}
