@@ -30,10 +30,10 @@ const (
 )
 
 // A search with few runs to go is finished, since that costs no more than to reason about it, and
-// gives every order. Any other finds a few, for the hover, before it stops at the ranges.
+// gives every order. Any other finds one more, for the hover, before it stops at the ranges.
 const (
-	fewCandidates = 12
-	fewRuns       = 3
+	fewCandidates = 8
+	fewRuns       = 2
 )
 
 // candidate is a run that has yet to be tried.

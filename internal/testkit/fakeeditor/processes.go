@@ -40,9 +40,13 @@ func (process Process) ProcessorTime() time.Duration {
 	if fields == nil {
 		return 0
 	}
-	user, _ := strconv.Atoi(fields[11])
-	system, _ := strconv.Atoi(fields[12])
-	return time.Duration(user+system) * 10 * time.Millisecond
+	// Its own time as user and in the kernel, and that of the children which have ended.
+	total := 0
+	for _, field := range fields[11:15] {
+		ticks, _ := strconv.Atoi(field)
+		total += ticks
+	}
+	return time.Duration(total) * 10 * time.Millisecond
 }
 
 // Memory returns the resident bytes now and at their peak.
