@@ -318,7 +318,7 @@ func TestInsertion(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{steady, steady + "\n// Output: 1, 3, 2\n"},
 		{strings.TrimSpace(steady), steady + "\n// Output: 1, 3, 2\n"},
-		{racing, racing + "\n// Output (the order may vary): immediate, timeout\n"},
+		{racing, racing + "\n// Output (the order may vary): timeout, immediate\n"},
 		{hosted, hosted + "\n// Output in the browser: zero, one\n// Output in Node: one, zero\n"},
 		{"console.log([1, 2]);\r\nconsole.log(3);\r\n", "console.log([1, 2]);\r\nconsole.log(3);\r\n\r\n// Output:\r\n// [ 1, 2 ]\r\n// 3\r\n"},
 		{"> ```js\n" + quoted + "> ```\n", "> ```js\n" + quoted + ">\n> // Output: 1, 3, 2\n> ```\n"},

@@ -14,7 +14,7 @@ import (
 func TestFindings(t *testing.T) {
 	for _, test := range []struct{ source, want string }{
 		{"<a>; setTimeout(() => <b>)", ""},
-		{"setTimeout(() => <a>);\nsetImmediate(() => <b>)", "race 1 [2 1 2]"},
+		{"setTimeout(() => <a>);\nsetImmediate(() => <b>)", "race 1 [2 2 1]"},
 		{"setTimeout(() => {}); setImmediate(() => <b>)", ""},
 		{"setTimeout(() => <a>, Math.random()); setImmediate(() => <b>)", ""},
 		{"setTimeout(() => <a>);\nfunction spin() { queueMicrotask(spin) } spin()", "starvation 2 [1]"},

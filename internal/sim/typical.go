@@ -26,7 +26,8 @@ func putTypicalFirst(result *trace.Result, search *exploration) {
 	for index := range typicalMachines {
 		found, isFound := search.find(search.fingerprints(search.run(engine.Options{Machine: &typicalMachines[index]})))
 		if isFound && !search.found[found].Rare {
-			if votes[found]++; votes[found] > votes[leader] {
+			// Where nothing was measured, the machines can only cast doubt on the fastest order.
+			if votes[found]++; votes[found] > votes[leader] && result.Model.TypicalLoopStart > 0 {
 				leader = found
 			}
 		}

@@ -38,7 +38,7 @@ func sourceOf(t *testing.T, name, text string) Source {
 	source := Source{Program: document.Programs(path, "", text)[0], Files: project.FindRoot(path)}
 	source.Replay = func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request := source.Program.Request(model, kind)
-		request.Detail, request.Choices = detail, choices
+		request.Detail, request.Choices, request.ListsOrders = detail, choices, true
 		return sim.Simulate(request, cache.Loader(source.Files), nil), nil
 	}
 	for _, model := range source.Program.Models(model.All()) {

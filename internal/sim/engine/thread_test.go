@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"loop-lsp/internal/analysis"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
@@ -47,7 +49,7 @@ func work(realm *engine.Realm, milliseconds float64, log string) {
 // orders runs the usual order and each alternative that it proposes.
 func orders(first func(*engine.Realm)) (found []string) {
 	run := func(choices []trace.Choice) *engine.Outcome {
-		outcome := engine.Run(engine.Options{Request: trace.Request{Model: model.Browser}, Choices: choices}, hostRunning(first))
+		outcome := engine.Run(engine.Options{Request: trace.Request{Model: model.Browser}, Loader: analysis.NewCache().Loader(project.Root{}), Choices: choices}, hostRunning(first))
 		var logs []string
 		for _, log := range outcome.Order.Logs {
 			logs = append(logs, log.Text)
