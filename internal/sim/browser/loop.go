@@ -3,6 +3,7 @@ package browser
 
 import (
 	"github.com/dop251/goja"
+	"golang.org/x/net/html"
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
@@ -32,6 +33,8 @@ type loop struct {
 	tree     tree
 	user     user
 	modules  loaded
+	// imageRequests counts those of each image. Only its latest gets an event.
+	imageRequests map[*html.Node]int
 }
 
 // Run loads the page and then follows the HTML standard's processing model. As there, updating the

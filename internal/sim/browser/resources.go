@@ -69,6 +69,11 @@ func (page *page) loadLinkedSheet(link *html.Node, address string) {
 func (page *page) loadImage(image *html.Node, address string, isParsed bool) {
 	loop, realm := page.loop, page.loop.realm
 	span, usualDelay := realm.Places.Here(), page.delayOf(address)
+	if loop.imageRequests == nil {
+		loop.imageRequests = map[*html.Node]int{}
+	}
+	loop.imageRequests[image]++
+	request := loop.imageRequests[image]
 	page.request(usualDelay, func(delay engine.Cost) {
 		event := "error"
 		if page.isImage(address) {
@@ -79,7 +84,7 @@ func (page *page) loadImage(image *html.Node, address string, isParsed bool) {
 		}
 		loaded, job := page.delayLoadEvent(), realm.Jobs.NewAt(trace.Event, event, span)
 		arrival := loop.expect(&task{job: job, runsOwnJobs: true, steps: func() {
-			if current, _ := attribute(image, "src"); current == address && loop.tree.factory != nil {
+			if current, _ := attribute(image, "src"); current == address && request == loop.imageRequests[image] && loop.tree.factory != nil {
 				loop.runNow(job, func() {
 					loop.tellDocument("fireAtImage", loop.wrap(image), realm.VM.ToValue(event), realm.VM.ToValue(usualDelay == networkDelay))
 				})
