@@ -74,7 +74,8 @@ func (loop *loop) mapImport(specifier engine.Specifier) string {
 	importer := loop.urlOf(specifier.Importer)
 	name, _ := addressOf(specifier.Text, importer)
 	for _, scope := range keysCovering(scopes, importer) {
-		for _, key := range keysCovering(scopes[scope], name) {
+		if keys := keysCovering(scopes[scope], name); len(keys) > 0 {
+			key := keys[0]
 			if scopes[scope][key] == "" {
 				panic(loop.realm.NewError("TypeError", "Failed to resolve module specifier %q. Import Map: %q matches with %q but is blocked by a null value", specifier.Text, name, key))
 			}
