@@ -50,7 +50,7 @@ func (rewriter *rewriter) observe(body *[]ast.Statement) {
 		}()
 	}
 	script.Probes = observe.Rewrite(observe.Input{
-		Script: script, Body: body, Exports: exports, ImportsName: importsName, MetaName: metaName, Helper: rewriter.helperOf,
+		Script: script, Body: body, Source: rewriter.places.source, Exports: exports, ImportsName: importsName, MetaName: metaName, Helper: rewriter.helperOf,
 		IsHelper: func(statement ast.Statement) bool { _, isHelper := rewriter.declaredHelper(statement); return isHelper },
 		Locate: func(first, last int) trace.Span {
 			if place := rewriter.places.between(first, last); place != nil {

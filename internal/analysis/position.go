@@ -120,7 +120,7 @@ type locator struct {
 	// markFunctions holds the function that each mark is, or is in.
 	markFunctions []*function
 	// text is the source, if it is JavaScript.
-	text string
+	source, text string
 
 	frameSites map[goja.StackFrame]*engine.Place
 	markSites  map[int]*engine.Place
@@ -136,7 +136,7 @@ func newLocator(source engine.Source, code string, maps []mapping) *locator {
 		text = source.Text
 	}
 	return &locator{
-		text: text, uses: map[int]engine.Subject{},
+		source: source.Text, text: text, uses: map[int]engine.Subject{},
 		path: source.Path, code: code, lineStarts: lineStarts, maps: maps, origin: newOrigin(source),
 		calls: map[int]call{}, frameSites: map[goja.StackFrame]*engine.Place{}, markSites: map[int]*engine.Place{},
 	}

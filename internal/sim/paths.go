@@ -18,6 +18,7 @@ const (
 	maxConditions = 12
 	// maxSearchWork, in steps, ends the search of a function whose every run is long.
 	maxSearchWork = 3_000_000
+	maxOrdersWork = 2 * maxWork
 )
 
 // search runs a function, each time changing one outcome of a run before, until each of its
@@ -152,6 +153,7 @@ func (survey *survey) call(entry *unknown.Entry) trace.Function {
 		}
 	}
 	function := describeRuns(entry, paths)
+	survey.ordersWork = 0
 	for _, path := range kept {
 		function.Paths = append(function.Paths, trace.Path{Conditions: conditionsOf(path), Results: survey.results(lead, path)})
 	}
@@ -184,9 +186,13 @@ func (survey *survey) results(lead trace.Model, path *unknown.Record) (results [
 // orders explores the schedules of one path.
 func (survey *survey) orders(model trace.Model, path *unknown.Record) trace.Result {
 	first := path.Outcome
-	result := resultOf(model, first, func(choices []trace.Choice, from int) *engine.Outcome {
-		return survey.run(model, path.Plan, trace.Orders, choices, from).Outcome
+	search := newExploration(first, func(options engine.Options) *engine.Outcome {
+		return survey.run(model, path.Plan, trace.Orders, options.Choices, options.ExploreFrom).Outcome
 	})
+	// The paths of a function share one budget, but each gets a few runs.
+	search.limit.work = min(search.limit.work, max(maxOrdersWork-survey.ordersWork, fewCandidates*first.Work))
+	result := search.result(model)
+	survey.ordersWork += search.work
 	// A call that did not print may well print on another path.
 	result.ConsoleCalls, result.Reachable = nil, nil
 	return result

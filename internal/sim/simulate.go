@@ -26,7 +26,7 @@ func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)
 		return engine.Run(options, newHost)
 	}
 	if first.SyntaxError != nil || request.Detail != trace.Orders {
-		return resultOf(request.Model, first, nil)
+		return newExploration(first, nil).result(request.Model)
 	}
 	search := newExploration(first, run)
 	search.stopsEarly = !request.ListsOrders
@@ -65,11 +65,6 @@ func hostOf(model trace.Model) func(*engine.Realm) engine.Host {
 		return browser.New
 	}
 	return node.New
-}
-
-// resultOf explores the races that a first run proposes.
-func resultOf(model trace.Model, first *engine.Outcome, run func(choices []trace.Choice, from int) *engine.Outcome) trace.Result {
-	return newExploration(first, func(options engine.Options) *engine.Outcome { return run(options.Choices, options.ExploreFrom) }).result(model)
 }
 
 func (search *exploration) result(model trace.Model) trace.Result {

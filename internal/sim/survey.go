@@ -29,6 +29,8 @@ type survey struct {
 	leads   []trace.Model
 	table   *probe.Table
 	entries []*unknown.Entry
+	// ordersWork is what exploring the orders of the present function has cost.
+	ordersWork int
 }
 
 func newSurvey(request trace.Request, loader engine.Loader) *survey {

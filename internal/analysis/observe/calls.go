@@ -155,12 +155,21 @@ func (observer *observer) helperCall(node *ast.CallExpression, helper string) as
 	return node
 }
 
-// spelledOut puts back what a temporary variable of an optional chain stands for.
+// spelledOut gives a text's first word as the user wrote it. It may be a temporary variable of an optional chain.
 func (observer *observer) spelledOut(text string) string {
-	if end := strings.IndexAny(text, ".(["); end > 0 && observer.temporaries[text[:end]] != "" {
-		return observer.temporaries[text[:end]] + text[end:]
+	end := strings.IndexAny(text+".", ".([")
+	if meant := observer.temporaries[text[:end]]; meant != "" && end < len(text) {
+		return meant + text[end:]
 	}
-	return text
+	return observer.plainName(text[:end]) + text[end:]
+}
+
+// plainName takes off the number that esbuild gives a name which shadows another.
+func (observer *observer) plainName(name string) string {
+	if plain := strings.TrimRight(name, "0123456789"); plain != name && plain != "" && !strings.Contains(observer.Source, name) {
+		return plain
+	}
+	return name
 }
 
 // textOf names an expression as a reader would, leaving out arguments.

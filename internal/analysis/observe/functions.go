@@ -58,7 +58,7 @@ func (observer *observer) enter(function *probe.Function, parameters *ast.Parame
 		}
 	}
 	for index, parameter := range written.List {
-		function.Parameters = append(function.Parameters, cmp.Or(lastWord(parameter.Target), "arguments["+strconv.Itoa(index)+"]"))
+		function.Parameters = append(function.Parameters, cmp.Or(observer.plainName(lastWord(parameter.Target)), "arguments["+strconv.Itoa(index)+"]"))
 	}
 	if rest := cmp.Or(lastWord(written.Rest), lastWord(parameters.Rest)); rest != "" {
 		function.Parameters = append(function.Parameters, rest+"[0]", rest+"[1]")

@@ -24,6 +24,8 @@ type Input struct {
 	Script *engine.Script
 	// Body is the top level of the user's code.
 	Body *[]ast.Statement
+	// Source is the user's text. It serves only to show names as they were written.
+	Source string
 	// Exports gives the name that each top-level variable is exported as.
 	Exports map[string]string
 	// ImportsName is the object whose properties are the imported names, and MetaName is import.meta.

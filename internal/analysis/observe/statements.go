@@ -65,7 +65,7 @@ func (observer *observer) assigned(target, value ast.Expression) ast.Expression 
 	where := extentOf(value)
 	switch pattern := target.(type) {
 	case *ast.ArrayPattern:
-		return observer.hook(&probe.Probe{Kind: probe.Unpack, Count: max(len(pattern.Elements), 1), Names: elementNames(pattern)}, where, observer.value(value))
+		return observer.hook(&probe.Probe{Kind: probe.Unpack, Count: max(len(pattern.Elements), 1), Names: observer.elementNames(pattern)}, where, observer.value(value))
 	case *ast.ObjectPattern:
 		return observer.hook(&probe.Probe{Kind: probe.Unpack, Text: textOf(value)}, where, observer.expression(value, probe.Dereferenced))
 	}
@@ -74,15 +74,15 @@ func (observer *observer) assigned(target, value ast.Expression) ast.Expression 
 	case *ast.CallExpression, *ast.NewExpression, *ast.YieldExpression:
 		// The probe of the whole comes after those of its parts.
 		if last := len(probes) - 1; last >= 0 && probes[last].Kind != probe.Made {
-			probes[last].Bound = lastWord(target)
+			probes[last].Bound = observer.plainName(lastWord(target))
 		}
 	}
 	return observed
 }
 
-func elementNames(pattern *ast.ArrayPattern) (names []string) {
+func (observer *observer) elementNames(pattern *ast.ArrayPattern) (names []string) {
 	for _, element := range pattern.Elements {
-		names = append(names, lastWord(element))
+		names = append(names, observer.plainName(lastWord(element)))
 	}
 	return names
 }

@@ -50,7 +50,7 @@ func succeeds(call *effect) bool { return len(call.Arguments) == 0 || call.Argum
 
 func (hunt *hunt) completes() bool {
 	return slices.ContainsFunc(hunt.Entry.Function.Parameters, func(name string) bool {
-		return hunt.isCallback(unknown.PlainName(name)) || unknown.IsResponse(name)
+		return hunt.isCallback(name) || unknown.IsResponse(name)
 	})
 }
 

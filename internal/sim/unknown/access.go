@@ -261,7 +261,7 @@ func (world *World) unpack(at *probe.Probe, subject goja.Value) goja.Value {
 		elements := world.firstMembers(value, at.Count)
 		for index, name := range at.Names {
 			if element := world.unknownOf(elements[index]); element != nil && name != "" {
-				element.Name = PlainName(name)
+				element.Name = name
 			}
 		}
 		return world.array(elements)

@@ -142,7 +142,7 @@ func Words(name string) (parts []string) {
 }
 
 // IsResponse reports whether a parameter is the response of a route.
-func IsResponse(name string) bool { return responseNames.has(PlainName(name)) }
+func IsResponse(name string) bool { return responseNames.has(name) }
 
 func reportsFailure(name string) bool {
 	parts := Words(name)

@@ -1,7 +1,6 @@
 package unknown
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -222,14 +221,10 @@ func (world *World) thisFor(holder *goja.Object) goja.Value {
 	return holder
 }
 
-// PlainName takes off the number that esbuild gives a name which shadows another.
-func PlainName(name string) string { return cmp.Or(strings.TrimRight(name, "0123456789"), name) }
-
 func (world *World) argumentsFor(function *probe.Function, actor int) []goja.Value {
 	arguments := make([]goja.Value, len(function.Parameters))
 	for index, name := range function.Parameters {
 		shape := mix(uint64(function.ID), uint64(index))
-		name = PlainName(name)
 		sketch := Value{Name: name, Key: name, Origin: Argument, IsGiven: actor > 0, Giver: actor, shape: shape, identity: mix(shape, uint64(actor+maxStages))}
 		arguments[index] = world.intern(sketch).proxy
 	}

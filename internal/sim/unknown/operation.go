@@ -122,7 +122,7 @@ func (world *World) thenOf(value *Value) goja.Value {
 			return goja.Undefined()
 		}
 		operation := world.newPromised(nil, value, nil, world.Table.IsPromised(value.callProbe()))
-		if world.offerAtOnce(operation); operation.IsOver {
+		if world.offerAtOnce(operation); operation.IsOver && !operation.promise.IsRejected() {
 			return goja.Undefined()
 		}
 	}

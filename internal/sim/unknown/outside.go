@@ -46,7 +46,7 @@ func (world *World) callOutside(at *probe.Probe, callee *Value, this goja.Value,
 	if this == nil {
 		sketch.Name, sketch.truthy, sketch.isSettled = "new "+sketch.Name, yes, at.Use != probe.Awaited
 	}
-	sketch.Name = cmp.Or(PlainName(at.Bound), sketch.Name)
+	sketch.Name = cmp.Or(at.Bound, sketch.Name)
 	result := world.fresh(at, sketch)
 	effect.Result, effect.IsOwn = result, world.isOwn(callee.proxy)
 	result.Call = world.note(effect)
@@ -177,7 +177,7 @@ func (world *World) handOver(given handover) {
 	if given.isListener {
 		entry.Name = "on" + given.name
 	} else if passingCallees.has(call.Name) {
-		entry.Name = cmp.Or(PlainName(call.Probe.Bound), entry.Name)
+		entry.Name = cmp.Or(call.Probe.Bound, entry.Name)
 	}
 	entry.HasCleanup = entry.HasCleanup || entry.Role == Reaction
 	world.offer(given.function, given.holder, entry)

@@ -170,11 +170,12 @@ func (world *World) startStage() {
 	}
 	next := state.route[0]
 	target, isFound := world.entries.find(next.Function.ID)
-	// Only the run that found it saw all the ways in which it is offered.
-	target.Entry = next
 	if state.stages++; !isFound || state.stages == maxStages {
 		world.realm.Record.StopBecause(OutOfReach())
 	}
+	// Only the run that found it saw all the ways in which it is offered, but another model's run has its own compilation.
+	asFound := *next
+	asFound.Function, target.Entry = target.Function, &asFound
 	world.entries.nextStage()
 	switch {
 	case next.Role == Test && len(state.setUps) > 0:

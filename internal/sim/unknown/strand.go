@@ -146,7 +146,7 @@ func (world *World) await(at *probe.Probe, operand goja.Value) goja.Value {
 	if value := world.unknownOf(operand); value != nil && !value.isSettled {
 		effect.Operation = world.operationOf(at, value)
 		operand = effect.Operation.promise.Object()
-		effect.Operation.Answer.Name = cmp.Or(PlainName(at.Bound), effect.Operation.Answer.Name)
+		effect.Operation.Answer.Name = cmp.Or(at.Bound, effect.Operation.Answer.Name)
 	}
 	world.note(effect)
 	return operand
