@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"loop-lsp/internal/lazy"
 	"loop-lsp/internal/sim/engine"
@@ -111,4 +112,16 @@ func (places *locator) sourceOffset(offset int) int {
 		start += len(line)
 	}
 	return -1
+}
+
+// ownNewTarget is `new.target && this instanceof new.target ? new.target : void 0`. goja leaves
+// new.target set in the functions that a constructor calls.
+func ownNewTarget(target *ast.MetaProperty) ast.Expression {
+	at := target.Idx
+	isInstance := &ast.BinaryExpression{Operator: token.INSTANCEOF, Left: &ast.ThisExpression{Idx: at}, Right: target, Comparison: true}
+	return &ast.ConditionalExpression{
+		Test:       &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: target, Right: isInstance},
+		Consequent: target,
+		Alternate:  &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: &ast.NumberLiteral{Idx: at, Value: int64(0)}},
+	}
 }

@@ -32,6 +32,8 @@ type rewriter struct {
 	isObserved bool
 	// sparesWith leaves the body of `with` as it is. A sandbox's object claims every name, those of the hooks too.
 	sparesWith bool
+	// isInPlainFunction is set where `new.target` is that of a function which may have been called without `new`.
+	isInPlainFunction bool
 	// renamed gives the user's name of each declared function that esbuild renamed.
 	renamed map[*ast.FunctionLiteral]string
 }
@@ -144,7 +146,10 @@ func (rewriter *rewriter) function(node *ast.FunctionLiteral, known naming) {
 	if rewriter.isAsync(node) {
 		start = onlyExpression(node.Body).(*ast.CallExpression)
 	}
+	wasPlain := rewriter.isInPlainFunction
+	rewriter.isInPlainFunction = known.name != "constructor"
 	mark := rewriter.enter(node, node.ParameterList, node.Body, &node.Source, known, func() { rewriter.block(node.Body) })
+	rewriter.isInPlainFunction = wasPlain
 	if start != nil {
 		at := start.LeftParenthesis
 		newTarget := &ast.MetaProperty{Meta: &ast.Identifier{Name: "new", Idx: at}, Property: &ast.Identifier{Name: "target", Idx: at}, Idx: at}

@@ -159,6 +159,10 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.functionExpression(slot, known)
 	case *ast.NumberLiteral, *ast.RegExpLiteral:
 		rewriter.literal(slot)
+	case *ast.MetaProperty:
+		if rewriter.isInPlainFunction {
+			*slot = ownNewTarget(node)
+		}
 	case *ast.ClassLiteral:
 		rewriter.class(node)
 	case *ast.CallExpression:
