@@ -20,7 +20,7 @@ func TestTheLanguageOfEachCommand(t *testing.T) {
 	inLocale(t, message.Chinese)
 	for commandLine, want := range map[string]string{
 		"run race.js": "也可能输出", "run race.js --lang en": "can also print",
-		"run --json race.js": "already due", "run --json --lang=zh race.js": "已经到期",
+		"run --json race.js": "not yet due", "run --json --lang=zh race.js": "还没到期",
 		"check race.js": "竞态", "check --json race.js": "one side of a race", "check --format sarif --lang zh race.js": "竞态",
 		"lint race.js": "竞态", "lint --format sarif race.js": "Race in Node", "lint --json --lang zh race.js": "竞态",
 		"timeline -o - race.js": "下一步", "timeline -o - --lang en race.js": "Step back",
