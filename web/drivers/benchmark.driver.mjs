@@ -31,6 +31,14 @@ await page.addInitScript(() => {
   }).observe(document, { childList: true, subtree: true, characterData: true });
 });
 
+const devTools = await browser.newBrowserCDPSession();
+
+/** Returns the milliseconds that the page's threads have run, which a busy machine changes far less than the wall's. */
+async function processorTime() {
+  const { processInfo } = await devTools.send('SystemInfo.getProcessInfo');
+  return Math.round(1000 * processInfo.filter(({ type }) => type === 'renderer').reduce((sum, { cpuTime }) => sum + cpuTime, 0));
+}
+
 async function timeOfHints(act) {
   await page.evaluate(() => { window.measured = window.nextHints(); });
   await act();
@@ -38,10 +46,14 @@ async function timeOfHints(act) {
 }
 
 for (const visit of ['first visit', 'later visit']) {
-  await learner.visit(site.address);
+  await page.goto('about:blank');
+  const before = await processorTime();
+  await page.goto(site.address);
+  await page.locator('.hint').first().waitFor();
+  const processor = await processorTime() - before;
   await page.locator('iframe').waitFor();
   await page.locator('#offline').waitFor();
-  console.log(visit, 'ms until', await page.evaluate(() => window.marks));
+  console.log(visit, 'ms until', await page.evaluate(() => window.marks), { processor });
 }
 
 /** Each key comments a first log out or in, which moves every other. */
@@ -50,13 +62,13 @@ async function edit(name, count, pause) {
   await page.keyboard.press('ArrowUp');
   await learner.sees('.cm-line', /^console\.log\('x'\);\w+ #1/);
   await sleep(1000);
-  const times = [];
+  const [times, before] = [[], await processorTime()];
   for (let index = 0; index < count; index++) {
     times.push(await timeOfHints(() => page.keyboard.press('Control+/')));
     await sleep(pause(index));
   }
   times.sort((a, b) => a - b);
-  console.log(name, { median: times[count >> 1], ninthDecile: times[Math.floor(count * 0.9)], worst: times.at(-1) });
+  console.log(name, { median: times[count >> 1], ninthDecile: times[Math.floor(count * 0.9)], worst: times.at(-1), processor: Math.round((await processorTime() - before) / count) });
 }
 
 // Some keys come while the timeline is being drawn, or the bugs are looked for.
@@ -70,14 +82,14 @@ for (const title of ['The interview question', 'The phases of the loop']) {
 for (const program of process.argv.includes('--unkind') ? [
   'for (let i = 0; i < 1000; i++) setTimeout(() => console.log(i));',
   'while (true) Math.random();',
-  'while (true) console.log(1);',
   "/^(?=(a+)+\\1$)/.test('a'.repeat(60) + 'b');",
-  "'x'.repeat(2 ** 29 - 100);",
 ] : []) {
   await learner.openExample('A click');
   await learner.sees('.hint', /event/);
   const link = await writeLink({ code: `console.log(0);\n${program}`, kind: 'js', runtime: 'all', guess: false });
-  console.log(program, await timeOfHints(() => page.evaluate((hash) => { location.hash = hash; }, link)));
+  const before = await processorTime();
+  const wall = await timeOfHints(() => page.evaluate((hash) => { location.hash = hash; }, link));
+  console.log(program, { wall, processor: await processorTime() - before }, await learner.texts('#status-text'));
 }
 await browser.close();
 site.close();
