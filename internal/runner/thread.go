@@ -11,7 +11,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// threadGrace is how long unwanted work may go on. Most of it ends sooner than a new thread starts.
+// threadGrace is the least time for which unwanted work may go on.
 const threadGrace = 250 * time.Millisecond
 
 // Crash is the error with which a host says why a thread died.
@@ -32,11 +32,14 @@ type thread struct {
 	failure  error
 	// hasStarted is set once the thread's first message, which says that it is ready, has been taken.
 	hasStarted bool
-	kill       func()
+	// startTime is how long that took. Killing work that would end sooner gains nothing, and on a slow
+	// device every key would cost a new thread.
+	startTime time.Duration
+	kill      func()
 }
 
 func newThread(link io.ReadWriteCloser) *thread {
-	killed := make(chan struct{})
+	killed, born := make(chan struct{}), time.Now()
 	thread := &thread{input: newSender(link), messages: make(chan workerMessage), kill: sync.OnceFunc(func() {
 		close(killed)
 		_ = link.Close() // It may have died already.
@@ -47,6 +50,9 @@ func newThread(link io.ReadWriteCloser) *thread {
 			var message workerMessage
 			if thread.failure = decoder.Decode(&message); thread.failure != nil {
 				return
+			}
+			if thread.startTime == 0 {
+				thread.startTime = max(time.Since(born), 1)
 			}
 			select {
 			case thread.messages <- message:
@@ -92,7 +98,7 @@ func (thread *thread) run(ctx context.Context, batch *batch, files trace.Files, 
 		since, guard := time.Now(), time.NewTimer(clock.left())
 		select {
 		case <-cancelled:
-			cancelled, graceOver = nil, time.After(threadGrace)
+			cancelled, graceOver = nil, time.After(max(threadGrace, thread.startTime))
 		case <-graceOver:
 			return outcome
 		case <-guard.C:

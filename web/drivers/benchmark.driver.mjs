@@ -11,6 +11,8 @@ const browser = await launchChromium();
 const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 } })).newPage();
 const learner = new Visitor(page);
 page.setDefaultTimeout(patience);
+let workers = 0;
+page.on('worker', () => workers++);
 
 // The page keeps its own time, from the key to the frame that follows the change of its hints.
 await page.addInitScript(() => {
@@ -62,22 +64,21 @@ async function edit(name, count, pause) {
   await page.keyboard.press('ArrowUp');
   await learner.sees('.cm-line', /^console\.log\('x'\);\w+ #1/);
   await sleep(1000);
-  const [times, before] = [[], await processorTime()];
+  const [times, before, workersBefore] = [[], await processorTime(), workers];
   for (let index = 0; index < count; index++) {
     times.push(await timeOfHints(() => page.keyboard.press('Control+/')));
-    await sleep(pause(index));
+    await sleep(pause);
   }
   times.sort((a, b) => a - b);
-  console.log(name, { median: times[count >> 1], ninthDecile: times[Math.floor(count * 0.9)], worst: times.at(-1), processor: Math.round((await processorTime() - before) / count) });
+  const processor = Math.round((await processorTime() - before) / count);
+  console.log(name, { median: times[count >> 1], ninthDecile: times[Math.floor(count * 0.9)], worst: times.at(-1), processor, replaced: workers - workersBefore });
 }
 
-// Some keys come while the timeline is being drawn, or the bugs are looked for.
-const typing = (index) => [100, 150, 280, 350][index % 4];
-await edit('the first example', 30, typing);
-for (const title of ['The interview question', 'The phases of the loop']) {
-  await learner.openExample(title);
-  await edit(title, 30, typing);
-}
+await edit('the first example', 30, 50);
+await learner.openExample('The phases of the loop');
+await edit('the phases, which use fs', 30, 50);
+await learner.openExample('The interview question');
+await edit('each key while the timeline is being drawn', 20, 400);
 
 for (const program of process.argv.includes('--unkind') ? [
   'for (let i = 0; i < 1000; i++) setTimeout(() => console.log(i));',

@@ -12,7 +12,7 @@ import { Timeline } from './timeline';
 import { language } from './words';
 
 /** How long typing must pause before the timeline is drawn again. Hints do not wait. */
-const typingPause = 250;
+const typingPause = 400;
 
 export type Choices = Omit<Shared, 'code'>;
 
