@@ -81,9 +81,9 @@ func TestManyCloseTimersGetRanges(t *testing.T) {
 
 // Each of these prints its last log only in an order that lies several swaps from the usual one.
 func TestSharedStateThatDecidesKeepsItsDoubt(t *testing.T) {
-	const reads = `let seen = '', first = true; const each = (act) => { for (const name of 'abcdefg') require('fs').stat(__filename, () => act(name)) };`
+	const reads = `let seen = '', first = true; const each = (act) => { for (const name of 'abcdeg') require('fs').stat(__filename, () => act(name)) };`
 	for _, source := range []string{
-		`each((name) => { if ((seen += name) === 'gfedcba') L('reversed') })`,
+		`each((name) => { if ((seen += name) === 'gedcba') L('reversed') })`,
 		`each((name) => { seen += name; if (seen.endsWith('cba')) L('reversed') })`,
 		`each((name) => { if (first && name === 'g') L('last is first'); first = false })`,
 		`each(() => { first = false }); require('fs').readFile(__filename, () => { if (first) L('before all') })`,
@@ -113,6 +113,7 @@ func TestAssumedValuesMarkOnlyWhatTheyMove(t *testing.T) {
 		answer + `{ L(1); (data.items ?? []).forEach((item) => L(item)); L(3) })`:                                             "#1, #2?",
 		answer + `{ L(1); if (data.user && data.user.role === 'admin') L(2); L(3) })`:                                         "#1, #2?",
 		`L(1); for (let turn = 0, sum = 0; turn < 10 ** (process.argv[2] ?? 0); turn++) sum ^= turn; L(2)`:                    "#1, #2?",
+		`L(require('crypto').randomBytes(8).toString('hex')); L(2)`:                                                           "#1, #2",
 		`L(1); require('os').freemem(); L(2)`:                                                                                 "#1, #2?",
 	} {
 		expectLabels(t, model.Node, source, want)

@@ -168,7 +168,7 @@ func areReached(ranges []trace.Range, found []trace.Order) bool {
 		}
 	}
 	for call, wanted := range extentsOf(ranges) {
-		if wanted.moves && !(isMoved[call] && isReached[end{call, wanted.first}] && isReached[end{call, wanted.last}]) {
+		if wanted.moves && (!isMoved[call] || !isReached[end{call, wanted.first}] || !isReached[end{call, wanted.last}]) {
 			return false
 		}
 	}

@@ -20,7 +20,7 @@ const (
 
 // variedAssumptions are those for which each variant of an engine.Experiment has another value.
 var variedAssumptions = []string{
-	seededRandom, startDate, "web.seeded-crypto", "web.other-site", "modules.setting",
+	seededRandom, startDate, "web.seeded-crypto", "node.seeded-bytes", "web.other-site", "modules.setting",
 	"node.no-arguments", "node.environment-is-empty", "node.system-is-linux",
 }
 

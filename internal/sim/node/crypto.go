@@ -79,7 +79,7 @@ func (memo *keyMemo) get(parameters string, derive func() ([]byte, error)) ([]by
 
 // newCryptoModule is js/native/crypto.d.ts.
 func newCryptoModule(realm *engine.Realm) goja.Value {
-	exports, random := realm.VM.NewObject(), rand.NewChaCha8([32]byte{})
+	exports, random := realm.VM.NewObject(), rand.NewChaCha8([32]byte{byte(realm.Watch.ValueVariant())})
 	number := func(call goja.FunctionCall, index int) int { return int(call.Argument(index).ToInteger()) }
 	realm.Method(exports, "sizeOf", func(call goja.FunctionCall) goja.Value {
 		if create := newHash(call.Argument(0).String()); create != nil {
