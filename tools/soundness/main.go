@@ -105,7 +105,8 @@ func runOnce(node, file, source string) ([]string, error) {
 	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
 		return nil, err
 	}
-	for {
+	const mostTries = 200
+	for range mostTries {
 		lines, _, err := simtest.RunNode(node, file)
 		if err != nil || *mostWait == 0 {
 			return lines, err
@@ -117,6 +118,7 @@ func runOnce(node, file, source string) ([]string, error) {
 			return lines[:len(lines)-1], err
 		}
 	}
+	return nil, fmt.Errorf("the machine is too busy: %d runs in a row waited longer than %s", mostTries, *mostWait)
 }
 
 func judge(file string, samples []simtest.Sample) error {
