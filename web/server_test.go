@@ -88,7 +88,8 @@ func testRecordedCases(t *testing.T, editor *fakeeditor.Editor) {
 
 func testGuards(t *testing.T, editor *fakeeditor.Editor) {
 	choose(editor, model.Node)
-	buffer := editor.Open("main.js", "")
+	// Of a block that prints, no functions are surveyed, which would meet the same guard again.
+	buffer := editor.Open("post.md", "")
 	tests := []struct{ program, want string }{
 		{"'x'.repeat(2 ** 29 - 100)", "too much memory"},
 		{"const loop = {}; Object.setPrototypeOf(loop, new Proxy(loop, {})); loop.missing", "recursion"},
@@ -99,11 +100,11 @@ func testGuards(t *testing.T, editor *fakeeditor.Editor) {
 		tests = tests[:2]
 	}
 	for _, test := range tests {
-		buffer.SetText("console.log('before');\n" + test.program)
+		buffer.SetText("```js\nconsole.log('before');\n" + test.program + "\n```")
 		if got := simtest.Summary(results(t, editor, buffer)[model.Node]); !strings.HasPrefix(got, "before [limit") || !strings.Contains(got, test.want) {
 			t.Errorf("%s gives %s, want %s", test.program, got, test.want)
 		}
-		buffer.SetText("console.log('after')")
+		buffer.SetText("```js\nconsole.log('after')\n```")
 		if got := simtest.Summary(results(t, editor, buffer)[model.Node]); got != "after" {
 			t.Errorf("after %s, a plain program gives %s", test.program, got)
 		}

@@ -47,6 +47,7 @@ const steps = {
     secondHalf.resolve();
     await learner.sees('.hint', firstHints);
     await learner.sees('.cm-line', /^ {2}console\.log\('start'\)/);
+    await learner.withControl('z');
   },
 
   async 'a hint explains itself to the pointer, to a press and to the keyboard'() {

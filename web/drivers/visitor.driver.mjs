@@ -78,8 +78,11 @@ export class Visitor {
   }
 
   /** Loads an address afresh, also one that differs from the current one only after the #. */
-  async visit(address) {
-    await this.page.goto('about:blank');
-    await this.page.goto(address);
+  visit(address) {
+    // Firefox sometimes aborts such a navigation.
+    return eventually(async () => {
+      await this.page.goto('about:blank');
+      await this.page.goto(address);
+    });
   }
 }
