@@ -98,7 +98,7 @@ export function typingSteps(code, workspace) {
       await code.run('loop-lsp: Show the Order');
       await code.page.locator('.tab', { hasText: 'renamed.js order' }).waitFor();
       await saveAs('again.js');
-      await code.expectText(code.page.locator('.tab', { hasText: ' order' }), /^again\.js order\s*$/);
+      await code.expectText(code.page.locator('.tab', { hasText: /\.js order/ }), /^again\.js order\s*$/);
       await code.run('View: Close Editors in Other Groups');
     },
 

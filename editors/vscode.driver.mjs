@@ -128,6 +128,17 @@ const steps = {
     }
   },
 
+  async 'functions that nothing calls have hints, and the one at the cursor has an order'() {
+    await code.open('orders.js');
+    await eventually(async () => assert.match((await code.lines()).join('\n'), /'saved'\) saveOrder\(\) #2;[^]*\(error\) => \{ after return/));
+    await code.line("'saved'").click({ position: { x: 40, y: 5 } });
+    await code.run("loop-lsp: Show This Function's Order");
+    await code.page.getByText('One call of saveOrder').waitFor();
+    await screenshot(code.page, 'vscode-functions');
+    await code.focusFirstEditor();
+    await code.run('View: Close Editors in Other Groups');
+  },
+
   'a bug has its witness, its page and its actions': () => useFinding(code),
 
   async 'the status says why a file has no hints, and counts races'() {

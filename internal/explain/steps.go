@@ -17,6 +17,8 @@ type Step struct {
 	Reason trace.Reason
 	// Owner names the call or the worker that the step belongs to, in a run that has several.
 	Owner trace.Reason
+	// Error is what the runtime prints as an error ends it.
+	Error trace.Reason
 }
 
 // narrator walks through the steps of a run, and keeps what their reasons need to know.
@@ -88,7 +90,7 @@ func Steps(entry string, model trace.Model, order *trace.Order) []Step {
 	}
 	// An error that ends the process is the last line of its console.
 	if isError := order.Cause == trace.UncaughtError || order.Cause == trace.UnhandledRejection; isError && model.UncaughtErrorIsFatal && !order.StepsCut {
-		end.Text = message.Plain(order.Reason)
+		end.Error = order.Reason
 	}
 	return append(narrator.steps, end)
 }

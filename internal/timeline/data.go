@@ -202,7 +202,7 @@ func (builder *builder) draw(order *trace.Order, steps []explain.Step) run {
 		next := step{
 			Kind: source.Kind, Job: source.Job, Time: rounded(source.Time), Clock: float64(message.Time(source.Time)), Turn: source.Turn, Phase: source.Phase,
 			Deeper: len(source.Stack) > maxFrames, Span: builder.span(source.Span), Sentence: builder.sentence(source),
-			Owner: builder.printer.Say(source.Owner), Text: builder.logText(source.Text),
+			Owner: builder.printer.Say(source.Owner), Text: builder.logText(cmp.Or(source.Text, message.Plain(source.Error))),
 		}
 		for _, frame := range source.Stack[:min(len(source.Stack), maxFrames)] {
 			next.Stack = append(next.Stack, stackFrame{message.Escape(frame.Function), builder.span(frame.Span)})

@@ -23,6 +23,7 @@ func newLoop(realm *engine.Realm, shared *output) *loop {
 	realm.Clock.Granule = time.Millisecond
 	realm.Stretches.DrainsLanes, realm.Stretches.SlowArrival = true, realm.Timing.SlowOperation
 	web.MarkNativeGlobals(realm, func(name string) bool { return name == "MessageChannel" || name == "MessagePort" })
+	_ = realm.VM.GlobalObject().DefineDataPropertySymbol(goja.SymToStringTag, realm.VM.ToValue("global"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	loop := &loop{realm: realm, rules: &realm.Request.Model, output: shared, timers: timerLists{byDelay: map[float64]*timerList{}}}
 	loop.prepareModules()
 	return loop
