@@ -133,7 +133,7 @@ const steps = {
     await eventually(async () => assert.match((await code.lines()).join('\n'), /'saved'\) saveOrder\(\) #2;[^]*\(error\) => \{ after return/));
     await code.line("'saved'").click({ position: { x: 40, y: 5 } });
     await code.run("loop-lsp: Show This Function's Order");
-    await code.page.getByText('One call of saveOrder').waitFor();
+    await code.page.getByText('One call of saveOrder():').waitFor();
     await screenshot(code.page, 'vscode-functions');
     await code.focusFirstEditor();
     await code.run('View: Close Editors in Other Groups');
