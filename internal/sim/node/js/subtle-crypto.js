@@ -80,7 +80,9 @@ class SubtleCrypto {
   }
 }
 
-expose({ CryptoKey, SubtleCrypto });
+expose({ CryptoKey });
+Object.defineProperty(SubtleCrypto.prototype, Symbol.toStringTag, { value: 'SubtleCrypto', configurable: true });
+host.guard(SubtleCrypto.prototype, 'SubtleCrypto', 'Crypto.subtle');
 printAs(CryptoKey, (key) => ({ ...key }));
 Object.defineProperty(Object.getPrototypeOf(crypto), 'subtle', { value: new SubtleCrypto(), configurable: true });
 
