@@ -80,7 +80,7 @@ func shownMarks(functions []Function, comparison *compare.Comparison, hints []re
 // and runs within the outer call does not: its place in that call is what a reader wants to know.
 func prefers(inner Function, outer trace.Span, functions []Function) bool {
 	index := slices.IndexFunc(functions, func(function Function) bool { return function.Span == outer })
-	return compare.Holds(outer, inner.Span) && !(inner.IsAnonymous && slices.Contains(functions[index].Ran, inner.Span))
+	return compare.Holds(outer, inner.Span) && (!inner.IsAnonymous || !slices.Contains(functions[index].Ran, inner.Span))
 }
 
 // Marks returns those of all the program's functions.
