@@ -26,8 +26,8 @@ module.exports = {
   'unary-': (operand) => -operand,
   'unary+': (operand) => +operand,
   'unary~': (operand) => ~operand,
-  '++': (/** @type {number} */ operand) => ++operand,
-  '--': (/** @type {number} */ operand) => --operand,
+  '++': (/** @type {number | bigint} */ operand) => (typeof operand === 'bigint' ? operand + 1n : Number(operand) + 1),
+  '--': (/** @type {number | bigint} */ operand) => (typeof operand === 'bigint' ? operand - 1n : Number(operand) - 1),
   text: (operand) => `${operand}`,
   ownValue: (object, key) => Reflect.getOwnPropertyDescriptor(object, key)?.value,
   /** Takes a few values from a generator, and gives a promise of its end if it is async. */
