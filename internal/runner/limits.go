@@ -25,7 +25,8 @@ const (
 	replaceAbove = 96 << 20
 	// returnAbove is the size at which one that is kept gives memory back.
 	returnAbove = 32 << 20
-	returnAfter = 100 * time.Millisecond
+	// returnAfter is longer than the pause between two keys, after which the memory would only be taken again.
+	returnAfter = time.Second
 	maxStack    = 32 << 20
 )
 
