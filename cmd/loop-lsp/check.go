@@ -56,16 +56,7 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	}
 	progress.Clear()
 
-	var err error
-	switch *format {
-	case "json":
-		err = report.WriteJSON(stdout)
-	case "sarif":
-		err = report.WriteSARIF(stdout, currentVersion())
-	default:
-		_, err = io.WriteString(stdout, say(report.Summary.Reason())+"\n")
-	}
-	if err != nil {
+	if err := endReport(stdout, *format, report, report.Summary.Reason()); err != nil {
 		return failure(stderr, err)
 	}
 	if !report.Summary.Passed() {

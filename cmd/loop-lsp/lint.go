@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"flag"
-	"fmt"
 	"io"
 	"runtime"
 	"slices"
@@ -53,16 +52,7 @@ func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int 
 	}
 	progress.Clear()
 
-	var err error
-	switch *format {
-	case "json":
-		err = report.WriteJSON(stdout)
-	case "sarif":
-		err = report.WriteSARIF(stdout, currentVersion())
-	default:
-		_, err = fmt.Fprintln(stdout, say(report.Summary.Reason()))
-	}
-	if err != nil {
+	if err := endReport(stdout, *format, &report, report.Summary.Reason()); err != nil {
 		return failure(stderr, err)
 	}
 	if !report.Summary.Passed() {
