@@ -165,7 +165,7 @@ func sortFunctions(functions []Function) {
 	slices.SortStableFunc(functions, func(a, b Function) int { return a.Span.Start.Compare(b.Span.Start) })
 }
 
-// surveyOnly calls some functions, or all. If that kills the worker, it calls each in a run of its own.
+// surveyOnly calls some functions, or all. If that kills the worker, it calls them apart.
 func (program *Program) surveyOnly(ctx context.Context, wording wording, only []trace.Span) ([]Function, error) {
 	result, err := program.survey(ctx, Soon, trace.Survey{Thorough: wording.options.EverySite, Only: only})
 	if err == nil && wasKilled(result) {
@@ -181,25 +181,45 @@ func (program *Program) surveyOnly(ctx context.Context, wording wording, only []
 	return functions, err
 }
 
+// Each request loads the module again, so a file of hundreds of functions is taken in a few parts, and
+// is given up when several of those are too much as well.
+const (
+	mostAlone = 24
+	mostParts = 8
+	mostKills = 4
+)
+
 func (program *Program) surveyApart(ctx context.Context, wording wording, only []trace.Span, ending trace.Ending) ([]trace.Function, error) {
 	listed, err := program.survey(ctx, Soon, trace.Survey{Lists: true, Only: only})
 	if err != nil {
 		return nil, err
 	}
 	var functions []trace.Function
-	for _, function := range listed.Functions {
+	kills, size := 0, 1
+	if count := len(listed.Functions); count > mostAlone {
+		size += count / mostParts
+	}
+	for part := range slices.Chunk(listed.Functions, size) {
 		// Alone in the list, it is the one that killed the worker.
-		own := []trace.Function{}
-		if len(listed.Functions) > 1 {
-			result, err := program.survey(ctx, Soon, trace.Survey{Thorough: wording.options.EverySite, Only: []trace.Span{function.Span}})
+		var own []trace.Function
+		if len(listed.Functions) > 1 && kills < mostKills {
+			var spans []trace.Span
+			for _, function := range part {
+				spans = append(spans, function.Span)
+			}
+			result, err := program.survey(ctx, Soon, trace.Survey{Thorough: wording.options.EverySite, Only: spans})
 			if err != nil {
 				return nil, err
 			}
-			own = result.Functions
+			if own = result.Functions; wasKilled(result) {
+				kills++
+			}
 		}
 		if len(own) == 0 {
-			function.Unfinished = ending
-			own = []trace.Function{function}
+			own = slices.Clone(part)
+			for index := range own {
+				own[index].Unfinished = ending
+			}
 		}
 		for _, found := range own {
 			if !slices.ContainsFunc(functions, func(known trace.Function) bool { return known.Span == found.Span }) {
