@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sourcegraph/jsonrpc2"
 
@@ -26,6 +27,7 @@ type stream struct {
 	reader *bufio.Reader
 	// beforeEnd runs when the input has ended, while answers can still be written.
 	beforeEnd func(reason error)
+	isClosed  atomic.Bool
 
 	writing sync.Mutex
 	writer  io.Writer
@@ -36,7 +38,7 @@ func newStream(input io.Reader, output io.Writer, beforeEnd func(error)) *stream
 }
 
 func (stream *stream) ReadObject(object any) error {
-	for {
+	for !stream.isClosed.Load() {
 		body, err := stream.readBody()
 		if err != nil {
 			stream.beforeEnd(err)
@@ -54,6 +56,7 @@ func (stream *stream) ReadObject(object any) error {
 			return err
 		}
 	}
+	return io.EOF
 }
 
 func (stream *stream) readBody() ([]byte, error) {
@@ -81,5 +84,9 @@ func (stream *stream) WriteObject(object any) error {
 	return err
 }
 
-// Close leaves the input and the output to their owner.
-func (*stream) Close() error { return nil }
+// Close ends the reading, since jsonrpc2 would complain of a late answer to a request that it has
+// dropped. It leaves the input and the output to their owner.
+func (stream *stream) Close() error {
+	stream.isClosed.Store(true)
+	return nil
+}
