@@ -5,14 +5,10 @@ import (
 	"flag"
 	"io"
 	"runtime"
-	"slices"
-	"strconv"
 
 	"loop-lsp/internal/check"
-	"loop-lsp/internal/message"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
-	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 	"loop-lsp/internal/walk"
 )
@@ -21,7 +17,7 @@ const checkArguments = "[--all] [--fix] [--format FORMAT] PATH..."
 
 func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("check", flag.ContinueOnError)
-	moduleKind, timing, format, ofJSON := moduleKindFlag(flags), timingFlag(flags), formatFlag(flags), languageFlag(flags)
+	chosen, format, ofJSON := settingsFlags(flags), formatFlag(flags), languageFlag(flags)
 	all := flags.Bool("all", false, say(trace.Because("check.all-flag", nil)))
 	fixes := flags.Bool("fix", false, say(trace.Because("check.fix-flag", nil)))
 	paths, code, ok := parseArguments(flags, checkArguments, arguments, stdout, stderr)
@@ -31,13 +27,11 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 	if len(paths) == 0 {
 		return usageError(stderr, flags, checkArguments, say(trace.Because("check.no-paths", nil)))
 	}
-	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Fixes: *fixes}
+	checker := check.Checker{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: *chosen, Fixes: *fixes}
 	defer checker.Session.Close()
-	checker.Settings.SetKind(*moduleKind)
-	checker.Settings.Timing = *timing
 
 	targets, report := walk.Targets(paths, nil), check.NewReport(languageOf(*format, *ofJSON))
-	progress := newProgress(stderr, printer, len(targets))
+	progress := newProgress(stderr, len(targets))
 	for file := range checker.Check(context.Background(), targets) {
 		if !file.Problem.IsZero() {
 			progress.Println(stderr, "loop-lsp: "+say(file.Problem.Reason))
@@ -63,31 +57,4 @@ func checkCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int
 		return exitFailure
 	}
 	return exitSuccess
-}
-
-// formatFlag adds --format, which is text, json or sarif, and --json.
-func formatFlag(flags *flag.FlagSet) *string {
-	format := "text"
-	flags.Func("format", flagHelp("FORMAT", trace.Because("check.format-flag", nil)), func(name string) error {
-		if format = name; !slices.Contains([]string{"text", "json", "sarif"}, name) {
-			return message.Error(trace.Because("check.unknown-format", nil))
-		}
-		return nil
-	})
-	flags.BoolFunc("json", say(trace.Because("check.json-flag", nil)), func(value string) error {
-		isSet, err := strconv.ParseBool(value)
-		if format = "text"; isSet {
-			format = "json"
-		}
-		return err
-	})
-	return &format
-}
-
-// newProgress counts files on stderr, if that is a terminal.
-func newProgress(stderr io.Writer, printer message.Printer, total int) *walk.Progress {
-	if _, isTerminal := terminalWidth(stderr); !isTerminal {
-		stderr = nil
-	}
-	return walk.NewProgress(stderr, printer, total)
 }

@@ -5,16 +5,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/term"
-
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/model"
-	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
 
@@ -100,70 +94,7 @@ func failure(stderr io.Writer, err error) int {
 	return exitFailure
 }
 
-// inFile puts the name of a file before an error.
-func inFile(name string, err error) error {
-	return message.Error(trace.Because("cli.in-file", trace.With{"file": trace.Code(name), "problem": message.Why(err)}))
-}
-
 // flagHelp says the help of a flag, and marks the name of its value in it as package flag expects.
 func flagHelp(value string, help trace.Reason) string {
 	return strings.Replace(say(help), value, "`"+value+"`", 1)
-}
-
-// modelsFlag adds --model. The list holds every model until the flag is given.
-func modelsFlag(flags *flag.FlagSet) *[]trace.Model {
-	models := model.All()
-	names := settings.ModelNames(models)
-	flags.Func("model", flagHelp("LIST", trace.Because("cli.model-flag", trace.With{"models": names})), func(list string) error {
-		models = nil
-		for name := range strings.SplitSeq(list, ",") {
-			runtime, isKnown := model.Named(strings.TrimSpace(name))
-			if !isKnown {
-				return message.Error(trace.Because("cli.unknown-model", trace.With{"models": names}))
-			}
-			if !slices.Contains(models, runtime) {
-				models = append(models, runtime)
-			}
-		}
-		return nil
-	})
-	return &models
-}
-
-// moduleKindFlag adds --module-kind.
-func moduleKindFlag(flags *flag.FlagSet) *trace.ModuleKind {
-	kind := trace.AutomaticKind
-	flags.Func("module-kind", flagHelp("KIND", trace.Because("cli.module-kind-flag", nil)), func(name string) error {
-		switch kind = trace.ModuleKind(name); kind {
-		case "auto":
-			kind = trace.AutomaticKind
-		case trace.CommonJS, trace.ESModule:
-		default:
-			return message.Error(trace.Because("cli.unknown-module-kind", nil))
-		}
-		return nil
-	})
-	return &kind
-}
-
-// timingFlag adds --timing.
-func timingFlag(flags *flag.FlagSet) *model.Timing {
-	timing := model.Idle
-	flags.Func("timing", flagHelp("PROFILE", trace.Because("cli.timing-flag", nil)), func(name string) error {
-		if timing = model.Timing(name); !slices.Contains(model.Timings(), timing) {
-			return errors.New(say(trace.Because("cli.unknown-timing", nil)))
-		}
-		return nil
-	})
-	return &timing
-}
-
-// terminalWidth returns the width of the terminal behind a writer, and false if there is none.
-func terminalWidth(writer io.Writer) (int, bool) {
-	file, isFile := writer.(*os.File)
-	if !isFile || os.Getenv("TERM") == "dumb" {
-		return 0, false
-	}
-	width, _, err := term.GetSize(int(file.Fd()))
-	return width, err == nil
 }

@@ -9,6 +9,7 @@ import (
 	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
@@ -19,13 +20,11 @@ var errNoProgram = message.Error(trace.Because("cli.no-program", nil))
 
 // input is the operand and the flags of a command that takes one document.
 type input struct {
-	flags      *flag.FlagSet
-	usage      string
-	models     *[]trace.Model
-	moduleKind *trace.ModuleKind
-	timing     *model.Timing
-	stdinName  *string
-	call       *string
+	flags     *flag.FlagSet
+	usage     string
+	settings  *settings.Settings
+	stdinName *string
+	call      *string
 	// ofJSON is the language of JSON.
 	ofJSON *message.Language
 	// name is the operand, which parse sets, and path the document's, which open sets.
@@ -33,8 +32,10 @@ type input struct {
 }
 
 func newInput(flags *flag.FlagSet, usage string) *input {
+	chosen := settingsFlags(flags)
+	modelsFlag(flags, chosen)
 	return &input{
-		flags: flags, usage: usage, models: modelsFlag(flags), moduleKind: moduleKindFlag(flags), timing: timingFlag(flags), ofJSON: languageFlag(flags),
+		flags: flags, usage: usage, settings: chosen, ofJSON: languageFlag(flags),
 		stdinName: flags.String("stdin-name", "stdin.js", flagHelp("NAME", trace.Because("cli.stdin-name-flag", nil))),
 		call:      flags.String("call", "", flagHelp("NAME", trace.Because("function.call-flag", nil))),
 	}
@@ -54,6 +55,17 @@ func (input *input) parse(arguments []string, stdout, stderr io.Writer) (code in
 	return exitSuccess, true
 }
 
+// withPrograms opens the document, and returns the exit code of some work on its programs.
+func (input *input) withPrograms(stdin io.Reader, stderr io.Writer, work func(context.Context, []*session.Program) int) int {
+	ctx, opened := context.Background(), session.New(runner.NewPool(1))
+	defer opened.Close()
+	programs, err := input.open(ctx, opened, stdin)
+	if err != nil {
+		return failure(stderr, err)
+	}
+	return work(ctx, programs)
+}
+
 // open reads the file, or standard input for "-", and returns its programs.
 func (input *input) open(ctx context.Context, work *session.Session, stdin io.Reader) (_ []*session.Program, err error) {
 	name, shown, text := input.name, input.name, ""
@@ -69,15 +81,19 @@ func (input *input) open(ctx context.Context, work *session.Session, stdin io.Re
 	if input.path, err = document.AbsolutePath(name); err != nil {
 		return nil, err
 	}
-	chosen := settings.Default()
-	chosen.Models, chosen.Timing = *input.models, *input.timing
-	chosen.SetKind(*input.moduleKind)
-	return work.Open().Update(ctx, session.Source{Path: input.path, Text: text}, chosen)
+	return work.Open().Update(ctx, session.Source{Path: input.path, Text: text}, *input.settings)
+}
+
+func (input *input) isMarkdown() bool { return document.IsMarkdown(input.path, "") }
+
+// fault puts the name of the document before an error.
+func (input *input) fault(err error) error {
+	return message.Error(trace.Because("cli.in-file", trace.With{"file": trace.Code(input.name), "problem": message.Why(err)}))
 }
 
 // lacksModel reports whether a program is a page, and none of the models asked for opens one.
 func (input *input) lacksModel(program *session.Program) bool {
-	return program.Language == trace.HTML && !slices.ContainsFunc(*input.models, trace.Model.RunsPages)
+	return program.Language == trace.HTML && !slices.ContainsFunc(input.settings.Models, trace.Model.RunsPages)
 }
 
 func (input *input) refusePage(stderr io.Writer) int {

@@ -13,7 +13,6 @@ import (
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
-	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
 
@@ -21,9 +20,7 @@ const lintArguments = "[--format FORMAT] PATH..."
 
 func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("lint", flag.ContinueOnError)
-	timing := timingFlag(flags)
-	moduleKind, format, disabled := moduleKindFlag(flags), formatFlag(flags), disableFlag(flags)
-	ofJSON := languageFlag(flags)
+	chosen, format, disabled, ofJSON := settingsFlags(flags), formatFlag(flags), disableFlag(flags), languageFlag(flags)
 	paths, code, ok := parseArguments(flags, lintArguments, arguments, stdout, stderr)
 	if !ok {
 		return code
@@ -31,13 +28,11 @@ func lintCommand(arguments []string, _ io.Reader, stdout, stderr io.Writer) int 
 	if len(paths) == 0 {
 		return usageError(stderr, flags, lintArguments, say(trace.Because("lint.no-paths", nil)))
 	}
-	linter := lint.Linter{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: settings.Default(), Disabled: *disabled}
+	linter := lint.Linter{Session: session.New(runner.NewPool(runtime.GOMAXPROCS(0))), Settings: *chosen, Disabled: *disabled}
 	defer linter.Session.Close()
-	linter.Settings.SetKind(*moduleKind)
-	linter.Settings.Timing = *timing
 
 	targets, report := lint.Targets(paths), lint.Report{Language: languageOf(*format, *ofJSON)}
-	progress := newProgress(stderr, printer, len(targets))
+	progress := newProgress(stderr, len(targets))
 	for file := range linter.Lint(context.Background(), targets) {
 		records, problem := report.Add(file)
 		if problem != "" {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"loop-lsp/internal/render"
+	"loop-lsp/internal/testkit/generate"
 )
 
 // inFolder makes a folder with some files, given as pairs of name and text, the current one.
@@ -98,5 +99,48 @@ func TestRunPlacesLogsInMarkdownAndInOtherFiles(t *testing.T) {
 	}
 	if want := "syntax-error (line 3) threw (line 6) docs/lib/b.js:2:2 docs/post.md:6:26"; code != 0 || strings.Join(got, " ") != want {
 		t.Errorf("exit %d with %q %s\nwant %s", code, got, stderr, want)
+	}
+}
+
+func TestAnOrderIsPutDownToTheRaceThatCausesIt(t *testing.T) {
+	inFolder(t, "a.js", generate.Timers.Program(18))
+	_, table, _ := invoke("", "run --model node a.js")
+	_, findings, _ := invoke("", "lint a.js")
+	const quick = "when the machine is quick enough for the timer (line 7) to run before the 10 ms timer (line 2)."
+	for _, want := range []string{
+		`#11 "L3", #12 "L2"` + "\n    " + quick,
+		`#5 "L8"` + "\n    when the timer (line 6) is not yet due as the loop reads its clock, and so runs after the setImmediate callback (line 3).",
+	} {
+		if !strings.Contains(table, want) {
+			t.Errorf("the table lacks %s:\n%s", want, table)
+		}
+	}
+	if !strings.Contains(findings, `"L1" or "L9" (line 7) can come first. The output changes `+quick) {
+		t.Errorf("the findings are\n%s", findings)
+	}
+}
+
+func TestRunAndTheTimelineNameTheSameRaces(t *testing.T) {
+	const drawn = 8
+	for _, seed := range []uint64{18, 23, 36} {
+		inFolder(t, "a.js", generate.Timers.Program(seed))
+		_, encoded, _ := invoke("", "run --json --model node a.js")
+		_, table, _ := invoke("", "run --model node a.js")
+		_, page, _ := invoke("", "timeline --model node -o - a.js")
+		var record render.Record
+		if err := json.Unmarshal([]byte(encoded), &record); err != nil {
+			t.Fatal(err)
+		}
+		orders := record.Models[0].Orders
+		for _, order := range orders[1:min(len(orders), drawn)] {
+			if !strings.Contains(page, "when "+order.When+".") {
+				t.Errorf("seed %d: only the JSON says %q", seed, order.When)
+			}
+		}
+		for line := range strings.Lines(table) {
+			if _, when, found := strings.Cut(strings.TrimSpace(line), "when "); found && !strings.Contains(page, "when "+when) {
+				t.Errorf("seed %d: only the table says %q", seed, when)
+			}
+		}
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"loop-lsp/internal/message"
-	"loop-lsp/internal/runner"
 	"loop-lsp/internal/session"
 	"loop-lsp/internal/timeline"
 	"loop-lsp/internal/trace"
@@ -27,35 +26,36 @@ func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writ
 	if code, ok := input.parse(arguments, stdout, stderr); !ok {
 		return code
 	}
-	ctx, work, name := context.Background(), session.New(runner.NewPool(1)), input.name
-	defer work.Close()
-	programs, err := input.open(ctx, work, stdin)
-	if err != nil {
-		return failure(stderr, err)
-	}
-	if *output == "" {
-		*output = strings.TrimSuffix(path.Base(input.path), path.Ext(input.path)) + ".timeline.html"
-	}
-	program := session.ProgramFrom(programs, int(*line))
-	switch {
-	case isSameFile(name, *output):
-		return usageError(stderr, flags, timelineArguments, say(trace.Because("cli.would-overwrite", trace.With{"file": trace.Code(name)})))
-	case len(programs) == 0:
-		return failure(stderr, inFile(name, errNoProgram))
-	case program == nil:
-		return failure(stderr, inFile(name, message.Error(trace.Because("cli.no-code-from", trace.With{"line": trace.Number(*line)}))))
-	case input.lacksModel(program):
-		return input.refusePage(stderr)
-	}
-	page, err := drawTimeline(ctx, programs, program, *input.call)
-	if err != nil {
-		return failure(stderr, inFile(name, err))
-	}
+	return input.withPrograms(stdin, stderr, func(ctx context.Context, programs []*session.Program) int {
+		if *output == "" {
+			*output = strings.TrimSuffix(path.Base(input.path), path.Ext(input.path)) + ".timeline.html"
+		}
+		program := session.ProgramFrom(programs, int(*line))
+		switch {
+		case isSameFile(input.name, *output):
+			return usageError(stderr, flags, timelineArguments, say(trace.Because("cli.would-overwrite", trace.With{"file": trace.Code(input.name)})))
+		case len(programs) == 0:
+			return failure(stderr, input.fault(errNoProgram))
+		case program == nil:
+			return failure(stderr, input.fault(message.Error(trace.Because("cli.no-code-from", trace.With{"line": trace.Number(*line)}))))
+		case input.lacksModel(program):
+			return input.refusePage(stderr)
+		}
+		page, err := drawTimeline(ctx, programs, program, *input.call)
+		if err != nil {
+			return failure(stderr, input.fault(err))
+		}
+		return saveTimeline(page, *output, stdout, stderr)
+	})
+}
 
-	if *output == "-" {
+// saveTimeline writes a page to a file, or to stdout for "-", and says whose text is in it.
+func saveTimeline(page timeline.Page, name string, stdout, stderr io.Writer) int {
+	var err error
+	if name == "-" {
 		_, err = io.WriteString(stdout, page.HTML)
-	} else if err = os.WriteFile(*output, []byte(page.HTML), 0o666); err == nil {
-		fmt.Fprintln(stdout, message.Escape(*output))
+	} else if err = os.WriteFile(name, []byte(page.HTML), 0o666); err == nil {
+		fmt.Fprintln(stdout, message.Escape(name))
 	}
 	if err != nil {
 		return failure(stderr, err)

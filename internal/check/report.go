@@ -1,7 +1,6 @@
 package check
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -85,9 +84,7 @@ func (report *Report) WriteJSON(writer io.Writer) error {
 	for name, records := range report.records {
 		whole[name] = records
 	}
-	encoder := json.NewEncoder(writer)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(whole)
+	return render.WriteJSON(writer, whole)
 }
 
 // AddResults keeps a file's outcome for WriteSARIF. A claim with a diagnostic is a result, and what

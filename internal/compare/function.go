@@ -72,8 +72,8 @@ func Holds(outer, inner trace.Span) bool {
 type PathOrder struct {
 	*trace.Order
 	Conditions []trace.Condition
-	// IsUsual is set for the first order of its path.
-	IsUsual bool
+	// View holds the orders of the same model on that path.
+	View *View
 }
 
 // Orders returns a model's orders on all paths, the first path's first, without any that prints
@@ -86,7 +86,7 @@ func (function *Function) Orders(model trace.Model) []PathOrder {
 			continue
 		}
 		for index := range view.Orders {
-			next := PathOrder{&view.Orders[index], path.Conditions, index == 0}
+			next := PathOrder{&view.Orders[index], path.Conditions, view}
 			switch known := slices.IndexFunc(orders, func(known PathOrder) bool { return sameOrder(known.Order, next.Order) }); {
 			case known < 0:
 				orders = append(orders, next)

@@ -66,9 +66,7 @@ func (call *Call) otherText(first, second *compare.View) Point {
 	if index < 0 {
 		return Point{}
 	}
-	run := func(view *compare.View) Run {
-		return Run{view.Model, view.ModuleKind, tell(view, call.replay, trace.Steps).Order}
-	}
+	run := func(view *compare.View) Run { return tell(view, call.replay, trace.Steps).run() }
 	return Point{
 		Title: trace.Because("difference.other-text", trace.With{"model": message.Model(second.Model), "text": Quoted(second.Usual().Logs[logs[index]])}),
 		Text:  Divergence(run(first), run(second), logs[index]),

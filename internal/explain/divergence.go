@@ -29,6 +29,8 @@ func Divergence(this, that Run, log int) trace.Reason {
 
 func (run Run) story() story { return story{run.Model, run.Kind, run.Order} }
 
+func (story story) run() Run { return Run{story.model, story.kind, story.Order} }
+
 func isSameCallback(this, that *trace.Job) bool {
 	return this.Span == that.Span && this.Callback == that.Callback
 }

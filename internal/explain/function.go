@@ -37,10 +37,10 @@ func allOf(clauses []trace.Reason) trace.Reason {
 }
 
 // When says what brings an order of a call about, as a clause that follows "when".
-func When(order compare.PathOrder) trace.Reason {
+func When(order compare.PathOrder, replay compare.Replay) trace.Reason {
 	clauses := ConditionList(order.Conditions)
-	if !order.IsUsual {
-		clauses = append(clauses, Race(order.Order))
+	if order.Order != order.View.Usual() {
+		clauses = append(clauses, DecidingRaces(order.View, replay)(order.Order))
 	}
 	return allOf(clauses)
 }

@@ -70,7 +70,7 @@ func (quiz *Quiz) Judge(guess []string, replay compare.Replay) (Verdict, bool) {
 		return Verdict{}, false
 	}
 	index, right := closestOrder(view, guess)
-	order := &view.Orders[index]
+	order, when := &view.Orders[index], DecidingRaces(view, replay)
 	verdict := Verdict{Answer: order.Logs, Right: right}
 	add := func(paragraph trace.Reason) { verdict.Paragraphs = message.AppendNew(verdict.Paragraphs, paragraph) }
 	switch {
@@ -78,18 +78,18 @@ func (quiz *Quiz) Judge(guess []string, replay compare.Replay) (Verdict, bool) {
 		verdict.IsUnsure = !view.Exhaustive && right >= view.CertainLogs
 		add(quiz.mistake(index, guess, right, replay))
 		if index > 0 {
-			add(trace.Because("guess.right-so-far", trace.With{"when": Race(order)}))
+			add(trace.Because("guess.right-so-far", trace.With{"when": when(order)}))
 		}
 		if verdict.IsUnsure {
 			add(trace.Because("guess.unsure", nil))
 		}
 		add(quiz.rightElsewhere(guess))
 	case index > 0:
-		add(trace.Because("guess.possible", trace.With{"rare": trace.Flag(order.Rare), "when": Race(order)}))
+		add(trace.Because("guess.possible", trace.With{"rare": trace.Flag(order.Rare), "when": when(order)}))
 	default:
 		if other := slices.IndexFunc(view.Orders[1:], func(other trace.Order) bool { return !other.Rare && !slices.Equal(textsOf(&other), guess) }); other >= 0 {
 			race := &view.Orders[other+1]
-			add(trace.Because("guess.usual", trace.With{"logs": Departure(order, race), "when": Race(race)}))
+			add(trace.Because("guess.usual", trace.With{"logs": Departure(order, race), "when": when(race)}))
 		}
 	}
 	for _, assumed := range Assumed(order) {

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"sync"
 
 	"loop-lsp/internal/compare"
 	"loop-lsp/internal/trace"
@@ -47,6 +48,14 @@ func DecidingRace(usual, other Run, explored *trace.Order) trace.Reason {
 		return story.raceBehind(pairs, usual.story(), explored)
 	}
 	return trace.Because("race.clauses", trace.With{"most": first, "last": Race(&trace.Order{Races: all})})
+}
+
+// DecidingRaces is DecidingRace for any of a model's other orders, which it replays when it is asked.
+// Without a replay it can only list the races of the order.
+func DecidingRaces(view *compare.View, replay compare.Replay) func(other *trace.Order) trace.Reason {
+	run := func(order *trace.Order) Run { return tellOrder(view, order, replay, trace.Steps).run() }
+	usual := sync.OnceValue(func() Run { return run(view.Usual()) })
+	return func(other *trace.Order) trace.Reason { return DecidingRace(usual(), run(other), other) }
 }
 
 // racesBehind returns the races of an order that turn some pairs of its jobs round. Such a race has a side

@@ -9,7 +9,8 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// Race says what has to happen for an order to come about, as a clause that follows "when".
+// Race lists the races of an order, as a clause that follows "when". Not each of them need move a log,
+// so whoever can afford a replay asks DecidingRaces.
 func Race(order *trace.Order) trace.Reason {
 	const most = 2
 	var clauses []trace.Reason
@@ -26,9 +27,7 @@ func Race(order *trace.Order) trace.Reason {
 	if len(clauses) > most {
 		clauses = append(clauses[:most], trace.Because("race.more-timing", nil))
 	}
-	return message.Join(clauses, func(most, last trace.Reason) trace.Reason {
-		return trace.Because("race.clauses", trace.With{"most": most, "last": last})
-	})
+	return allOf(clauses)
 }
 
 func raceClause(race trace.Race) trace.Reason {

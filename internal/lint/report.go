@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -82,9 +81,7 @@ func (record Record) Lines() []string {
 
 // WriteJSON writes all findings and the summary as one object.
 func (report *Report) WriteJSON(writer io.Writer) error {
-	encoder := json.NewEncoder(writer)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(map[string]any{"findings": append([]Record{}, report.records...), "summary": report.Summary})
+	return render.WriteJSON(writer, map[string]any{"findings": append([]Record{}, report.records...), "summary": report.Summary})
 }
 
 // WriteSARIF writes all findings and problems as one log.

@@ -35,13 +35,13 @@ func (call *call) orderText(program *program, params *programParams) (string, er
 	}
 	options := render.TableOptions{Width: min(max(params.Width, 0), 1000), IsNarrow: params.Width > 0}
 	if function != nil {
-		return render.FunctionTable(function, call.printer, options), nil
+		return render.FunctionTable(function, call.printer, options, program.ReplayCall(call.ctx, function.Function)), nil
 	}
 	comparison, err := program.Compare(call.ctx)
 	if err != nil {
 		return "", err
 	}
-	return render.Table(comparison, call.printer, options), nil
+	return render.Table(comparison, call.printer, options, program.Replay(call.ctx)), nil
 }
 
 // timelinePage draws the program that params mean, or a function's first path through the cursor's line.

@@ -63,5 +63,5 @@ func (call *call) record(params *programParams) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return render.RecordOf(comparison, message.Printer{}, path.Base(program.Path)), nil
+	return render.RecordOf(comparison, message.Printer{}, path.Base(program.Path), program.Replay(call.ctx)), nil
 }

@@ -26,7 +26,7 @@ const (
 //	One call of save():
 //	  1  L2  calls db.put          sync
 //	  2  L2  goes on after await   microtask
-func FunctionTable(function *compare.Function, printer message.Printer, options TableOptions) string {
+func FunctionTable(function *compare.Function, printer message.Printer, options TableOptions, replay compare.Replay) string {
 	table := newTable(&compare.Comparison{Program: function.Program}, printer, options)
 	for index, path := range function.Paths[:min(len(function.Paths), listedPaths)] {
 		when := explain.Conditions(path.Conditions)
@@ -35,7 +35,7 @@ func FunctionTable(function *compare.Function, printer message.Printer, options 
 			heading = trace.Because("function.heading", trace.With{"function": explain.FunctionName(function.Function), "when": when})
 		}
 		table.paragraph([]string{table.paint(bold, table.printer.Say(heading))})
-		table.drawPath(path, function.Unfinished.End == "")
+		table.drawPath(path, function.Unfinished.End == "", replay)
 	}
 	var notes []trace.Reason
 	if more := len(function.Paths) - listedPaths; more > 0 {
@@ -55,7 +55,7 @@ func FunctionTable(function *compare.Function, printer message.Printer, options 
 }
 
 // drawPath draws the usual order once for all the models that share it.
-func (table *table) drawPath(path compare.Path, saysEnding bool) {
+func (table *table) drawPath(path compare.Path, saysEnding bool, replay compare.Replay) {
 	groups := sameSteps(path)
 	for _, views := range groups {
 		view := views[0]
@@ -67,9 +67,9 @@ func (table *table) drawPath(path compare.Path, saysEnding bool) {
 		if ending := explain.CallEnding(view.Model, view.Usual()); saysEnding && !ending.IsZero() {
 			notes = append(notes, ending)
 		}
-		others := view.CommonOrders()[1:]
+		others, when := view.CommonOrders()[1:], explain.DecidingRaces(view, replay)
 		for _, other := range others[:min(len(others), listedRaces)] {
-			notes = message.AppendNew(notes, trace.Because("function.other-order", trace.With{"when": explain.Race(other)}))
+			notes = message.AppendNew(notes, trace.Because("function.other-order", trace.With{"when": when(other)}))
 		}
 		if len(others) > listedRaces {
 			notes = append(notes, trace.Because("function.more-orders", trace.With{"count": trace.Number(len(others) - listedRaces)}))
@@ -127,25 +127,6 @@ func (table *table) drawSteps(order *trace.Order, marked trace.Site, start, coun
 	if more := len(order.Events) - start - len(events); more > 0 {
 		table.line("  " + table.printer.Say(trace.Because("function.more-steps", trace.With{"count": trace.Number(more)})))
 	}
-}
-
-// FunctionRecord returns the orders of a call on all its paths, for encoding.
-func FunctionRecord(function *compare.Function, printer message.Printer, name string) Record {
-	record := RecordOf(function.Paths[0].Comparison, printer, name)
-	printer = within(function.Program, printer)
-	for index := range record.Models {
-		model := &record.Models[index]
-		model.Orders = model.Orders[:0]
-		for _, order := range function.Orders(model.Model) {
-			next := orderRecord(printer, name, function.Program, order.Order)
-			next.When = printer.Say(explain.When(order))
-			model.Orders = append(model.Orders, next)
-		}
-		for _, path := range function.Paths {
-			model.Exhaustive = model.Exhaustive && (path.View(model.Model) == nil || path.View(model.Model).Exhaustive)
-		}
-	}
-	return record
 }
 
 // CallNames lists what `--call` takes for some functions of a program: a name, or else a line.

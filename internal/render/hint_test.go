@@ -129,7 +129,7 @@ func TestLabelsOfRandomOrders(t *testing.T) {
 				t.Fatalf("%q has no hover in %s", hint.Label, description)
 			}
 		}
-		if render.StatusOf(english, render.Summarise(comparison)).Text == "" || render.Table(comparison, english, render.TableOptions{Width: 40}) == "" {
+		if render.StatusOf(english, render.Summarise(comparison)).Text == "" || render.Table(comparison, english, render.TableOptions{Width: 40}, nil) == "" {
 			t.Fatalf("no status or table for %s", description)
 		}
 	}

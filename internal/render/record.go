@@ -1,7 +1,9 @@
 package render
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"loop-lsp/internal/compare"
@@ -75,29 +77,57 @@ func Locate(name string, program document.Program, span trace.Span) Location {
 	return Location{File: name, Line: span.Start.Line, Column: span.Start.Column}
 }
 
+// WriteJSON writes a value on one line, and leaves the <, > and & of a program's text as they are.
+func WriteJSON(writer io.Writer, value any) error {
+	encoder := json.NewEncoder(writer)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
 // RecordOf returns the results of a comparison, in the order in which they were given, for encoding.
-func RecordOf(comparison *compare.Comparison, printer message.Printer, name string) Record {
+func RecordOf(comparison *compare.Comparison, printer message.Printer, name string, replay compare.Replay) Record {
 	program := comparison.Program
 	printer = within(program, printer)
 	record := Record{File: name, Line: program.LineOffset + 1}
 	for _, result := range comparison.Results {
+		view := comparison.View(result.Model)
+		when := explain.DecidingRaces(view, replay)
 		model := ModelRecord{Model: result.Model, Exhaustive: result.Exhaustive, ModuleKind: result.ModuleKind, Orders: []OrderRecord{}}
 		for index := range result.Orders {
 			order := orderRecord(printer, name, program, &result.Orders[index])
 			if index == 0 {
 				model.End, model.Message = order.End, order.Message
 			} else {
-				order.When = printer.Say(explain.Race(&result.Orders[index]))
+				order.When = printer.Say(when(&result.Orders[index]))
 			}
 			model.Orders = append(model.Orders, order)
 		}
-		if foreign := comparison.View(result.Model).ForeignOrder(); foreign != nil {
+		if foreign := view.ForeignOrder(); foreign != nil {
 			model.ForeignAPI = foreign.ForeignAPI
 		}
 		if problem := result.SyntaxError; problem != nil {
 			model.End, model.Message = trace.SyntaxError, printer.Say(explain.Cause(problem.Reason, problem.Span))
 		}
 		record.Models = append(record.Models, model)
+	}
+	return record
+}
+
+// FunctionRecord returns the orders of a call on all its paths, for encoding.
+func FunctionRecord(function *compare.Function, printer message.Printer, name string, replay compare.Replay) Record {
+	record := RecordOf(function.Paths[0].Comparison, printer, name, nil)
+	printer = within(function.Program, printer)
+	for index := range record.Models {
+		model := &record.Models[index]
+		model.Orders = model.Orders[:0]
+		for _, order := range function.Orders(model.Model) {
+			next := orderRecord(printer, name, function.Program, order.Order)
+			next.When = printer.Say(explain.When(order, replay))
+			model.Orders = append(model.Orders, next)
+		}
+		for _, path := range function.Paths {
+			model.Exhaustive = model.Exhaustive && (path.View(model.Model) == nil || path.View(model.Model).Exhaustive)
+		}
 	}
 	return record
 }

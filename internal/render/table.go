@@ -67,7 +67,8 @@ type column struct {
 }
 
 // Table draws the models' orders side by side, then the other orders and how each run ended.
-func Table(comparison *compare.Comparison, printer message.Printer, options TableOptions) string {
+// The replay finds the race behind each of those, and may be nil.
+func Table(comparison *compare.Comparison, printer message.Printer, options TableOptions, replay compare.Replay) string {
 	table := newTable(comparison, printer, options)
 	views := comparison.Distinct()
 	var notes []trace.Reason
@@ -85,7 +86,7 @@ func Table(comparison *compare.Comparison, printer message.Printer, options Tabl
 		}
 	}
 	for _, view := range views {
-		table.paragraph(table.otherOrders(view))
+		table.paragraph(table.otherOrders(view, replay))
 	}
 	table.paragraph(sayEach(table.printer, append(notes, explain.Caveats(comparison)...)))
 	return table.output.String()
@@ -286,8 +287,8 @@ func (table *table) drawRow(columns []column, row, numberWidth int, differs bool
 }
 
 // otherOrders lists what else a model can print, and the race behind each order.
-func (table *table) otherOrders(view *compare.View) []string {
-	others, say := view.Orders[1:], table.printer.Say
+func (table *table) otherOrders(view *compare.View, replay compare.Replay) []string {
+	others, say, when := view.Orders[1:], table.printer.Say, explain.DecidingRaces(view, replay)
 	if len(others) == 0 {
 		return nil
 	}
@@ -296,7 +297,7 @@ func (table *table) otherOrders(view *compare.View) []string {
 		other := &others[index]
 		lines = append(lines,
 			"  "+table.paint(purple, say(explain.Departure(view.Usual(), other))),
-			"    "+say(trace.Because("table.when", trace.With{"rare": trace.Flag(other.Rare), "when": explain.Race(other)})))
+			"    "+say(trace.Because("table.when", trace.With{"rare": trace.Flag(other.Rare), "when": when(other)})))
 		switch ending := explain.Ending(view.Model, other); {
 		case other.End == view.Usual().End:
 		case ending.IsZero():

@@ -33,10 +33,10 @@ Node can also print
 Node 10 prints the same order as Node.
 `
 	comparison := compare.New(comparetest.Entry, results)
-	if got := render.Table(comparison, english, render.TableOptions{}); got != want {
+	if got := render.Table(comparison, english, render.TableOptions{}, nil); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if coloured := render.Table(comparison, english, render.TableOptions{Colour: true}); !strings.Contains(coloured, "\x1b[33mb\x1b[0m") {
+	if coloured := render.Table(comparison, english, render.TableOptions{Colour: true}, nil); !strings.Contains(coloured, "\x1b[33mb\x1b[0m") {
 		t.Errorf("a difference has no colour:\n%q", coloured)
 	}
 }
@@ -46,7 +46,7 @@ func TestTableFitsItsWidthAndEscapesControls(t *testing.T) {
 	for _, result := range results {
 		result.Orders[0].Logs[0].Text = "\x1b[2J\r\n" + strings.Repeat("宽😀x", 500)
 	}
-	table := render.Table(compare.New(comparetest.Entry, results), english, render.TableOptions{Width: 80})
+	table := render.Table(compare.New(comparetest.Entry, results), english, render.TableOptions{Width: 80}, nil)
 	for line := range strings.Lines(table) {
 		if uniseg.StringWidth(line) > 80 || strings.ContainsAny(line, "\x1b\r") {
 			t.Errorf("bad line %q", line)
@@ -58,7 +58,7 @@ func TestTableFitsItsWidthAndEscapesControls(t *testing.T) {
 }
 
 func TestTableOfAnEndlessRunIsShort(t *testing.T) {
-	table := render.Table(sketched("node:"+strings.Repeat(" a", 5000)+" LIMIT"), english, render.TableOptions{})
+	table := render.Table(sketched("node:"+strings.Repeat(" a", 5000)+" LIMIT"), english, render.TableOptions{}, nil)
 	if strings.Count(table, "\n") > 30 || !strings.Contains(table, "… and 4980 more") || !strings.Contains(table, "Endless interval") {
 		t.Errorf("got\n%s", table)
 	}
@@ -66,7 +66,7 @@ func TestTableOfAnEndlessRunIsShort(t *testing.T) {
 
 func TestANarrowTableKeepsEveryColumnAndWraps(t *testing.T) {
 	const source = `setTimeout(() => { console.log('the first timer, whose text is rather long'); Promise.resolve().then(() => <promise>) }); setTimeout(() => <second>)`
-	table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{Width: 54, IsNarrow: true})
+	table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{Width: 54, IsNarrow: true}, nil)
 	rows, _, _ := strings.Cut(table, "\n\n")
 	for line := range strings.SplitSeq(rows, "\n") {
 		if uniseg.StringWidth(line) > 54 {
@@ -80,7 +80,7 @@ func TestANarrowTableKeepsEveryColumnAndWraps(t *testing.T) {
 
 func TestATableTellsOfAVariantThatPrintsAnotherValue(t *testing.T) {
 	const source = "let x = 0; (async () => { await Promise.resolve(); x++ })(); Promise.resolve().then(() => console.log('x is', x))"
-	if table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{}); !strings.Contains(table, `as Node, but with #1 "x is 0".`) {
+	if table := render.Table(comparetest.Simulate("a.js", source).Comparison, english, render.TableOptions{}, nil); !strings.Contains(table, `as Node, but with #1 "x is 0".`) {
 		t.Errorf("got\n%s", table)
 	}
 }

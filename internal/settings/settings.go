@@ -2,7 +2,6 @@
 package settings
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -18,12 +17,11 @@ const Section = "loopLsp"
 
 // Settings is the whole configuration. docs/settings.md describes each field.
 type Settings struct {
-	Models []trace.Model `json:"models"`
-	// ModuleKind is "auto", "commonjs" or "module".
-	ModuleKind         string       `json:"moduleKind"`
-	Timing             model.Timing `json:"timing"`
-	Hints              bool         `json:"hints"`
-	AlwaysNameRuntimes bool         `json:"alwaysNameRuntimes"`
+	Models             []trace.Model `json:"models"`
+	ModuleKind         string        `json:"moduleKind"`
+	Timing             model.Timing  `json:"timing"`
+	Hints              bool          `json:"hints"`
+	AlwaysNameRuntimes bool          `json:"alwaysNameRuntimes"`
 	// SiteHints is one of Departures, EverySite and NoSites.
 	SiteHints string   `json:"siteHints"`
 	Findings  Findings `json:"findings"`
@@ -53,17 +51,17 @@ func Default() Settings {
 	}
 }
 
+// ModuleKinds lists the values of Settings.ModuleKind.
+func ModuleKinds() []string {
+	return []string{automatic, string(trace.CommonJS), string(trace.ESModule)}
+}
+
 // Kind returns the module kind as a request takes it.
 func (settings Settings) Kind() trace.ModuleKind {
 	if settings.ModuleKind == automatic {
 		return trace.AutomaticKind
 	}
 	return trace.ModuleKind(settings.ModuleKind)
-}
-
-// SetKind is the inverse of Kind.
-func (settings *Settings) SetKind(kind trace.ModuleKind) {
-	settings.ModuleKind = cmp.Or(string(kind), automatic)
 }
 
 // LanguageOr returns the language that is set, or else that of the reader's surroundings.
@@ -94,7 +92,7 @@ func (settings Settings) With(object json.RawMessage) (Settings, []trace.Reason)
 			"setting": trace.Code(Section + "." + typeError.Field), "type": trace.Text(typeError.Value),
 		}))
 	}
-	if !slices.Contains([]string{automatic, string(trace.CommonJS), string(trace.ESModule)}, next.ModuleKind) {
+	if !slices.Contains(ModuleKinds(), next.ModuleKind) {
 		problems = append(problems, trace.Because("settings.unknown-module-kind", trace.With{"value": trace.Text(strconv.Quote(next.ModuleKind))}))
 		next.ModuleKind = settings.ModuleKind
 	}

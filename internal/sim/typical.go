@@ -36,15 +36,32 @@ func putTypicalFirst(result *trace.Result, search *exploration) {
 	if leader == 0 {
 		return
 	}
-	typical, fastest := search.found[leader], result.Orders[0]
-	for _, race := range typical.Races {
-		fastest.Races = append(fastest.Races, trace.Race{Kind: race.Kind, First: race.Second, Second: race.First, IsQuick: race.Kind != trace.TimerDue})
+	index := slices.IndexFunc(result.Orders, func(order trace.Order) bool { return slices.Equal(order.Choices, search.found[leader].Choices) })
+	typical := result.Orders[index]
+	copy(result.Orders[1:index+1], result.Orders[:index])
+	result.Orders[0] = typical
+	for index := range result.Orders {
+		result.Orders[index].Races = racesAgainst(typical.Races, result.Orders[index].Races)
 	}
-	index := slices.IndexFunc(result.Orders, func(order trace.Order) bool { return slices.Equal(order.Choices, typical.Choices) })
-	typical = result.Orders[index]
-	copy(result.Orders[2:index+1], result.Orders[1:index])
-	typical.Races = nil
-	result.Orders[0], result.Orders[1] = typical, fastest
+}
+
+// racesAgainst restates the races in which an order departs from the fastest one, as departures from the
+// typical one. A race that both have is none, and one that only the typical order has goes the other way.
+func racesAgainst(typical, own []trace.Race) (races []trace.Race) {
+	has := func(races []trace.Race, race trace.Race) bool {
+		return slices.ContainsFunc(races, func(other trace.Race) bool { return other.First == race.First && other.Second == race.Second })
+	}
+	for _, race := range typical {
+		if !has(own, race) {
+			races = append(races, trace.Race{Kind: race.Kind, First: race.Second, Second: race.First, IsQuick: race.Kind != trace.TimerDue})
+		}
+	}
+	for _, race := range own {
+		if !has(typical, race) {
+			races = append(races, race)
+		}
+	}
+	return races
 }
 
 // isDecidedByNetwork reports whether an order comes from one request overtaking another. No machine is typical in that.

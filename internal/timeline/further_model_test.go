@@ -87,7 +87,7 @@ func TestAFurtherModelNeedsOnlyADescriptor(t *testing.T) {
 		}
 		expect("hints", labels.String(), test.hints)
 		expect("hover", simulated.Hover("log('"+test.hovered+"')", false), test.hover)
-		expect("table", render.Table(simulated.Comparison, english, render.TableOptions{}), test.table)
+		expect("table", render.Table(simulated.Comparison, english, render.TableOptions{}, nil), test.table)
 		status := render.StatusOf(english, render.Summarise(simulated.Comparison))
 		expect("status", status.Text+"\n"+status.Detail, test.status)
 
