@@ -41,6 +41,22 @@ func TestCheck(t *testing.T) {
 	})
 }
 
+func TestTheSummaryCountsTheClaimsOfABlockThatIsStopped(t *testing.T) {
+	const block = "```js\nwhile (true);\nconsole.log('done');\n```\n\n"
+	inFolder(t, "fence.md", block+"Output:\n\n```\ndone\n```\n", "prose.md", block+"Output: done\n", "none.md", block)
+	const unjudged = "1 claim in 1 file: 1 could not be judged. 1 block could not be run.\n"
+	for commandLine, want := range map[string]string{
+		"check fence.md":        unjudged,
+		"check prose.md":        unjudged,
+		"check none.md":         "0 claims in 1 file. 1 block could not be run.\n",
+		"check --json fence.md": `"claims":0,"failures":0,"verdicts":{},"passedOver":0,"notRun":1,"fixed":0,"unjudged":1}}` + "\n",
+	} {
+		if code, stdout, _ := invoke("", commandLine); code != 0 || !strings.HasSuffix(stdout, want) {
+			t.Errorf("%s: exit code %d, and\n%s", commandLine, code, stdout)
+		}
+	}
+}
+
 func TestCheckNamesWhatItDoesNotJudge(t *testing.T) {
 	inFolder(t,
 		"posts/gbk.md", "\xca\xe4\xb3\xf6\n```js\n"+oneThreeTwo+"// 1 2 3\n```",
@@ -50,7 +66,7 @@ func TestCheckNamesWhatItDoesNotJudge(t *testing.T) {
 		{"check posts", 0, "loop-lsp: skipped posts/gbk.md: is not valid UTF-8"},
 		{"check posts/gbk.md", 1, "loop-lsp: posts/gbk.md: is not valid UTF-8"},
 		{"check parts.md", 0, "parts.md:1:1: The block could not be run, so no claim about it is checked: ReferenceError: helper is not defined. [not-run]\n" +
-			"0 claims in 1 file. 1 text passed over. 2 blocks could not be run.\n"},
+			"1 claim in 1 file: 1 could not be judged. 1 text passed over. 2 blocks could not be run.\n"},
 		{"check --format yaml parts.md", 2, "loop-lsp: invalid value"},
 	})
 	if _, stdout, _ := invoke("", "check --all parts.md"); !strings.Contains(stdout, "parts.md:5:1: The block") || !strings.Contains(stdout, "parts.md:10:22: This text is passed over") {

@@ -19,6 +19,8 @@ type Summary struct {
 	PassedOver int `json:"passedOver"`
 	NotRun     int `json:"notRun"`
 	Fixed      int `json:"fixed"`
+	// Unjudged counts the claims about those programs, which have no verdict and are not in Claims.
+	Unjudged int `json:"unjudged"`
 }
 
 // NewSummary returns a summary of nothing.
@@ -41,6 +43,7 @@ func (summary *Summary) Add(file File) {
 			summary.PassedOver++
 		case claims.NotRun:
 			summary.NotRun++
+			summary.Unjudged += claim.Unjudged
 		default:
 			summary.Claims++
 			summary.Verdicts[claim.Verdict]++
@@ -56,7 +59,7 @@ func (summary *Summary) Passed() bool { return summary.Failures+summary.Unreadab
 
 // Reason says "5 claims in 2 files: 4 right, 1 wrong."
 func (summary *Summary) Reason() trace.Reason {
-	total := trace.Because("check.claims", trace.With{"count": trace.Count(summary.Claims)})
+	total := trace.Because("check.claims", trace.With{"count": trace.Count(summary.Claims + summary.Unjudged)})
 	files := trace.Because("check.files", trace.With{"count": trace.Count(summary.Files)})
 	counts := trace.Because("check.summary", trace.With{"claims": total, "files": files})
 	if verdicts := summary.verdicts(); !verdicts.IsZero() {
@@ -85,18 +88,12 @@ func (summary *Summary) verdicts() trace.Reason {
 		trace.Because("check.one-module-kind", trace.With{"count": count(claims.OneModuleKind)}),
 		trace.Because("check.race", trace.With{"count": count(claims.Race)}),
 		trace.Because("check.unsure", trace.With{"count": count(claims.Unsure)}),
+		trace.Because("check.unjudged", trace.With{"count": trace.Count(summary.Unjudged)}),
 	)
-	var series trace.Reason
-	for _, next := range counts {
-		switch {
-		case unlessNone(next).IsZero():
-		case series.IsZero():
-			series = next
-		default:
-			series = trace.Because("general.series", trace.With{"most": series, "last": next})
-		}
+	for index, next := range counts {
+		counts[index] = unlessNone(next)
 	}
-	return series
+	return message.Series(counts...)
 }
 
 // unlessNone drops a reason whose count is zero.

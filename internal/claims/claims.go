@@ -67,7 +67,9 @@ type Claim struct {
 	Fixes []Fix
 	// IsWhole is set for a claim about the whole output, and not about one call.
 	IsWhole bool
-	// IsMissed is set on a program that was not run when that leaves a claim unchecked, or is the clock's doing.
+	// Unjudged counts, for a program that was not run, the texts that are labelled as its output.
+	Unjudged int
+	// IsMissed is set on such a program when it has any, or when the time guard stopped it.
 	IsMissed bool
 }
 

@@ -3,7 +3,6 @@ package claims
 import (
 	"slices"
 
-	"loop-lsp/internal/compare"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/trace"
 )
@@ -20,7 +19,7 @@ func (judge *judge) claims() []Claim {
 		}
 	}
 	if ending, isLate := judge.timedOut(); isLate {
-		return []Claim{judge.notRunBecause(ending.Reason, true)}
+		return []Claim{judge.notRunBecause(ending)}
 	}
 	var claims []Claim
 	for _, hearing := range hearings {
@@ -103,65 +102,4 @@ func (own *hearing) isCorrectedBy(other *hearing) bool {
 	return own.claim.Verdict.Fails() && own.listing.call.IsZero() && holds && isPlainlyWhole(other) && isSameScope &&
 		!other.listing.isOption && other.listing.asideCue() == "" &&
 		!other.listing.isWish(own.passages)
-}
-
-// notRun says so of a program that no model can run, or whose run shows nothing.
-func (judge *judge) notRun(given *bench) ([]Claim, bool) {
-	if given.timeout.Cause != "" {
-		return []Claim{judge.notRunBecause(given.timeout.Reason, true)}, true
-	}
-	if len(judge.vocabulary.printouts) > 0 && len(given.runs) > 0 {
-		return nil, false
-	}
-	var cause trace.Reason
-	if problem := compare.New(judge.program, judge.given).SyntaxError(); problem != nil {
-		cause = trace.Because("claim.does-not-parse", trace.With{"error": problem.Reason})
-	}
-	for _, result := range judge.given {
-		if len(result.Orders) == 0 || !cause.IsZero() {
-			continue
-		}
-		usual := &result.Orders[0]
-		if compare.IsCut(usual) || len(given.runs) == 0 && usual.ForeignAPI == "" {
-			cause = usual.Reason
-		} else if given.runs[result.Model] != nil {
-			return nil, false
-		}
-	}
-	if cause.IsZero() {
-		cause = trace.Because("claim.no-model", trace.With{"models": message.Models(modelsOf(judge.given))})
-	}
-	isMissed := slices.ContainsFunc(judge.passages, func(found *passage) bool {
-		whole := listing{reading: &reading{passage: found}}
-		return found.kind == comment && slices.ContainsFunc(found.lines, func(own line) bool { return declares().MatchString(own.text) }) ||
-			found.kind != comment && found.kind != prose && !found.isFurther && whole.isDeclared()
-	})
-	// A script that is not whole is the usual kind, and claims nothing.
-	if !isMissed && !judge.program.Excerpt {
-		return nil, true
-	}
-	return []Claim{judge.notRunBecause(cause, isMissed)}, true
-}
-
-func (judge *judge) notRunBecause(cause trace.Reason, isMissed bool) Claim {
-	start := trace.Position{Line: 1, Column: 1}
-	if index, inFence := judge.source.fenceOf(judge.program); inFence {
-		start = judge.source.fences[index].Opening
-	}
-	end := start
-	if judge.program.Excerpt {
-		end = line{text: judge.source.text.Line(start.Line), start: trace.Position{Line: start.Line, Column: 1}}.end()
-	}
-	return Claim{
-		Span: trace.Span{File: judge.source.path, Start: start, End: end}, Verdict: NotRun, IsMissed: isMissed,
-		Reason: trace.Because("claim.not-run", trace.With{"cause": cause}),
-	}
-}
-
-func modelsOf(results []trace.Result) []trace.Model {
-	models := make([]trace.Model, len(results))
-	for index, result := range results {
-		models[index] = result.Model
-	}
-	return models
 }
