@@ -24,7 +24,7 @@ func tell(view *compare.View, replay compare.Replay, detail trace.Detail) story 
 func tellOrder(view *compare.View, order *trace.Order, replay compare.Replay, detail trace.Detail) story {
 	story := story{model: view.Model, kind: view.ModuleKind, Order: order}
 	// A run that had to be killed would be again, and leave no jobs.
-	if replay == nil || order.Cause == trace.TooMuchTime || order.Cause == trace.TooMuchMemory {
+	if replay == nil || order.Cause.IsGuard() {
 		return story
 	}
 	again, err := replay(view.Model, view.ModuleKind, detail, order.Choices)

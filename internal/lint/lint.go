@@ -101,16 +101,12 @@ func (linter Linter) lintProgram(ctx context.Context, program *session.Program, 
 func guardedRun(results []trace.Result) *Stop {
 	for _, result := range results {
 		for _, order := range result.Orders {
-			if isGuard(order.Cause) {
+			if order.Cause.IsGuard() {
 				return &Stop{Ending: order.Ending}
 			}
 		}
 	}
 	return nil
-}
-
-func isGuard(cause trace.Cause) bool {
-	return cause == trace.TooMuchTime || cause == trace.TooMuchMemory
 }
 
 func (stop *Stop) reason(file trace.Code) trace.Reason {
@@ -120,7 +116,7 @@ func (stop *Stop) reason(file trace.Code) trace.Reason {
 		return trace.Because("lint.syntax-error", trace.With{"file": file, "cause": cause})
 	case stop.Function != "":
 		return trace.Because("lint.function-stopped", trace.With{"file": file, "function": trace.Code(stop.Function), "cause": cause})
-	case isGuard(stop.Cause):
+	case stop.Cause.IsGuard():
 		return trace.Because("lint.stopped", trace.With{"file": file, "cause": cause})
 	}
 	return trace.Because("lint.not-loaded", trace.With{"file": file, "cause": cause})

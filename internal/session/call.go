@@ -17,33 +17,16 @@ import (
 // noFunction is a name that no function has.
 const noFunction = "@"
 
-// survey answers a request for the program's functions, under all its models.
-func (program *Program) survey(ctx context.Context, urgency Urgency, survey trace.Survey) (trace.Result, error) {
-	if len(program.models) == 0 || program.Language == trace.HTML {
-		return trace.Result{}, nil
-	}
-	request := program.request
-	survey.Models, request.Survey = program.models, &survey
-	results, err := program.Simulate(ctx, urgency, request, program.models[:1])
-	if err != nil {
-		return trace.Result{}, err
-	}
-	return results[0], nil
-}
-
 // Callable lists the functions that Call accepts.
 func (program *Program) Callable(ctx context.Context) ([]trace.Function, error) {
+	if hang, err := program.hangOnLoading(ctx); hang != nil || err != nil {
+		return nil, err
+	}
 	result, err := program.survey(ctx, Soon, trace.Survey{Call: noFunction})
 	if err == nil && wasKilled(result) {
 		result, err = program.survey(ctx, Soon, trace.Survey{Lists: true})
 	}
 	return result.Functions, err
-}
-
-// wasKilled reports whether a survey has no answer because its worker had to be stopped, or failed.
-// A module whose own code does not load looks the same, and then has no functions to list either.
-func wasKilled(result trace.Result) bool {
-	return len(result.Functions) == 0 && len(result.Orders) > 0 && compare.IsCut(&result.Orders[0])
 }
 
 // Call returns every path through the function that a name, an ID or a line of the document means,

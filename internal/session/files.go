@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync/atomic"
 
 	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
@@ -17,6 +18,8 @@ type trackedFiles struct {
 	// paths also holds those that were not found, and for a directory's listing its anyEntry. The
 	// session's mutex guards it.
 	paths map[string]bool
+	// hasRead is set once the program has had the content of another file.
+	hasRead atomic.Bool
 }
 
 // anyEntry stands for every name in a directory.
@@ -32,7 +35,11 @@ func (files *trackedFiles) note(filePath string) project.Root {
 }
 
 func (files *trackedFiles) ReadFile(filePath string) ([]byte, error) {
-	return files.note(filePath).ReadFile(filePath)
+	content, err := files.note(filePath).ReadFile(filePath)
+	if err == nil {
+		files.hasRead.Store(true)
+	}
+	return content, err
 }
 
 func (files *trackedFiles) ReadSettings(filePath string) ([]byte, error) {

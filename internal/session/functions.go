@@ -107,7 +107,7 @@ func (program *Program) surveyAgain(ctx context.Context, wording wording, earlie
 	for _, function := range kept {
 		switch {
 		case slices.ContainsFunc(fresh, func(other Function) bool { return other.Span == function.Span }):
-		case isAmong(function.Span, only):
+		case trace.Survey{Only: only}.Wants(function.Span):
 			isIntact = false
 		default:
 			fresh = append(fresh, function)
@@ -129,11 +129,6 @@ func editedFunction(functions []Function, edit document.Edit) (innermost trace.S
 		}
 	}
 	return innermost
-}
-
-// isAmong reports whether trace.Survey.Only asks for a function.
-func isAmong(function trace.Span, only []trace.Span) bool {
-	return len(only) == 0 || slices.ContainsFunc(only, func(span trace.Span) bool { return function.Contains(span.Start) || span.Contains(function.Start) })
 }
 
 func move(edit document.Edit, span trace.Span) trace.Span {
@@ -165,12 +160,9 @@ func sortFunctions(functions []Function) {
 	slices.SortStableFunc(functions, func(a, b Function) int { return a.Span.Start.Compare(b.Span.Start) })
 }
 
-// surveyOnly calls some functions, or all. If that kills the worker, it calls them apart.
+// surveyOnly calls some functions, or all.
 func (program *Program) surveyOnly(ctx context.Context, wording wording, only []trace.Span) ([]Function, error) {
-	result, err := program.survey(ctx, Soon, trace.Survey{Thorough: wording.options.EverySite, Only: only})
-	if err == nil && wasKilled(result) {
-		result.Functions, err = program.surveyApart(ctx, wording, only, result.Orders[0].Ending)
-	}
+	result, err := program.surveyInParts(ctx, Soon, trace.Survey{Thorough: wording.options.EverySite, Only: only})
 	functions := make([]Function, len(result.Functions))
 	for index, function := range result.Functions {
 		functions[index].Marks = render.Marks(compare.NewFunction(program.Program, function), message.Printer{Language: wording.language}, wording.options)
@@ -181,51 +173,3 @@ func (program *Program) surveyOnly(ctx context.Context, wording wording, only []
 	return functions, err
 }
 
-// Each request loads the module again, so a file of hundreds of functions is taken in a few parts, and
-// is given up when several of those are too much as well.
-const (
-	mostAlone = 24
-	mostParts = 8
-	mostKills = 4
-)
-
-func (program *Program) surveyApart(ctx context.Context, wording wording, only []trace.Span, ending trace.Ending) ([]trace.Function, error) {
-	listed, err := program.survey(ctx, Soon, trace.Survey{Lists: true, Only: only})
-	if err != nil {
-		return nil, err
-	}
-	var functions []trace.Function
-	kills, size := 0, 1
-	if count := len(listed.Functions); count > mostAlone {
-		size += count / mostParts
-	}
-	for part := range slices.Chunk(listed.Functions, size) {
-		// Alone in the list, it is the one that killed the worker.
-		var own []trace.Function
-		if len(listed.Functions) > 1 && kills < mostKills {
-			var spans []trace.Span
-			for _, function := range part {
-				spans = append(spans, function.Span)
-			}
-			result, err := program.survey(ctx, Soon, trace.Survey{Thorough: wording.options.EverySite, Only: spans})
-			if err != nil {
-				return nil, err
-			}
-			if own = result.Functions; wasKilled(result) {
-				kills++
-			}
-		}
-		if len(own) == 0 {
-			own = slices.Clone(part)
-			for index := range own {
-				own[index].Unfinished = ending
-			}
-		}
-		for _, found := range own {
-			if !slices.ContainsFunc(functions, func(known trace.Function) bool { return known.Span == found.Span }) {
-				functions = append(functions, found)
-			}
-		}
-	}
-	return functions, nil
-}

@@ -83,6 +83,9 @@ func (program *Program) Summarise(language message.Language, options render.Hint
 		if !needsSurvey(comparison, options) {
 			return summary, nil
 		}
+		if hang, err := program.hangOnLoading(ctx); hang != nil || err != nil {
+			return summary, err
+		}
 		program := program.inFittingModels(comparison)
 		functions, err := program.functions(ctx, wording{language, options})
 		if len(functions) > 0 {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"loop-lsp/internal/document"
@@ -177,5 +178,49 @@ func TestAChangedFileEndsWhatWasKept(t *testing.T) {
 	spy.called = nil
 	if fixture.summary(file, "service.ts", strings.Replace(service, "'second'", "'edited'", 1)); !slices.Contains(spy.called, "first") {
 		t.Errorf("only %v were called again", spy.called)
+	}
+}
+
+// hangingRunner's time guard stops a program's own run, and its surveys too unless they load.
+type hangingRunner struct {
+	runner.Runner
+	loads bool
+	kills atomic.Int32
+}
+
+func (hanging *hangingRunner) SimulateAll(ctx context.Context, request trace.Request, models []trace.Model, files trace.Files) ([]trace.Result, error) {
+	results, err := hanging.Runner.SimulateAll(ctx, request, models, files)
+	if request.Survey == nil || !hanging.loads {
+		hanging.kills.Add(1)
+		for index, model := range models {
+			results[index] = trace.Result{Model: model, Orders: []trace.Order{{Ending: trace.Ending{End: trace.Limit, Cause: trace.TooMuchTime}}}}
+		}
+	}
+	return results, err
+}
+
+func TestAProgramThatHangsIsNotLoadedAgainAndAgain(t *testing.T) {
+	const function, importing = "export function f() {\n  console.log(1);\n}\n", "import './slow.js';\n"
+	for _, test := range []struct {
+		text   string
+		loads  bool
+		kills  int32
+		labels string
+	}{
+		{function, false, 1, ""},
+		{function + importing, false, 2, ""},
+		{function + importing, true, 1, "2: f() #1"},
+	} {
+		fixture := newFixture(t)
+		hanging, file := &hangingRunner{Runner: fixture.counter.Runner, loads: test.loads}, fixture.Open()
+		fixture.counter.Runner = hanging
+		fixture.SetBuffer(fixture.root.Path+"/slow.js", new(""))
+		_, labels := fixture.summary(file, "a.js", test.text)
+		program := fixture.update(file, "a.js", test.text)[0]
+		_, listError := program.Callable(t.Context())
+		_, huntError := program.Survey(t.Context(), Afterwards, trace.Survey{Bugs: true})
+		if kills := hanging.kills.Load(); labels != test.labels || kills != test.kills || listError != nil || huntError != nil {
+			t.Errorf("%+v: %q after %d kills, errors %v and %v", test, labels, kills, listError, huntError)
+		}
 	}
 }

@@ -125,13 +125,6 @@ func (survey *survey) mayLeadOn(entry *unknown.Entry) bool {
 	return entry.Function.Inner > 0 || entry.IsConstructor
 }
 
-func (survey *survey) isWanted(entry *unknown.Entry) bool {
-	span := entry.Function.Locate()
-	return len(survey.wanted.Only) == 0 || slices.ContainsFunc(survey.wanted.Only, func(only trace.Span) bool {
-		return span.Contains(only.Start) || only.Contains(span.Start)
-	})
-}
-
 // functions answers a request with a Survey.
 func (survey *survey) functions() trace.Result {
 	result, isLoaded := survey.load()
@@ -150,7 +143,7 @@ func (survey *survey) functions() trace.Result {
 		function := describe(entry)
 		switch {
 		case survey.wanted.Call != "" || survey.wanted.Lists && !entry.IsConstructor:
-		case !survey.isWanted(entry) && !entry.IsConstructor:
+		case !survey.wanted.Wants(function.Span) && !entry.IsConstructor:
 			continue
 		case survey.wanted.Bugs:
 			function = survey.hunt(entry)

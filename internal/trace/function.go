@@ -1,5 +1,7 @@
 package trace
 
+import "slices"
+
 // Outside is where an operation of unknown code waits until it answers. It is no queue of the loop:
 // the answer may come between any two jobs.
 const Outside Queue = "outside"
@@ -25,6 +27,13 @@ type Survey struct {
 	// Only, if it is not empty, leaves out each function that neither lies in one of these spans nor
 	// holds one. It is how an edit runs only what it touched.
 	Only []Span
+}
+
+// Wants reports whether Only takes in the function at a span.
+func (survey Survey) Wants(function Span) bool {
+	return len(survey.Only) == 0 || slices.ContainsFunc(survey.Only, func(only Span) bool {
+		return function.Contains(only.Start) || only.Contains(function.Start)
+	})
 }
 
 // Function is a function that a survey found a way to call.

@@ -90,6 +90,9 @@ const (
 	WaitsForPeople Cause = "waits-for-outside" // a server listens, and nothing in the program calls it
 )
 
+// IsGuard reports whether a run took too much of the machine, as against too many steps.
+func (cause Cause) IsGuard() bool { return cause == TooMuchTime || cause == TooMuchMemory }
+
 // Ending is how and where a run ended. In the browser it holds the first uncaught error.
 type Ending struct {
 	End   End
