@@ -123,6 +123,7 @@ func (rewriter *rewriter) eachLoop(loop ast.Node, into ast.ForInto, source *ast.
 		rewriter.target(into.Target)
 	case *ast.ForIntoExpression:
 		rewriter.expression(&into.Expression)
+		rewriter.showItems(into.Expression)
 	}
 	rewriter.expression(source)
 	rewriter.statement(body)
@@ -222,11 +223,17 @@ func (rewriter *rewriter) named(slot *ast.Expression, known naming) {
 		rewriter.expressions(node.Value)
 	case *ast.ArrayPattern:
 		rewriter.expressions(node.Elements)
+		rewriter.showItems(node.Elements...)
 		rewriter.expression(&node.Rest)
 	case *ast.ObjectLiteral:
 		rewriter.object(slot, node)
 	case *ast.ObjectPattern:
 		rewriter.properties(node.Properties)
+		for _, property := range node.Properties {
+			if keyed, ok := property.(*ast.PropertyKeyed); ok {
+				rewriter.showItems(keyed.Value)
+			}
+		}
 		rewriter.expression(&node.Rest)
 	}
 }

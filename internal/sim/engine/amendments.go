@@ -46,6 +46,12 @@ func (globals *Globals) amend(name string, object *goja.Object) *goja.Object {
 		realm.wrap(object, "stringify", func(original Native, call goja.FunctionCall) goja.Value { return stringifyJSON(realm, original, call) })
 	case "RegExp":
 		object = wrapRegExp(realm, object)
+	case "Int8Array", "Uint8Array", "Int16Array":
+		object = globals.amendShortArray(object)
+	case "Reflect":
+		realm.amendReflect(object)
+	case "DataView":
+		realm.amendDataView(prototypeOf(object))
 	case "ArrayBuffer":
 		for _, member := range [...]string{"resize", "resizable", "maxByteLength"} {
 			realm.onAccess(prototypeOf(object), member, func(goja.FunctionCall) goja.Value {
@@ -132,8 +138,14 @@ func parseJSON(realm *Realm, original Native, call goja.FunctionCall) goja.Value
 	return realm.Invoke(realm.Libraries.Require("json"), "revive", text, value, reviver)
 }
 
+const mostIndentation = 10
+
 func stringifyJSON(realm *Realm, original Native, call goja.FunctionCall) (text goja.Value) {
 	value, hasReplacer := call.Argument(0), !IsNullish(call.Argument(1))
+	// goja would convert a larger indentation to an int64, as short_integers.go explains.
+	if goja.IsNumber(call.Argument(2)) && call.Argument(2).ToFloat() > mostIndentation {
+		call.Arguments = []goja.Value{value, call.Argument(1), realm.VM.ToValue(mostIndentation)}
+	}
 	if thrown := realm.VM.Try(func() { text = original(call) }); thrown != nil {
 		if failure, ok := thrown.Value().(*goja.Object); ok && !hasReplacer && !realm.Errors.settled[weak.Make(failure)] && Get(failure, "message").String() == circularJSON {
 			realm.Invoke(realm.Libraries.Require("json"), "complainOfCircle", value)

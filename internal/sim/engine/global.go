@@ -16,6 +16,7 @@ type Globals struct {
 	realm      *Realm
 	intrinsics *goja.Object
 	amended    map[string]*goja.Object
+	lastCells  shortCells
 }
 
 func (globals *Globals) replaceGlobalObject() {

@@ -86,7 +86,7 @@ const (
 	ImportHook = "__loopImport"
 	// CaughtHook(error) sees what a catch clause gets.
 	CaughtHook = "__loopCaught"
-	// TargetHook(object) sees what is about to be given a method, and returns what to assign to.
+	// TargetHook(object) sees what is about to be given a method or a computed item, and returns what to assign to.
 	TargetHook = "__loopTarget"
 	// AsyncKindHook(function) gives an async function its prototype, and returns it. AsyncMethodsHook(objects...)
 	// does that for their methods, and returns the first.

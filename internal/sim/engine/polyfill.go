@@ -13,6 +13,9 @@ var sharedClasses = [...]string{"Array", "Function", "String"}
 // the libraries go on using the original.
 func (libraries *Libraries) shieldFromPolyfill(call goja.FunctionCall) goja.Value {
 	realm := libraries.realm
+	if isShortArray(call.Argument(0)) {
+		return realm.Globals.cellsOf(call.Argument(0).(*goja.Object))
+	}
 	if libraries.sharedPrototypes == nil {
 		for _, class := range sharedClasses {
 			libraries.sharedPrototypes = append(libraries.sharedPrototypes, prototypeOf(realm.Globals.intrinsic(class)))

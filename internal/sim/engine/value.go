@@ -68,9 +68,9 @@ func Milliseconds(duration time.Duration) float64 {
 	return float64(duration) / float64(time.Millisecond)
 }
 
-// Duration converts milliseconds from JavaScript.
+// Duration converts milliseconds from JavaScript. It gives at most 36 years, so that no sum overflows.
 func Duration(milliseconds float64) time.Duration {
-	return time.Duration(milliseconds * float64(time.Millisecond))
+	return time.Duration(min(milliseconds*float64(time.Millisecond), 1<<60))
 }
 
 // NewError makes an error of a global class, such as "RangeError", in the real runtime's words. Throw it

@@ -109,12 +109,13 @@ const methods = {
   /** @type {(cells: Cells, index: number, value: number) => number} */
   store(cells, index, value) {
     load(cells, index);
-    return (cells[checkedIndex(cells, index)] = integerFor(cells, value));
+    cells[checkedIndex(cells, index)] = asHeld(cells, value);
+    return integerFor(cells, value);
   },
   /** @type {(cells: Cells, index: number, expected: number, value: number) => number} */
   compareExchange(cells, index, expected, value) {
     const old = load(cells, index);
-    if (old === asHeld(cells, expected)) cells[checkedIndex(cells, index)] = integerFor(cells, value);
+    if (old === asHeld(cells, expected)) cells[checkedIndex(cells, index)] = asHeld(cells, value);
     return old;
   },
   /** @type {(cells: Cells, index: number, expected: number, timeout?: number) => string} */
@@ -141,7 +142,7 @@ for (const [name, operate] of Object.entries(operations)) {
   const named = {
     [name](cells, index, value) {
       const old = load(cells, index);
-      cells[checkedIndex(cells, index)] = operate(old, integerFor(cells, value));
+      cells[checkedIndex(cells, index)] = operate(old, asHeld(cells, value));
       return old;
     },
   };
