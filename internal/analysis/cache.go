@@ -9,6 +9,7 @@ package analysis
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
@@ -19,24 +20,27 @@ import (
 // code is some twenty times larger.
 const maxCachedBytes = 2 << 20
 
-// Cache keeps compiled files between requests. It serves one request at a time.
+// Cache keeps compiled files between requests. It serves one request at a time, whose models may run at once.
 type Cache struct {
 	// Stock is for whoever has idle time to refill.
-	Stock    engine.Stock
+	Stock   engine.Stock
+	lowerer lowerer
+
+	// mutex guards the rest. It is not held while a file is compiled.
+	mutex    sync.Mutex
 	entries  map[cacheKey]*cacheEntry
 	bytes    int
 	serial   int
 	requests int
-	lowering lowering
 }
 
 // cacheKey is a source without its text, so that an edited file replaces its old version.
 type cacheKey engine.Source
 
 type cacheEntry struct {
-	text   string
-	script *engine.Script
-	err    error
+	text string
+	// compiled compiles on its first call.
+	compiled func() (*engine.Script, error)
 	// lastRequest numbers the latest that used the entry.
 	lastRequest int
 }
@@ -46,11 +50,18 @@ func NewCache() *Cache { return &Cache{entries: map[cacheKey]*cacheEntry{}} }
 
 // Loader returns a loader for one request that reads through files. It asks for each path once, so
 // that every run of an exploration sees the same workspace.
-func (cache *Cache) Loader(files trace.Files) engine.Loader {
+func (cache *Cache) Loader(files trace.Files) engine.Loader { return cache.Loaders(files, 1)[0] }
+
+// Loaders is Loader for some goroutines, which share what they read and compile.
+func (cache *Cache) Loaders(files trace.Files, count int) []engine.Loader {
 	cache.trim()
 	cache.requests++
 	files = remember(files)
-	return &loader{cache: cache, Files: files, project: project.New(files), used: map[engine.Source]*cacheEntry{}}
+	loaders, used := make([]engine.Loader, count), map[engine.Source]*cacheEntry{}
+	for index := range loaders {
+		loaders[index] = &loader{cache: cache, Files: files, project: project.New(files), used: used}
+	}
+	return loaders
 }
 
 type loader struct {
@@ -65,17 +76,24 @@ func (loader *loader) Project() *project.Project { return loader.project }
 
 func (loader *loader) Stock() *engine.Stock { return &loader.cache.Stock }
 
+func (*loader) Pause() {}
+
 func (loader *loader) Compile(source engine.Source) (*engine.Script, error) {
+	return loader.find(source).compiled()
+}
+
+func (loader *loader) find(source engine.Source) *cacheEntry {
+	loader.cache.mutex.Lock()
+	defer loader.cache.mutex.Unlock()
 	if source.Kind == engine.Builtin {
-		entry := loader.cache.find(source)
-		return entry.script, entry.err
+		return loader.cache.find(source)
 	}
 	entry := loader.used[source]
 	if entry == nil {
 		entry = loader.cache.find(source)
 		entry.lastRequest, loader.used[source] = loader.cache.requests, entry
 	}
-	return entry.script, entry.err
+	return entry
 }
 
 func (cache *Cache) find(source engine.Source) *cacheEntry {
@@ -89,8 +107,8 @@ func (cache *Cache) find(source engine.Source) *cacheEntry {
 		cache.bytes -= cost(key, entry)
 	}
 	cache.serial++
-	entry = &cacheEntry{text: source.Text}
-	entry.script, entry.err = compile(source, cache.serial, &cache.lowering)
+	serial := cache.serial
+	entry = &cacheEntry{text: source.Text, compiled: sync.OnceValues(func() (*engine.Script, error) { return compile(source, serial, &cache.lowerer) })}
 	cache.entries[key] = entry
 	cache.bytes += cost(key, entry)
 	return entry

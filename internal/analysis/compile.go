@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
@@ -47,7 +48,13 @@ type lowering struct {
 	sourceMap *sourceMap
 }
 
-func (last *lowering) of(source engine.Source) lowering {
+// lowerer keeps the latest lowering.
+type lowerer struct {
+	mutex sync.Mutex
+	last  lowering
+}
+
+func (lowerer *lowerer) lower(source engine.Source) lowering {
 	// A script cannot import the runtime of JSX, and the kind of output does not matter here.
 	compiler := source.Compiler
 	compiler.JSXRuntime, compiler.ToCommonJS, compiler.RequiresOnImport = "", false, false
@@ -56,6 +63,9 @@ func (last *lowering) of(source engine.Source) lowering {
 		options.Sourcemap, options.KeepNames = api.SourceMapNone, false
 		return lowering{result: api.Transform(source.Text, options), sourceMap: &sourceMap{}}
 	}
+	lowerer.mutex.Lock()
+	defer lowerer.mutex.Unlock()
+	last := &lowerer.last
 	if last.text != source.Text || last.language != source.Language || last.compiler != compiler || last.observed != source.Observed {
 		result := api.Transform(forEsbuild(source.Text), options)
 		*last = lowering{source.Text, source.Language, compiler, source.Observed, result, &sourceMap{raw: result.Map}}
@@ -66,7 +76,7 @@ func (last *lowering) of(source engine.Source) lowering {
 // errNeedsLowering says that code cannot run as it is written.
 var errNeedsLowering = errors.New("needs lowering")
 
-func compile(source engine.Source, serial int, last *lowering) (*engine.Script, error) {
+func compile(source engine.Source, serial int, lowerer *lowerer) (*engine.Script, error) {
 	limit, isInstalled := trace.MaxSourceBytes, project.IsInstalled(source.Path)
 	if isInstalled {
 		limit = maxPackageBytes
@@ -93,7 +103,7 @@ func compile(source engine.Source, serial int, last *lowering) (*engine.Script, 
 			return script, nil
 		}
 	}
-	lowered := last.of(source)
+	lowered := lowerer.lower(source)
 	result := lowered.result
 	if len(result.Errors) > 0 {
 		failure := syntaxError(result.Errors, source)

@@ -27,7 +27,7 @@ func checkCompile(t *testing.T, text string, isTypeScript bool) {
 		source.Language = trace.TSX
 	}
 	lines := document.NewText(text)
-	script, err := compile(source, 1, &lowering{})
+	script, err := compile(source, 1, &lowerer{})
 	if failure, ok := errors.AsType[*engine.CompileError](err); ok {
 		if start := failure.Span.Start; start.Line < 1 || start.Compare(lines.End()) > 0 {
 			t.Fatalf("%q: %q is at %v", text, message.Plain(failure.Reason), start)

@@ -63,6 +63,8 @@ type effectFinder struct {
 
 // Effects implements engine.Survey.
 func (survey *survey) Effects(mark int) *engine.Effects {
+	survey.mutex.Lock()
+	defer survey.mutex.Unlock()
 	if survey.effects == nil {
 		survey.effects = map[int]*engine.Effects{}
 		// A package is too large to be worth reading again.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/dop251/goja"
@@ -18,6 +19,7 @@ import (
 // sourceMap is one of esbuild's source maps, parsed on first use.
 type sourceMap struct {
 	raw      []byte
+	parsed   sync.Once
 	consumer *sourcemap.Consumer
 	// unmappedLines counts the generated lines before the first that comes from the source.
 	unmappedLines int
@@ -26,6 +28,9 @@ type sourceMap struct {
 // parse moves both sides of the map down a line, since go-sourcemap drops whatever maps to the very
 // first character of a source.
 func (step *sourceMap) parse() {
+	if step.raw == nil {
+		return
+	}
 	const key, oneLineDown = `"mappings": "`, "AACA;"
 	head, mappings, _ := bytes.Cut(step.raw, []byte(key))
 	step.unmappedLines = len(mappings) - len(bytes.TrimLeft(mappings, ";"))
@@ -42,9 +47,7 @@ type mapping struct {
 
 // back also returns the name of an identifier that the step renamed.
 func (step mapping) back(position trace.Position) (trace.Position, string, bool) {
-	if step.raw != nil {
-		step.parse()
-	}
+	step.parsed.Do(step.parse)
 	if step.consumer == nil || position.Line <= step.addedLines+step.unmappedLines {
 		return position, "", false
 	}
@@ -122,6 +125,8 @@ type locator struct {
 	// text is the source, if it is JavaScript.
 	source, text string
 
+	// mutex guards the answers, since models that run at once share a script.
+	mutex      sync.Mutex
 	frameSites map[goja.StackFrame]*engine.Place
 	markSites  map[int]*engine.Place
 }
@@ -178,6 +183,8 @@ func (places *locator) between(first, last int) *engine.Place {
 }
 
 func (places *locator) Frame(frame goja.StackFrame) *engine.Place {
+	places.mutex.Lock()
+	defer places.mutex.Unlock()
 	site, known := places.frameSites[frame]
 	if known {
 		return site
@@ -211,6 +218,8 @@ func (places *locator) Subject(frame goja.StackFrame) engine.Subject {
 }
 
 func (places *locator) Mark(index int) *engine.Place {
+	places.mutex.Lock()
+	defer places.mutex.Unlock()
 	site, known := places.markSites[index]
 	if !known {
 		site = places.between(places.marks[index].first, places.marks[index].last)

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"sync"
+
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -15,6 +17,8 @@ import (
 type survey struct {
 	source engine.Source
 	places *locator
+	// mutex is held while a part of the rest is worked out, since models that run at once share a script.
+	mutex sync.Mutex
 	// names holds the identifiers, and whether each is ever the operand of typeof.
 	names map[string]bool
 	// settings gives the X of each `process.env.X`, by the offset of `process`. It is empty for a bare process.env.
@@ -75,6 +79,8 @@ func memberOf(node ast.Node) (holder ast.Expression, name string) {
 }
 
 func (survey *survey) complete() {
+	survey.mutex.Lock()
+	defer survey.mutex.Unlock()
 	if survey.names == nil {
 		program, _ := parse("", survey.places.code)
 		survey.read(program)
@@ -95,6 +101,8 @@ func (survey *survey) SettingAt(frame goja.StackFrame) (name string, isRead bool
 
 // Exports reads the text as written where it can: esbuild drops and reshapes what Node looks for.
 func (survey *survey) Exports() *engine.CommonJSExports {
+	survey.mutex.Lock()
+	defer survey.mutex.Unlock()
 	if survey.exports != nil {
 		return survey.exports
 	}
@@ -116,6 +124,8 @@ var declareKeyword = lazy.Regexp(`\bdeclare\b`)
 // Declares asks the parser, since its output keeps nothing of a declaration: the word is code, and
 // no part of a comment or a string, if nonsense in its place breaks the file.
 func (survey *survey) Declares() bool {
+	survey.mutex.Lock()
+	defer survey.mutex.Unlock()
 	if survey.declares == nil {
 		source := survey.source
 		spoilt := declareKeyword().ReplaceAllLiteralString(source.Text, "%%%")

@@ -21,13 +21,18 @@ const (
 	// A program that keeps nearly as much would leave it no time to run, so maxLiveMemory stops that.
 	collectAbove  = 224 << 20
 	maxLiveMemory = 176 << 20
-	// replaceAbove is the size of a worker that is not kept for the next program.
-	replaceAbove = 96 << 20
+	// maxIdleMemory is what the workers that are kept for the next program may hold together. A new one
+	// starts sooner than a large one would shrink.
+	maxIdleMemory = 144 << 20
 	// returnAbove is the size at which one that is kept gives memory back.
 	returnAbove = 32 << 20
 	// returnAfter is longer than the pause between two keys, after which the memory would only be taken again.
 	returnAfter = time.Second
 	maxStack    = 32 << 20
+
+	// The models of a batch run side by side until it has taken this much.
+	takeTurnsAfter = 150 * time.Millisecond * slowdown
+	takeTurnsAbove = 128 << 20
 )
 
 // deadline returns when a model must end, counted from the start of its batch. A model that ended

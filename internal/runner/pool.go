@@ -55,7 +55,7 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 		return nil, document.ErrTooLarge
 	}
 	var results []trace.Result
-	work := batch{Request: request, Budget: pool.TimeBudget}
+	work := batch{Request: request, Budget: pool.TimeBudget, SideBySide: true}
 	for len(results) < len(models) {
 		worker, err := pool.acquire(ctx)
 		if err != nil {
@@ -66,17 +66,21 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 		outcome := worker.run(ctx, &work, files)
 		results = append(results, outcome.results...)
 		finished := len(results) == len(models)
-		pool.release(worker, finished && !outcome.bloated)
+		pool.release(worker, finished)
 		if finished {
 			break
 		}
 
 		work.Budget -= min(time.Since(started), worker.timeUsed())
+		wasCrowded := work.SideBySide && len(results)+1 < len(models)
+		work.SideBySide = false
 		switch model := models[len(results)]; {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case pool.isClosed():
 			return nil, ErrClosed
+		case outcome.stop == trace.TooMuchMemory && wasCrowded:
+			// A later model may have taken the memory, so this one tries again alone.
 		case outcome.stop != "":
 			results = append(results, cutShort(model, limitEnding(outcome.stop), outcome.logs))
 		case work.Careful:
@@ -156,7 +160,7 @@ func (pool *Pool) take() (worker *process, err error) {
 func (pool *Pool) release(worker *process, healthy bool) {
 	pool.mutex.Lock()
 	delete(pool.busy, worker)
-	keep := healthy && !pool.closed && !worker.killed.Load()
+	keep := healthy && !pool.closed && !worker.killed.Load() && pool.hasRoomFor(worker)
 	if keep {
 		pool.idle = append(pool.idle, worker)
 		worker.retirement = time.AfterFunc(retireAfter, func() { pool.retire(worker) })
@@ -166,6 +170,17 @@ func (pool *Pool) release(worker *process, healthy bool) {
 		worker.end()
 	}
 	<-pool.slots
+}
+
+// hasRoomFor reports whether a worker can join the idle ones. The caller holds the mutex.
+func (pool *Pool) hasRoomFor(worker *process) bool {
+	memory := worker.memory
+	for _, other := range pool.idle {
+		if !other.isPrecious() {
+			memory += other.memory
+		}
+	}
+	return memory <= maxIdleMemory || worker.memory <= returnAbove || worker.isPrecious()
 }
 
 // retire ends a worker that is still idle, unless it is the only one.

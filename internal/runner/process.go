@@ -3,8 +3,10 @@ package runner
 import (
 	"context"
 	"encoding/gob"
+	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -26,6 +28,8 @@ type process struct {
 	killed atomic.Bool
 	// packageBytes counts what the worker has read of installed packages.
 	packageBytes atomic.Int64
+	// memory is what it held in its last batch.
+	memory uint64
 	// retirement ends the worker when it has been spare for a while.
 	retirement *time.Timer
 }
@@ -36,8 +40,8 @@ func startProcess() (*process, error) {
 		return nil, err
 	}
 	worker := &process{command: exec.Command(executable, workerArgument)}
-	// A worker inherits no environment. One thread runs the program, and one the watchdog and the collector.
-	worker.command.Env = []string{"GOMAXPROCS=2", "GOTRACEBACK=none"}
+	// A worker inherits no environment. It has use for a thread for each model, and one for the watchdog and the collector.
+	worker.command.Env = []string{fmt.Sprint("GOMAXPROCS=", min(max(runtime.GOMAXPROCS(0), 2), 4)), "GOTRACEBACK=none"}
 	worker.command.Stderr = &worker.stderr
 	stdin, err := worker.command.StdinPipe()
 	if err != nil {
@@ -57,7 +61,6 @@ type outcome struct {
 	results []trace.Result
 	logs    []trace.Log
 	stop    trace.Cause
-	bloated bool
 }
 
 // run sends a batch and serves the worker until it has answered or died.
@@ -91,7 +94,7 @@ func (worker *process) run(ctx context.Context, batch *batch, files trace.Files)
 			outcome.results, outcome.logs = append(outcome.results, message.Results...), nil
 		}
 		outcome.logs, outcome.stop = append(outcome.logs, message.Logs...), message.Stop
-		outcome.bloated = message.Bloated && !worker.isPrecious()
+		worker.memory = message.Memory
 		if message.Question != nil {
 			answer := message.Question.answerFrom(files)
 			worker.packageBytes.Add(message.Question.packageBytes(answer))

@@ -120,7 +120,7 @@ func (thread *thread) run(ctx context.Context, batch *batch, files trace.Files, 
 }
 
 func (thread *thread) take(message workerMessage, outcome *threadOutcome, files trace.Files, clock *threadClock) {
-	outcome.logs, outcome.bloated = append(outcome.logs, message.Logs...), message.Bloated
+	outcome.logs, outcome.bloated = append(outcome.logs, message.Logs...), message.Memory > maxIdleMemory
 	if len(message.Results) > 0 {
 		shareNames(message.Results)
 		outcome.results, outcome.logs = append(outcome.results, message.Results...), nil

@@ -42,7 +42,7 @@ func ServeThread(link io.ReadWriter) {
 	onResult := func(result trace.Result) {
 		held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 		metrics.Read(held)
-		send(workerMessage{Results: []trace.Result{result}, Bloated: held[0].Value.Uint64() > replaceAbove})
+		send(workerMessage{Results: []trace.Result{result}, Memory: held[0].Value.Uint64()})
 	}
 
 	// Neither call of the runner can fail: it is never closed, and the parent has checked the size.

@@ -24,11 +24,14 @@ func (child *child) watch() {
 	if child.watchdog == nil {
 		return
 	}
-	child.checkMemory()
+	memory, elapsed := child.checkMemory(), child.stopwatch.elapsed()
+	if memory > takeTurnsAbove || elapsed > takeTurnsAfter {
+		child.takesTurns.Store(true)
+	}
 	switch {
-	case child.stopwatch.elapsed() > child.deadline+child.packageTime:
+	case elapsed > child.deadline+child.packageTime:
 		child.stop(trace.TooMuchTime)
-	case len(child.results) > 0 || child.sentLogs < min(len(child.logs), earlyLogs):
+	case len(child.results) > 0 || child.current.sentLogs < min(len(child.current.logs), earlyLogs):
 		child.send(workerMessage{})
 	}
 	child.watchdog.Reset(watchInterval)

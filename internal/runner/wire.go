@@ -39,6 +39,8 @@ type batch struct {
 	Models  []trace.Model
 	// Budget is the time that the models have between them.
 	Budget time.Duration
+	// SideBySide lets the models start at once, on a first try.
+	SideBySide bool
 	// Careful sends each log and result at once, for a program that has crashed a worker before.
 	Careful bool
 }
@@ -51,8 +53,8 @@ type workerMessage struct {
 	Question *fileQuestion
 	// Stop is the limit for which the worker is about to exit.
 	Stop trace.Cause
-	// Bloated is set by a worker that has grown large. A new one starts sooner than it would shrink.
-	Bloated bool
+	// Memory comes with the last result, and is the most that the worker was seen to hold.
+	Memory uint64
 }
 
 // sender writes each message in one piece, where gob would write once for every type that is new.

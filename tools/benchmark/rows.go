@@ -10,7 +10,10 @@ import (
 	"time"
 )
 
-var rounds = flag.Int("rounds", 20, "how often the two sides of a comparison take turns, so that both meet the same noise")
+var (
+	rounds  = flag.Int("rounds", 20, "how often the two sides of a comparison take turns, so that both meet the same noise")
+	program = flag.String("program", "", "of the groups edits and concurrency, run only the rows with this `text` in their name")
+)
 
 func compareWithNode(measure string, own, node time.Duration, share int) {
 	target := fmt.Sprintf("≤ 1/%d", share)
@@ -62,6 +65,9 @@ func (bench *bench) compareEdits(tests []editTest) error {
 	}
 	defer editor.Hangup()
 	for index, test := range tests {
+		if !strings.Contains(test.name, *program) {
+			continue
+		}
 		typist := newTypist(editor, fmt.Sprintf("edited%d.js", index), test.text)
 		var own, node samples
 		for range *rounds {

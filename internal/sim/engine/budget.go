@@ -39,6 +39,9 @@ const (
 	stepsPerRealm = 1_000
 )
 
+// pauseEvery is how many steps or jobs pass between two calls of Loader.Pause.
+const pauseEvery = 256
+
 // Budget counts the work of a run, and ends one that takes too much.
 type Budget struct {
 	realm         *Realm
@@ -85,6 +88,9 @@ func (budget *Budget) step(call goja.FunctionCall) goja.Value {
 			realm.Record.noteEntry(code)
 		}
 	}
+	if budget.steps%pauseEvery == 0 {
+		realm.Loader.Pause()
+	}
 	if budget.steps > maxSteps || realm.Record.stopped || budget.isOverAllowance() {
 		budget.stopAtLimit(trace.EndlessLoop, trace.Because("limit.steps", trace.With{"count": trace.Count(maxSteps)}))
 	}
@@ -99,7 +105,9 @@ func (budget *Budget) Charge(steps int) {
 }
 
 func (budget *Budget) countJob() {
-	budget.jobs++
+	if budget.jobs++; budget.jobs%pauseEvery == 0 {
+		budget.realm.Loader.Pause()
+	}
 	if budget.jobs > maxJobs || budget.isOverAllowance() {
 		budget.stopAtLimit(trace.EndlessTasks, trace.Because("limit.jobs", trace.With{"count": trace.Count(maxJobs)}))
 	}

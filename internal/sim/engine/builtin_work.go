@@ -32,6 +32,7 @@ const smallWork = 1000
 
 func (budget *Budget) chargeWork(kind workload, units int64) {
 	if units >= smallWork {
+		budget.realm.Loader.Pause()
 		thousands := min(float64(units), 1<<40) / 1000
 		clock := &budget.realm.Clock
 		clock.Now()

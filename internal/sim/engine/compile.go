@@ -14,6 +14,7 @@ type Sources struct{ realm *Realm }
 // Compile compiles the user's code. Code that the interpreter cannot run ends the run.
 func (sources *Sources) Compile(source Source) (*Script, *trace.Problem) {
 	realm := sources.realm
+	realm.Loader.Pause()
 	source.Watched = realm.Watch.watches(source)
 	script, err := realm.Loader.Compile(source)
 	if failure, ok := errors.AsType[*CompileError](err); ok {

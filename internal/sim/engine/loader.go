@@ -17,6 +17,8 @@ type Loader interface {
 	Compile(source Source) (*Script, error)
 	Project() *project.Project
 	Stock() *Stock
+	// Pause is called every so often, and may hold the run up in favour of another.
+	Pause()
 }
 
 // SourceKind says what a text is compiled as, and so what running its program gives.

@@ -144,6 +144,7 @@ func (realm *Realm) serve(request trace.Request, loader Loader) {
 // Run runs a program once under the host that newHost makes.
 func Run(options Options, newHost func(*Realm) Host) *Outcome {
 	outcome := Outcome{UnexploredFrom: -1, Order: trace.Order{Ending: trace.Ending{End: trace.Done}, Choices: options.Choices}}
+	options.Loader.Pause()
 	realm := options.Loader.Stock().take(options.Request.Model)
 	realm.serve(options.Request, options.Loader)
 	*realm.shared = shared{
