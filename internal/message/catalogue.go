@@ -52,6 +52,18 @@ var functions = map[string]any{
 
 var withoutMarkup = strings.NewReplacer("`", "", "**", "")
 
+// emptyBundles are copied for each section. A new one builds the plural rules of all languages, which
+// takes longer than parsing the section.
+var emptyBundles = map[Language]func() *i18n.Bundle{English: emptyBundle(English), Chinese: emptyBundle(Chinese)}
+
+func emptyBundle(own Language) func() *i18n.Bundle {
+	return sync.OnceValue(func() *i18n.Bundle {
+		bundle := i18n.NewBundle(language.Make(string(own)))
+		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+		return bundle
+	})
+}
+
 // entries is a parsed section.
 type entries struct {
 	*i18n.Localizer
@@ -63,8 +75,7 @@ func (section section) entries() entries {
 	if known, ok := sections.Load(section); ok {
 		return known.(entries)
 	}
-	bundle := i18n.NewBundle(language.Make(string(section.language)))
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	bundle := new(*emptyBundles[section.language]())
 	// A test holds that every code has its entry, and that every file parses.
 	text, _ := catalogue.ReadFile("catalogue/" + string(section.language) + "/" + section.area + ".toml")
 	if !section.markdown {

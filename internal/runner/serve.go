@@ -29,6 +29,8 @@ func ServeIfAsked() {
 
 	child := &child{inbox: make(chan parentMessage, 1), parent: newSender(os.Stdout), cache: analysis.NewCache()}
 	go child.listen()
+	// A command may have only the one program, and would wait for a worker that prepares for more.
+	child.runBatch((<-child.inbox).Batch)
 	for message := range child.inbox {
 		child.runBatch(message.Batch)
 		for len(child.inbox) == 0 && child.cache.Stock.Refill() {

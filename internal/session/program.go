@@ -29,22 +29,25 @@ func (program *Program) Files() trace.Files { return program.record.files }
 
 // Results returns the orders of the program under each of its models, as many as the limits allow.
 func (program *Program) Results(ctx context.Context) ([]trace.Result, error) {
-	results, err := program.positions(ctx)
-	if err != nil || !lacksOrders(results) {
-		return results, err
-	}
+	return program.explore(ctx, trace.AllOrders)
+}
+
+// explore returns results of a depth. For most programs those of the hints will do.
+func (program *Program) explore(ctx context.Context, depth trace.Depth) ([]trace.Result, error) {
 	request := program.request
-	request.ListsOrders = true
+	for request.Depth = trace.PositionsOnly; request.Depth < depth; request.Depth++ {
+		if !program.record.hasTask(describe(request, program.models)) {
+			continue
+		}
+		if results, err := program.Simulate(ctx, Soon, request, program.models); err != nil || allReach(results, depth) {
+			return results, err
+		}
+	}
 	return program.Simulate(ctx, Soon, request, program.models)
 }
 
-// positions is Results with only as many orders as it takes to place each log.
-func (program *Program) positions(ctx context.Context) ([]trace.Result, error) {
-	return program.Simulate(ctx, Soon, program.request, program.models)
-}
-
-func lacksOrders(results []trace.Result) bool {
-	return slices.ContainsFunc(results, func(result trace.Result) bool { return result.IsAbridged })
+func allReach(results []trace.Result, depth trace.Depth) bool {
+	return !slices.ContainsFunc(results, func(result trace.Result) bool { return !result.Reaches(depth) })
 }
 
 // Simulate answers any request about the program's text, and keeps the answer. The run goes on when
@@ -59,18 +62,18 @@ func (program *Program) Simulate(ctx context.Context, urgency Urgency, request t
 // Replay returns the means to run the program again: under another model, as another module kind, or
 // in more detail. Details are for one hover or page, so they are not kept.
 func (program *Program) Replay(ctx context.Context) func(trace.Model, trace.ModuleKind, trace.Detail, []trace.Choice) (trace.Result, error) {
-	return program.replay(ctx, false)
+	return program.replay(ctx, trace.UsualOrder)
 }
 
 // ReplayOrders is Replay for a caller that needs the orders, and not only the positions.
 func (program *Program) ReplayOrders(ctx context.Context) compare.Replay {
-	return program.replay(ctx, true)
+	return program.replay(ctx, trace.AllOrders)
 }
 
-func (program *Program) replay(ctx context.Context, listsOrders bool) compare.Replay {
+func (program *Program) replay(ctx context.Context, depth trace.Depth) compare.Replay {
 	return func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request, models := program.request, []trace.Model{model}
-		request.Detail, request.Choices, request.ListsOrders = detail, choices, listsOrders
+		request.Detail, request.Choices, request.Depth = detail, choices, depth
 		if kind != trace.AutomaticKind {
 			request.ModuleKind = kind
 		}

@@ -66,6 +66,12 @@ func (record *record) run(ctx context.Context, urgency Urgency, request trace.Re
 	return results, err
 }
 
+func (record *record) hasTask(key any) bool {
+	record.document.session.mutex.Lock()
+	defer record.document.session.mutex.Unlock()
+	return record.tasks[key] != nil
+}
+
 // Pending is a value that is being worked out.
 type Pending[Value any] struct{ task *task }
 

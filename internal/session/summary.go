@@ -14,16 +14,16 @@ import (
 
 // Compare returns what the models make of the program, side by side.
 func (program *Program) Compare(ctx context.Context) (*compare.Comparison, error) {
-	results, err := program.positions(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return compare.New(program.Program, results), nil
+	return program.compare(ctx, trace.UsualOrder)
 }
 
 // CompareOrders is Compare with all the orders that Results has.
 func (program *Program) CompareOrders(ctx context.Context) (*compare.Comparison, error) {
-	results, err := program.Results(ctx)
+	return program.compare(ctx, trace.AllOrders)
+}
+
+func (program *Program) compare(ctx context.Context, depth trace.Depth) (*compare.Comparison, error) {
+	results, err := program.explore(ctx, depth)
 	if err != nil {
 		return nil, err
 	}
@@ -63,11 +63,11 @@ type wording struct {
 // Summarise starts the program, unless its summary is known.
 func (program *Program) Summarise(language message.Language, options render.HintOptions) Pending[Summary] {
 	return Derive(program, wording{language, options}, func(ctx context.Context) (Summary, error) {
-		comparison, err := program.Compare(ctx)
+		comparison, err := program.compare(ctx, trace.PositionsOnly)
 		if err != nil {
 			return Summary{}, err
 		}
-		if !lacksOrders(comparison.Results) {
+		if allReach(comparison.Results, trace.AllOrders) {
 			program.abridge(func(context.Context) ([]trace.Result, error) { return comparison.Results, nil })
 		}
 		summary := Summary{

@@ -181,7 +181,7 @@ func (test *trial) orderOfOneRole() *precedence.Order {
 // turnsTaken returns the runs that differ from the first in the turn of some stretch with a conflict.
 func (test *trial) turnsTaken() []map[uint64]int {
 	return slices.DeleteFunc(slices.Clone(test.places), func(places map[uint64]int) bool {
-		return !slices.ContainsFunc(test.conflicts, func(pair precedence.Pair) bool { return test.isSwapped(places, pair) })
+		return !slices.ContainsFunc(test.conflicts(), func(pair precedence.Pair) bool { return test.isSwapped(places, pair) })
 	})
 }
 
@@ -217,7 +217,7 @@ func (test *trial) rangesByCall(untimed *precedence.Order) []trace.Range {
 // that decides something has run before all its rivals and after them all. One stretch stands for its role.
 func (test *trial) covers() bool {
 	rivals := map[int][]int{}
-	for _, pair := range test.conflicts {
+	for _, pair := range test.conflicts() {
 		rivals[pair.Earlier], rivals[pair.Later] = append(rivals[pair.Earlier], pair.Later), append(rivals[pair.Later], pair.Earlier)
 	}
 	isCovered := map[role]bool{}
@@ -230,7 +230,7 @@ func (test *trial) covers() bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(test.conflicts, func(pair precedence.Pair) bool {
+	return !slices.ContainsFunc(test.conflicts(), func(pair precedence.Pair) bool {
 		return roleOf(&test.stretches[pair.Earlier]) != roleOf(&test.stretches[pair.Later]) && !test.hasRun(pair.Later, true, []int{pair.Earlier})
 	})
 }

@@ -22,7 +22,7 @@ func labels(t *testing.T, runtime trace.Model, timing model.Timing, source strin
 	if err != nil {
 		t.Fatal(err)
 	}
-	request.ListsOrders, request.Timing = false, timing
+	request.Depth, request.Timing = trace.UsualOrder, timing
 	result := simtest.Simulate(request)
 	comparison := compare.New(document.Programs(request.Path, "", request.Text)[0], []trace.Result{result})
 	var all []string

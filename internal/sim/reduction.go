@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"sync"
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/precedence"
@@ -19,8 +20,9 @@ type reduction struct {
 	run   runner
 	// races and rare are the partial orders of those scopes.
 	races, rare *precedence.Order
-	// conflicts holds the unordered pairs of which one changes what the other may use.
-	conflicts []precedence.Pair
+	// conflicts gives the unordered pairs of which one changes what the other may use. Finding them means
+	// reading the program again, which a short search never needs.
+	conflicts func() []precedence.Pair
 	// ranges is nil once an order or an experiment has contradicted it.
 	ranges  []trace.Range
 	isTried bool
@@ -42,7 +44,8 @@ func newReduction(first *engine.Outcome, run runner) *reduction {
 			return nil
 		}
 	}
-	reduced := &reduction{first: first, run: run.within(first), races: races, rare: rare, conflicts: conflictsAmong(course, rare.Unordered)}
+	reduced := &reduction{first: first, run: run.within(first), races: races, rare: rare}
+	reduced.conflicts = sync.OnceValue(func() []precedence.Pair { return conflictsAmong(course, rare.Unordered) })
 	logs := first.Order.Logs
 	ahead, behind := rare.Ranges(len(logs))
 	oftenAhead, oftenBehind := races.Ranges(len(logs))
@@ -57,7 +60,7 @@ func newReduction(first *engine.Outcome, run runner) *reduction {
 
 // hasOneOutput reports whether every order is sure to print just what the first did.
 func (reduced *reduction) hasOneOutput() bool {
-	return reduced != nil && len(reduced.conflicts) == 0 && reduced.rare.Outputs(2) == 1
+	return reduced != nil && reduced.rare.Outputs(2) == 1 && len(reduced.conflicts()) == 0
 }
 
 // isTight reports whether the ranges are about as narrow as trying all races would make them. The
@@ -87,7 +90,7 @@ func (reduced *reduction) isEnough(found []trace.Order, hasRacesLeft bool) bool 
 	case !hasRacesLeft && reduced.rare.Outputs(maxOrders) == maxOrders:
 	case reduced.hasManyRaces():
 	case areReached(reduced.ranges, found):
-	case len(reduced.conflicts) > 0 && !reduced.isTried:
+	case len(reduced.conflicts()) > 0 && !reduced.isTried:
 		// The experiments may find narrower ranges.
 		return reduced.rangesFor(found) != nil && reduced.isEnough(found, hasRacesLeft)
 	default:
@@ -101,7 +104,7 @@ func (reduced *reduction) rangesFor(found []trace.Order) []trace.Range {
 	if reduced == nil {
 		return nil
 	}
-	if len(reduced.conflicts) > 0 && !reduced.isTried && reduced.ranges != nil {
+	if len(reduced.conflicts()) > 0 && !reduced.isTried && reduced.ranges != nil {
 		reduced.isTried = true
 		reduced.ranges = reduced.rangesDespiteConflicts()
 	}

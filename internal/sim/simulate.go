@@ -29,11 +29,11 @@ func Simulate(request trace.Request, loader engine.Loader, onLog func(trace.Log)
 		return newExploration(first, nil).result(request.Model)
 	}
 	search := newExploration(first, run)
-	search.stopsEarly = !request.ListsOrders
+	search.stopsEarly = request.Depth < trace.AllOrders
 	result := search.result(request.Model)
 	doubtClock(&result, first, run.within(first))
 	tryOtherValues(&result, first, run.within(first))
-	putTypicalFirst(&result, search)
+	putTypicalFirst(&result, search, request.Depth)
 	return result
 }
 

@@ -17,9 +17,13 @@ var typicalMachines = []engine.Machine{
 
 // putTypicalFirst makes the usual order of a race the one that most typical machines print. The
 // exploration starts from the fastest machine instead, since a run can only add delays.
-func putTypicalFirst(result *trace.Result, search *exploration) {
+func putTypicalFirst(result *trace.Result, search *exploration, depth trace.Depth) {
 	hasRace := len(result.Orders) > 1 && !result.Orders[1].Rare || !result.ListsRaces && slices.ContainsFunc(result.Ranges, func(each trace.Range) bool { return each.IsRace })
 	if result.IsEven = hasRace; !hasRace || result.Ranges != nil && !result.ListsRaces || search.first.Work > maxRepeatedWork {
+		return
+	}
+	if depth == trace.PositionsOnly && areAlike(result.Orders) {
+		result.LacksUsual = true
 		return
 	}
 	votes, leader := map[int]int{}, 0
@@ -62,6 +66,13 @@ func racesAgainst(typical, own []trace.Race) (races []trace.Race) {
 		}
 	}
 	return races
+}
+
+// areAlike reports whether the orders of a race differ only in where their logs land.
+func areAlike(orders []trace.Order) bool {
+	return !slices.ContainsFunc(orders, func(order trace.Order) bool {
+		return !order.Rare && (order.End != trace.Done || len(order.Assumptions) > 0 || !haveSameCalls(&order, &orders[0]))
+	})
 }
 
 // isDecidedByNetwork reports whether an order comes from one request overtaking another. No machine is typical in that.

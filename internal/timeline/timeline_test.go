@@ -38,7 +38,7 @@ func sourceOf(t *testing.T, name, text string) Source {
 	source := Source{Program: document.Programs(path, "", text)[0], Files: project.FindRoot(path)}
 	source.Replay = func(model trace.Model, kind trace.ModuleKind, detail trace.Detail, choices []trace.Choice) (trace.Result, error) {
 		request := source.Program.Request(model, kind)
-		request.Detail, request.Choices, request.ListsOrders = detail, choices, true
+		request.Detail, request.Choices, request.Depth = detail, choices, trace.AllOrders
 		return sim.Simulate(request, cache.Loader(source.Files), nil), nil
 	}
 	for _, model := range source.Program.Models(model.All()) {
@@ -77,7 +77,7 @@ func TestThePageOpensWithTheModelsThatMatter(t *testing.T) {
 func TestOrdersPastTheLimitAreCounted(t *testing.T) {
 	source := sourceOf(t, "a.js", "for (const n of [1, 2, 3, 4]) require('fs').stat('.', () => console.log(n))")
 	request := source.Program.Request(model.Node, trace.AutomaticKind)
-	request.ListsOrders = true
+	request.Depth = trace.AllOrders
 	source.Results = []trace.Result{sim.Simulate(request, cache.Loader(source.Files), nil)}
 	runs := dataOf(t, source).Runs
 	if notes := strings.Join(runs[0].Notes, " "); len(runs) != maxOrders || !strings.Contains(notes, "the first 8 of") {

@@ -42,6 +42,18 @@ const (
 	Steps
 )
 
+// Depth says how far an exploration goes once it knows where each log can land.
+type Depth int
+
+const (
+	// PositionsOnly is enough for hints. Among orders that differ in nothing else, any may come first.
+	PositionsOnly Depth = iota - 1
+	// UsualOrder puts the order of a typical machine first.
+	UsualOrder
+	// AllOrders also goes on finding orders, up to the limits.
+	AllOrders
+)
+
 // Limits on what is accepted and recorded.
 const (
 	MaxSourceBytes = 1 << 20
@@ -63,8 +75,7 @@ type Request struct {
 	Excerpt, Component bool
 	Detail             Detail
 	Timing             model.Timing
-	// ListsOrders keeps the exploration going, up to its limits, when the positions are known already.
-	ListsOrders bool
+	Depth              Depth
 	// Sites asks for the events of each order, and keeps apart the orders that differ only in those.
 	Sites bool
 	// Choices selects the order to replay when Detail is not Orders. None means the usual order.

@@ -18,8 +18,8 @@ type Result struct {
 	// Ranges, if the exploration was not exhaustive and yet they are known, has one for each log. They
 	// hold in every order, found or not.
 	Ranges []Range
-	// IsAbridged is set when Request.ListsOrders would find more.
-	IsAbridged bool
+	// IsAbridged is set when a request for AllOrders would find more, and LacksUsual when one for the UsualOrder would.
+	IsAbridged, LacksUsual bool
 	// IsEven is set when there is a race, and the first order is not known to be the most frequent.
 	IsEven bool
 	// ConsoleCalls lists the console calls written in the entry file, whether or not they ran. The
@@ -38,6 +38,11 @@ type Result struct {
 	Functions []Function
 	// Runs counts the runs that the exploration took.
 	Runs int
+}
+
+// Reaches reports whether a request of that depth would give the same result.
+func (result *Result) Reaches(depth Depth) bool {
+	return (depth < UsualOrder || !result.LacksUsual) && (depth < AllOrders || !result.IsAbridged)
 }
 
 // Range is where one log can land. Positions start at 1.

@@ -27,7 +27,7 @@ func Request(file string, model trace.Model) (trace.Request, error) {
 		return trace.Request{}, err
 	}
 	request := document.Programs(absolute, "", text)[0].Request(model, trace.AutomaticKind)
-	request.ListsOrders = true
+	request.Depth = trace.AllOrders
 	return request, nil
 }
 
