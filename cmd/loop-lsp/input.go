@@ -20,6 +20,7 @@ var errNoProgram = message.Error(trace.Because("cli.no-program", nil))
 
 // input is the operand and the flags of a command that takes one document.
 type input struct {
+	session   *session.Session
 	flags     *flag.FlagSet
 	usage     string
 	settings  *settings.Settings
@@ -31,11 +32,15 @@ type input struct {
 	name, path string
 }
 
+// newInput starts the worker first, which takes longer than all else that a command does before it needs one.
+// The caller closes the session.
 func newInput(flags *flag.FlagSet, usage string) *input {
+	pool := runner.NewPool(1)
+	pool.Warm()
 	chosen := settingsFlags(flags)
 	modelsFlag(flags, chosen)
 	return &input{
-		flags: flags, usage: usage, settings: chosen, ofJSON: languageFlag(flags),
+		session: session.New(pool), flags: flags, usage: usage, settings: chosen, ofJSON: languageFlag(flags),
 		stdinName: flags.String("stdin-name", "stdin.js", flagHelp("NAME", trace.Because("cli.stdin-name-flag", nil))),
 		call:      flags.String("call", "", flagHelp("NAME", trace.Because("function.call-flag", nil))),
 	}
@@ -57,9 +62,8 @@ func (input *input) parse(arguments []string, stdout, stderr io.Writer) (code in
 
 // withPrograms opens the document, and returns the exit code of some work on its programs.
 func (input *input) withPrograms(stdin io.Reader, stderr io.Writer, work func(context.Context, []*session.Program) int) int {
-	ctx, opened := context.Background(), session.New(runner.NewPool(1))
-	defer opened.Close()
-	programs, err := input.open(ctx, opened, stdin)
+	ctx := context.Background()
+	programs, err := input.open(ctx, stdin)
 	if err != nil {
 		return failure(stderr, err)
 	}
@@ -67,7 +71,7 @@ func (input *input) withPrograms(stdin io.Reader, stderr io.Writer, work func(co
 }
 
 // open reads the file, or standard input for "-", and returns its programs.
-func (input *input) open(ctx context.Context, work *session.Session, stdin io.Reader) (_ []*session.Program, err error) {
+func (input *input) open(ctx context.Context, stdin io.Reader) (_ []*session.Program, err error) {
 	name, shown, text := input.name, input.name, ""
 	if name == "-" {
 		name, shown = *input.stdinName, say(trace.Because("cli.standard-input", nil))
@@ -81,7 +85,7 @@ func (input *input) open(ctx context.Context, work *session.Session, stdin io.Re
 	if input.path, err = document.AbsolutePath(name); err != nil {
 		return nil, err
 	}
-	return work.Open().Update(ctx, session.Source{Path: input.path, Text: text}, *input.settings)
+	return input.session.Open().Update(ctx, session.Source{Path: input.path, Text: text}, *input.settings)
 }
 
 func (input *input) isMarkdown() bool { return document.IsMarkdown(input.path, "") }

@@ -21,6 +21,7 @@ const runArguments = "[--model LIST] [--call NAME] [--json] FILE"
 func runCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("run", flag.ContinueOnError)
 	input := newInput(flags, runArguments)
+	defer input.session.Close()
 	asJSON := flags.Bool("json", false, say(trace.Because("cli.run-json-flag", nil)))
 	if code, ok := input.parse(arguments, stdout, stderr); !ok {
 		return code

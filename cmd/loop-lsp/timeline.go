@@ -21,6 +21,7 @@ const timelineArguments = "[--call NAME] [-o OUT.html] FILE"
 func timelineCommand(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("timeline", flag.ContinueOnError)
 	input := newInput(flags, timelineArguments)
+	defer input.session.Close()
 	output := flags.String("o", "", flagHelp("FILE", trace.Because("cli.output-flag", nil)))
 	line := flags.Uint("line", 0, flagHelp("LINE", trace.Because("cli.line-flag", nil)))
 	if code, ok := input.parse(arguments, stdout, stderr); !ok {

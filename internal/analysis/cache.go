@@ -48,6 +48,11 @@ type cacheEntry struct {
 // NewCache returns an empty cache.
 func NewCache() *Cache { return &Cache{entries: map[cacheKey]*cacheEntry{}} }
 
+// WarmUp has esbuild parse its own helpers, which its first use would wait some milliseconds for.
+func (cache *Cache) WarmUp() {
+	cache.lowerer.lower(engine.Source{Text: ";", Language: trace.JavaScript})
+}
+
 // Loader returns a loader for one request that reads through files. It asks for each path once, so
 // that every run of an exploration sees the same workspace.
 func (cache *Cache) Loader(files trace.Files) engine.Loader { return cache.Loaders(files, 1)[0] }

@@ -55,7 +55,12 @@ func DecidingRace(usual, other Run, explored *trace.Order) trace.Reason {
 func DecidingRaces(view *compare.View, replay compare.Replay) func(other *trace.Order) trace.Reason {
 	run := func(order *trace.Order) Run { return tellOrder(view, order, replay, trace.Steps).run() }
 	usual := sync.OnceValue(func() Run { return run(view.Usual()) })
-	return func(other *trace.Order) trace.Reason { return DecidingRace(usual(), run(other), other) }
+	return func(other *trace.Order) trace.Reason {
+		if len(other.Races) == 1 {
+			return Race(other)
+		}
+		return DecidingRace(usual(), run(other), other)
+	}
 }
 
 // racesBehind returns the races of an order that turn some pairs of its jobs round. Such a race has a side

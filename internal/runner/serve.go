@@ -29,6 +29,7 @@ func ServeIfAsked() {
 
 	child := &child{inbox: make(chan parentMessage, 1), parent: newSender(os.Stdout), cache: analysis.NewCache()}
 	go child.listen()
+	go child.cache.WarmUp()
 	// A command may have only the one program, and would wait for a worker that prepares for more.
 	child.runBatch((<-child.inbox).Batch)
 	for message := range child.inbox {
