@@ -48,7 +48,7 @@ func wasKilled(result trace.Result) bool {
 func (program *Program) hangOnLoading(ctx context.Context) (*trace.Ending, error) {
 	type hang struct{}
 	return Derive(program, hang{}, func(ctx context.Context) (*trace.Ending, error) {
-		results, err := program.positions(ctx)
+		results, err := program.explore(ctx, trace.PositionsOnly)
 		if err != nil || hangOf(results...) == nil || !program.record.files.hasRead.Load() {
 			return hangOf(results...), err
 		}
