@@ -95,13 +95,17 @@ func (hunt *hunt) run(plan unknown.Plan) *unknown.Record {
 func (hunt *hunt) failures() []*unknown.Record { return hunt.failuresOf(hunt.Paths...) }
 
 func (hunt *hunt) failuresOf(paths ...*unknown.Record) (records []*unknown.Record) {
-	plans := unknown.Failures(paths)
-	for _, plan := range plans[:min(len(plans), maxFailures)] {
+	for _, plan := range failingPlans(paths...) {
 		if record := hunt.run(plan); len(record.Calls) > 0 && record.Calls[0].Failure != nil {
 			records = append(records, record)
 		}
 	}
 	return records
+}
+
+func failingPlans(paths ...*unknown.Record) []unknown.Plan {
+	plans := unknown.Failures(paths)
+	return plans[:min(len(plans), maxFailures)]
 }
 
 // calledBack runs the first path with its listeners called too. It gives nil if it has none.
@@ -173,9 +177,10 @@ func step(at *probe.Probe, reason trace.Reason) trace.WitnessStep {
 
 func (hunt *hunt) name() trace.Code { return trace.Code(cmp.Or(hunt.Entry.Name, "function")) }
 
-// text is what a probe calls or touches, without the method by which a collection is reached.
+// text is what a probe calls or touches.
 func text(at *probe.Probe) trace.Code { return trace.Code(at.Text) }
 
+// cellName is what an effect touches, without the method by which a collection is reached.
 func cellName(effect *unknown.Effect) trace.Code {
 	if at := effect.Probe; at.Kind == probe.Method && effect.Callee == nil {
 		return trace.Code(strings.TrimSuffix(at.Text, "."+at.Name))

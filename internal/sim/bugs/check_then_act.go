@@ -59,7 +59,7 @@ func (hunt *hunt) reportSecondFill(record, sequence *unknown.Record, write *effe
 			})
 		}) != nil
 		// Code in callback style seldom shares a pending read, and loses only time by it.
-		return call.Actor == 2 && call.Result != nil && !isQuestion && (call.Result.Operation != nil || isCalledBack(record, call) && changingVerbs.starts(call.Name)) &&
+		return call.Actor == 2 && call.Result != nil && !isQuestion && (call.Result.Operation != nil || isCalledBack(record, call) && changingVerbs.Starts(call.Name)) &&
 			twin(sequence, call, 1) != nil && twin(sequence, call, 2) == nil
 	})
 	if repeated == nil {

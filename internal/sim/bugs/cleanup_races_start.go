@@ -7,6 +7,7 @@ import (
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -35,12 +36,12 @@ func (hunt *hunt) stoppers(path *unknown.Record) iter.Seq2[*probe.Function, trac
 			return
 		}
 		owner, own := splitName(hunt.Entry.Name)
-		if !startingVerbs.starts(own) && !words("mount mounted").inAny(own) {
+		if !startingVerbs.Starts(own) && !words.Set("mount mounted").InAny(own) {
 			return
 		}
 		for _, sibling := range hunt.Siblings {
 			other, name := splitName(sibling.Name)
-			isStopper := sibling.Role == unknown.Cleanup || stoppingVerbs.starts(name) && (len(noun(name)) < 2 || slices.Equal(noun(name), noun(own))) || words("unmount unmounted").inAny(name)
+			isStopper := sibling.Role == unknown.Cleanup || stoppingVerbs.Starts(name) && (len(noun(name)) < 2 || slices.Equal(noun(name), noun(own))) || words.Set("unmount unmounted").InAny(name)
 			if isStopper && sibling.Parent == hunt.Entry.Parent && other == owner && !yield(sibling.Function, trace.Code(sibling.Name)) {
 				return
 			}
@@ -61,7 +62,7 @@ func released(call *effect) *unknown.Value {
 	switch {
 	case isFirsts(call.Callee):
 		return call.Callee
-	case !closingVerbs.starts(call.Name):
+	case !closingVerbs.Starts(call.Name):
 		return nil
 	case call.Receiver != nil && isFirsts(call.Receiver.Root()):
 		return call.Receiver.Root()

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
 // What a function is given to say that it is done.
 const (
-	callbackNames  words = "callback cb done"
-	answeringVerbs words = "send json jsonp end redirect render sendStatus sendFile download"
+	callbackNames  words.Set = "callback cb done"
+	answeringVerbs words.Set = "send json jsonp end redirect render sendStatus sendFile download"
 )
 
 // completion is a call that completes a callback or a response.
@@ -21,7 +22,7 @@ type completion struct {
 
 // isCallback knows a callback by its name, or by a call that gives it null and a result.
 func (hunt *hunt) isCallback(parameter string) bool {
-	return callbackNames.has(parameter) || slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool {
+	return callbackNames.Has(parameter) || slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool {
 		return first(path.History, unknown.CallsOutside, func(call *effect) bool {
 			return call.Callee != nil && call.Callee.IsGiven && call.Callee.Key == parameter && len(call.Arguments) > 1 && call.Arguments[0].IsNull
 		}) != nil
@@ -39,7 +40,7 @@ func (hunt *hunt) completions(record *unknown.Record, actor int) (found []comple
 		case isDirect && hunt.isCallback(given.Key) && (succeeds(call) || call.Arguments[0].IsError):
 			found = append(found, completion{call, false})
 		case isDirect && given.Key == "next" && len(call.Arguments) == 1 && call.Arguments[0].IsError,
-			!isDirect && unknown.IsResponse(given.Key) && answeringVerbs.has(call.Name):
+			!isDirect && unknown.IsResponse(given.Key) && answeringVerbs.Has(call.Name):
 			found = append(found, completion{call, true})
 		}
 	}
@@ -107,8 +108,8 @@ func bothCome(record *unknown.Record, once, again *effect) bool {
 		return nil
 	}
 	earlier, later := cause(once), cause(again)
-	undoes := func(verbs words) bool {
-		return first(before(record, again), unknown.CallsOutside, func(call *effect) bool { return verbs.starts(call.Name) }) != nil
+	undoes := func(verbs words.Set) bool {
+		return first(before(record, again), unknown.CallsOutside, func(call *effect) bool { return verbs.Starts(call.Name) }) != nil
 	}
 	switch {
 	case earlier == nil || earlier == later || undoes("remove off"):
@@ -116,7 +117,7 @@ func bothCome(record *unknown.Record, once, again *effect) bool {
 	case later.Kind == unknown.Fires:
 		return true
 	case earlier.Kind == unknown.Fires:
-		return !undoes("destroy abort kill cancel close") || words("error close exit").has(later.Operation.Event)
+		return !undoes("destroy abort kill cancel close") || words.Set("error close exit").Has(later.Operation.Event)
 	}
 	return later.Operation.Event == "close" && earlier.Operation.Call != nil && earlier.Operation.Call.Receiver == later.Operation.Call.Receiver
 }

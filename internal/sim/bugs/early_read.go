@@ -5,6 +5,7 @@ import (
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -23,11 +24,11 @@ func (hunt *hunt) earlyRead() {
 	}
 	for _, record := range records {
 		for _, write := range all(record.History, unknown.Writes) {
-			if write.Callee != nil || write.Receiver != nil || write.Task == record.History[0].Task || words("splice pop shift delete clear").has(write.Probe.Name) {
+			if write.Callee != nil || write.Receiver != nil || write.Task == record.History[0].Task || words.Set("splice pop shift delete clear").Has(write.Probe.Name) {
 				continue
 			}
 			// A parser often takes a callback in Node's style, and calls it at once.
-			if use, branch := earlyUse(record, write); use != nil && !words("parse").starts(branch.Probe.Name) {
+			if use, branch := earlyUse(record, write); use != nil && !words.Set("parse").Starts(branch.Probe.Name) {
 				hunt.reportEarly(record, write, use, branch)
 			}
 		}
@@ -36,7 +37,7 @@ func (hunt *hunt) earlyRead() {
 
 // mayCallBackAtOnce tests for a call that feeds an emitter, as of a parser, or makes a request synchronous.
 func mayCallBackAtOnce(call *effect) bool {
-	return call.Kind == unknown.CallsOutside && (words("write parse emit dispatch trigger").starts(call.Name) ||
+	return call.Kind == unknown.CallsOutside && (words.Set("write parse emit dispatch trigger").Starts(call.Name) ||
 		call.Name == "open" && len(call.Arguments) > 2 && !call.Arguments[2].IsTrue ||
 		slices.ContainsFunc(call.Arguments, func(argument unknown.Snapshot) bool { return slices.Contains(argument.Keys, "async") }))
 }

@@ -5,6 +5,7 @@ import (
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -86,7 +87,7 @@ func (hunt *hunt) releasesEarly(path *unknown.Record, returned *effect) *trace.B
 		return slices.Contains(between(path, start, end), answer.Operation.Call)
 	})
 	index := slices.IndexFunc(between(path, start, end), func(inside *effect) bool {
-		return inside.Kind == unknown.CallsOutside && !words("log logger console debug").inAny(inside.Probe.Text) || writesShared(inside)
+		return inside.Kind == unknown.CallsOutside && !words.Set("log logger console debug").InAny(inside.Probe.Text) || writesShared(inside)
 	})
 	var work *probe.Probe
 	switch {

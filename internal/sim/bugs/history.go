@@ -2,7 +2,6 @@ package bugs
 
 import (
 	"slices"
-	"strings"
 
 	"loop-lsp/internal/sim/unknown"
 )
@@ -106,20 +105,4 @@ func uses(call *effect, value *unknown.Value) bool {
 // needs is like uses, but to be given only a member of the value, such as a process's pid, is not enough.
 func needs(call *effect, value *unknown.Value) bool {
 	return belongsTo(call.Callee, value) || slices.ContainsFunc(call.Arguments, func(argument unknown.Snapshot) bool { return argument.Holding(value) })
-}
-
-// words is a set of names.
-type words string
-
-func (set words) has(word string) bool { return slices.Contains(strings.Fields(string(set)), word) }
-
-// starts reports whether a name, such as getUser, starts with one of the words.
-func (set words) starts(name string) bool {
-	parts := unknown.Words(name)
-	return len(parts) > 0 && set.has(parts[0])
-}
-
-// inAny reports whether any word of a callee's text is in the set.
-func (set words) inAny(text string) bool {
-	return slices.ContainsFunc(unknown.Words(strings.NewReplacer(".", " ", "()", " ").Replace(text)), set.has)
 }

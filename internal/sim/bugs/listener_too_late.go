@@ -5,20 +5,21 @@ import (
 	"strings"
 
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
 // oneTimeEvents are fired once, whether or not anything listens. So is one named in the past tense.
-const oneTimeEvents words = `close exit open connect ready online spawn listening load loadend success upgradeneeded secureConnect response done
+const oneTimeEvents words.Set = `close exit open connect ready online spawn listening load loadend success upgradeneeded secureConnect response done
 	complete canplay canplaythrough loadedmetadata loadeddata`
 
 // canFireUnheard reports whether an event may come by itself after some effects. A stream ends only once it flows.
 func canFireUnheard(event string, emitter *unknown.Value, earlier history) bool {
 	if event == "end" || event == "finish" {
-		return first(earlier, unknown.CallsOutside, func(call *effect) bool { return words("end pipe resume").has(call.Name) && needs(call, emitter) }) != nil ||
+		return first(earlier, unknown.CallsOutside, func(call *effect) bool { return words.Set("end pipe resume").Has(call.Name) && needs(call, emitter) }) != nil ||
 			first(earlier, unknown.Listens, func(other *effect) bool { return other.Receiver == emitter && other.Name == "data" }) != nil
 	}
-	return oneTimeEvents.has(event) || strings.HasSuffix(event, "ed")
+	return oneTimeEvents.Has(event) || strings.HasSuffix(event, "ed")
 }
 
 // birthOf returns the call that gave an emitter, or the answer that did.
@@ -65,7 +66,7 @@ func (hunt *hunt) listenerTooLate() {
 func mayPrompt(other *effect, emitter *unknown.Value) bool {
 	switch other.Kind {
 	case unknown.CallsOutside:
-		return uses(other, emitter) && !words("on once add remove off").starts(other.Name)
+		return uses(other, emitter) && !words.Set("on once add remove off").Starts(other.Name)
 	case unknown.Writes:
 		return other.Receiver == emitter && other.Content.Functions == 0
 	case unknown.Decides:

@@ -43,7 +43,7 @@ func (hunt *hunt) writersOf(path *unknown.Record) (writers []*unknown.Entry) {
 	for _, at := range path.Table.Probes {
 		switch at.Kind {
 		case probe.Method:
-			writing[at.Function] = writing[at.Function] || editingVerbs.has(at.Name) && read[strings.TrimSuffix(at.Text, "."+at.Name)]
+			writing[at.Function] = writing[at.Function] || editingVerbs.Has(at.Name) && read[strings.TrimSuffix(at.Text, "."+at.Name)]
 		case probe.Set:
 			writing[at.Function] = writing[at.Function] || read[strings.Split(at.Text, "[")[0]]
 		case probe.Write:

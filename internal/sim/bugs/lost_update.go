@@ -6,6 +6,7 @@ import (
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -15,7 +16,7 @@ func (hunt *hunt) lostUpdate() {
 		hunt.lostWithinCall(path)
 	}
 	changes := func(candidate *effect) bool {
-		return writesShared(candidate) || candidate.Kind == unknown.CallsOutside && writingVerbs.starts(candidate.Name) && !candidate.IsOwn
+		return writesShared(candidate) || candidate.Kind == unknown.CallsOutside && writingVerbs.Starts(candidate.Name) && !candidate.IsOwn
 	}
 	hunt.lostToSibling()
 	for _, path := range hunt.Paths {
@@ -90,11 +91,11 @@ func (hunt *hunt) lostWithinCall(path *unknown.Record) {
 
 // readBehind finds the outside read of the key that an outside write writes back in changed form.
 func readBehind(record *unknown.Record, write *effect) *effect {
-	if write.Callee == nil || write.IsOwn && write.Callee.Root().IsGiven || !writingVerbs.starts(write.Name) || len(write.Arguments) == 0 {
+	if write.Callee == nil || write.IsOwn && write.Callee.Root().IsGiven || !writingVerbs.Starts(write.Name) || len(write.Arguments) == 0 {
 		return nil
 	}
 	return last(before(record, write), unknown.CallsOutside, func(read *effect) bool {
-		if read.Actor != write.Actor || read.Callee == nil || !readingVerbs.starts(read.Name) || read.Callee.Parent != write.Callee.Parent ||
+		if read.Actor != write.Actor || read.Callee == nil || !readingVerbs.Starts(read.Name) || read.Callee.Parent != write.Callee.Parent ||
 			!slices.Equal(noun(read.Name), noun(write.Name)) && len(noun(read.Name)) > 0 && len(noun(write.Name)) > 0 {
 			return false
 		}
@@ -133,7 +134,7 @@ func (hunt *hunt) changesWithEachCall(write *effect) bool {
 }
 
 func noun(name string) []string {
-	return slices.DeleteFunc(unknown.Words(name)[1:], func(word string) bool { return word == "by" || word == "id" || word == "one" })
+	return slices.DeleteFunc(words.Split(name)[1:], func(word string) bool { return word == "by" || word == "id" || word == "one" })
 }
 
 // isEdited reports whether data is what a read gave, with a change. To pass it on as it is, or to
@@ -142,7 +143,7 @@ func isEdited(record *unknown.Record, data unknown.Snapshot, read, write *effect
 	return slices.ContainsFunc(data.Unknowns, func(part *unknown.Value) bool {
 		isCopied := part.Origin == unknown.Member && !part.IsElement() || part == data.Unknown && part.Origin == unknown.Answer
 		isChanged := part.IsChanged() || slices.ContainsFunc(between(record, read, write), func(edit *effect) bool {
-			return edit.Actor == write.Actor && belongsTo(edit.Receiver, part) && (edit.Kind == unknown.Writes || edit.Kind == unknown.CallsOutside && editingVerbs.has(edit.Name))
+			return edit.Actor == write.Actor && belongsTo(edit.Receiver, part) && (edit.Kind == unknown.Writes || edit.Kind == unknown.CallsOutside && editingVerbs.Has(edit.Name))
 		})
 		return part.StemsWithoutAsking(read.Result) && (!isCopied || isChanged)
 	})
@@ -186,7 +187,7 @@ func (hunt *hunt) lostInRecord(path *unknown.Record) {
 		}
 		read := loaded.Parent.Call
 		save := first(after(path, edit), unknown.CallsOutside, func(call *effect) bool { return call.Name == "save" && needs(call, loaded) })
-		if read == nil || save == nil || !readingVerbs.starts(read.Name) || !content.IsSum {
+		if read == nil || save == nil || !readingVerbs.Starts(read.Name) || !content.IsSum {
 			continue
 		}
 		for _, record := range hunt.overlaps(path, unknown.InStep, true) {
@@ -201,6 +202,6 @@ func (hunt *hunt) lostInRecord(path *unknown.Record) {
 // hasVersion reports whether a write tells the store what it expects to replace.
 func hasVersion(write *effect) bool {
 	return slices.ContainsFunc(write.Arguments, func(argument unknown.Snapshot) bool {
-		return slices.ContainsFunc(argument.Unknowns, func(part *unknown.Value) bool { return words("version etag rev revision cas").inAny(part.Key) })
+		return slices.ContainsFunc(argument.Unknowns, func(part *unknown.Value) bool { return words.Set("version etag rev revision cas").InAny(part.Key) })
 	})
 }

@@ -102,8 +102,7 @@ func (hunt *hunt) stuckBehindFailure() {
 		if len(sound.Calls) < 2 || !sound.Calls[1].IsFinished || len(sound.Promises) == 0 {
 			continue
 		}
-		plans := unknown.Failures([]*unknown.Record{path})
-		for _, plan := range plans[:min(len(plans), maxFailures)] {
+		for _, plan := range failingPlans(path) {
 			together(&plan)
 			record := hunt.run(plan)
 			if executor := stuckOn(record, 1); executor != nil && record.Calls[0].Failure != nil {

@@ -6,6 +6,7 @@ import (
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -39,7 +40,7 @@ func (hunt *hunt) notWaitedFor() {
 	for _, path := range hunt.Paths {
 		record := hunt.slowly(path)
 		for _, closing := range all(record.History, unknown.CallsOutside) {
-			if closing.Receiver != nil && (closingVerbs.has(closing.Name) || closing.Probe.Text == "process.exit") && droppedAround(closing.Strand) == nil {
+			if closing.Receiver != nil && (closingVerbs.Has(closing.Name) || closing.Probe.Text == "process.exit") && droppedAround(closing.Strand) == nil {
 				hunt.closesUnderWork(record, closing)
 				hunt.closesUnderCall(record, closing)
 			}
@@ -58,7 +59,7 @@ func (hunt *hunt) closesUnderWork(record *unknown.Record, closing *effect) {
 	var dropped *unknown.Strand
 	if late := first(after(record, closing), unknown.CallsOutside, func(call *effect) bool {
 		strand := droppedAround(call.Strand)
-		return strand != nil && strand.Start <= closing.Index && needs(call, closing.Receiver) && !closingVerbs.has(call.Name)
+		return strand != nil && strand.Start <= closing.Index && needs(call, closing.Receiver) && !closingVerbs.Has(call.Name)
 	}); late != nil {
 		work, dropped = late.Probe, droppedAround(late.Strand)
 	}
@@ -66,7 +67,7 @@ func (hunt *hunt) closesUnderWork(record *unknown.Record, closing *effect) {
 		strand := droppedAround(operation.Strand)
 		isPending := first(before(record, closing), unknown.Answers, func(answer *effect) bool { return answer.Operation == operation }) == nil
 		// To end, stop or cancel a thing is how pending work on it is meant to be brought to its end.
-		isUsed := operation.Call != nil && needs(operation.Call, closing.Receiver) && releasingVerbs.has(closing.Name) && strand != nil && strand.Function != nil
+		isUsed := operation.Call != nil && needs(operation.Call, closing.Receiver) && releasingVerbs.Has(closing.Name) && strand != nil && strand.Function != nil
 		if work == nil && strand != nil && isPending && operation.IsSure && operation.Strand.Start <= closing.Index && (isExit || isUsed) {
 			work, dropped = operation.Probe, strand
 		}
@@ -77,13 +78,13 @@ func (hunt *hunt) closesUnderWork(record *unknown.Record, closing *effect) {
 }
 
 // releasingVerbs take away what pending work needs.
-const releasingVerbs words = "close commit release disconnect destroy quit dispose end"
+const releasingVerbs words.Set = "close commit release disconnect destroy quit dispose end"
 
 // closesUnderCall finds the same for an outside call whose own promise is dropped.
 func (hunt *hunt) closesUnderCall(record *unknown.Record, closing *effect) {
 	call := last(before(record, closing), unknown.CallsOutside, func(candidate *effect) bool { return candidate.Receiver == closing.Receiver })
-	if call == nil || call.Task != closing.Task || call.Result.Operation != nil || !releasingVerbs.has(closing.Name) || isCalledBack(record, call) ||
-		closingVerbs.starts(call.Name) || words("on once emit write log set use add").starts(call.Name) || closing.Name == "end" {
+	if call == nil || call.Task != closing.Task || call.Result.Operation != nil || !releasingVerbs.Has(closing.Name) || isCalledBack(record, call) ||
+		closingVerbs.Starts(call.Name) || words.Set("on once emit write log set use add").Starts(call.Name) || closing.Name == "end" {
 		return
 	}
 	isRepeated := call.Probe.IsInLoop || call.Probe.Function != closing.Probe.Function && call.Probe.Function.Name == ""
@@ -96,16 +97,16 @@ func (hunt *hunt) closesUnderCall(record *unknown.Record, closing *effect) {
 // overtakesWrite finds a call that reads, moves or removes what dropped work has yet to write. A
 // connection keeps its requests in order, so that work must be on a file, or not even have asked yet.
 func (hunt *hunt) overtakesWrite(record *unknown.Record, call *effect) {
-	isRemoval := words("rm rmdir").starts(call.Name)
-	if len(call.Arguments) == 0 || call.Callee == nil || droppedAround(call.Strand) != nil || !isRemoval && !readingVerbs.starts(call.Name) && call.Name != "rename" {
+	isRemoval := words.Set("rm rmdir").Starts(call.Name)
+	if len(call.Arguments) == 0 || call.Callee == nil || droppedAround(call.Strand) != nil || !isRemoval && !readingVerbs.Starts(call.Name) && call.Name != "rename" {
 		return
 	}
 	target := call.Arguments[0]
 	for _, answer := range all(after(record, call), unknown.Answers) {
 		write, dropped := answer.Operation.Call, droppedAround(answer.Operation.Strand)
 		if write == nil || write.Callee == nil || len(write.Arguments) == 0 || dropped == nil || dropped.Function == nil || dropped.Start > call.Index ||
-			write.Callee.Parent != call.Callee.Parent || !writingVerbs.starts(write.Name) && !words("copy append").starts(write.Name) ||
-			write.Index < call.Index && !words("file").inAny(write.Name) {
+			write.Callee.Parent != call.Callee.Parent || !writingVerbs.Starts(write.Name) && !words.Set("copy append").Starts(write.Name) ||
+			write.Index < call.Index && !words.Set("file").InAny(write.Name) {
 			continue
 		}
 		isInside := isRemoval && target.Unknown != nil && passes(is(target.Unknown))(write)
@@ -119,8 +120,8 @@ func (hunt *hunt) overtakesWrite(record *unknown.Record, call *effect) {
 func (hunt *hunt) dropsCheck(record *unknown.Record) {
 	for _, check := range all(record.History, unknown.CallsOutside) {
 		parts := strings.Split(check.Probe.Text, ".")
-		if check.Probe.Use == probe.Dropped && words("expect assert").has(firstWord(check.Probe.Text)) && !words("notify then catch").has(check.Name) &&
-			slices.ContainsFunc(parts, words("rejects resolves doesNotReject eventually").has) {
+		if check.Probe.Use == probe.Dropped && words.Set("expect assert").Has(firstWord(check.Probe.Text)) && !words.Set("notify then catch").Has(check.Name) &&
+			slices.ContainsFunc(parts, words.Set("rejects resolves doesNotReject eventually").Has) {
 			hunt.report(trace.NotWaitedFor, record, check.Probe,
 				trace.Because("bug.check-dropped", trace.With{"dropped": text(check.Probe)}),
 				step(check.Probe, trace.Because("bug.drops", trace.With{"dropped": text(check.Probe)})),
@@ -140,11 +141,11 @@ func (hunt *hunt) reportClosed(record *unknown.Record, dropped, work *probe.Prob
 func (hunt *hunt) endsTestEarly(record *unknown.Record) {
 	end := first(record.History, unknown.Finishes, nil)
 	// A test that takes a callback ends when it calls that.
-	if end == nil || slices.ContainsFunc(hunt.Entry.Function.Parameters, func(name string) bool { return callbackNames.has(name) }) {
+	if end == nil || slices.ContainsFunc(hunt.Entry.Function.Parameters, func(name string) bool { return callbackNames.Has(name) }) {
 		return
 	}
 	check := first(after(record, end), unknown.CallsOutside, func(call *effect) bool {
-		return words("expect assert should").starts(firstWord(call.Probe.Text)) && droppedAround(call.Strand) != nil
+		return words.Set("expect assert should").Starts(firstWord(call.Probe.Text)) && droppedAround(call.Strand) != nil
 	})
 	if check != nil {
 		dropped := droppedAround(check.Strand).Probe
@@ -157,16 +158,12 @@ func (hunt *hunt) endsTestEarly(record *unknown.Record) {
 }
 
 func (hunt *hunt) endStep(reason trace.Reason) trace.WitnessStep {
-	span := hunt.Entry.Function.Locate()
-	span.Start = trace.Position{Line: span.End.Line, Column: span.End.Column - 1}
-	return trace.WitnessStep{Span: span, Reason: reason}
+	return trace.WitnessStep{Span: hunt.Entry.Function.LocateEnd(), Reason: reason}
 }
 
 func firstWord(text string) string {
-	for index, character := range text {
-		if character == '.' || character == '(' {
-			return text[:index]
-		}
+	if end := strings.IndexAny(text, ".("); end >= 0 {
+		return text[:end]
 	}
 	return text
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -14,8 +15,7 @@ func (hunt *hunt) rejectionBeforeAwait() {
 		slices.ContainsFunc(hunt.Paths, func(path *unknown.Record) bool { return path.UsesPage }) {
 		return
 	}
-	plans := unknown.Failures(slices.DeleteFunc(slices.Clone(hunt.Paths), func(path *unknown.Record) bool { return !waitsSideBySide(path) }))
-	plans = plans[:min(len(plans), maxFailures)]
+	plans := failingPlans(slices.DeleteFunc(slices.Clone(hunt.Paths), func(path *unknown.Record) bool { return !waitsSideBySide(path) })...)
 	// Of a list that is awaited in turn, it is the second that has to fail.
 	for _, plan := range plans {
 		plan.Spares = 1
@@ -59,7 +59,7 @@ func isQuery(record *unknown.Record, call *effect) bool {
 	if call == nil || call.Result == nil {
 		return false
 	}
-	return words("where select from sort order limit skip populate lean").starts(call.Name) && call.Receiver != nil && call.Receiver.Origin == unknown.Result ||
+	return words.Set("where select from sort order limit skip populate lean").Starts(call.Name) && call.Receiver != nil && call.Receiver.Origin == unknown.Result ||
 		first(record.History, unknown.CallsOutside, func(other *effect) bool { return other.Receiver == call.Result }) != nil
 }
 

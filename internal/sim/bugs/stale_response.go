@@ -5,6 +5,7 @@ import (
 
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -66,7 +67,7 @@ func (hunt *hunt) queryBehind(operation *unknown.Operation) (query *unknown.Oper
 		if asking == nil || asking.Call == nil || asking.Actor != 1 {
 			return true
 		}
-		changes = changes || changingVerbs.starts(asking.Call.Name) || isOrder(asking.Call)
+		changes = changes || changingVerbs.Starts(asking.Call.Name) || isOrder(asking.Call)
 		if query == nil && slices.ContainsFunc(asking.Call.Arguments, func(argument unknown.Snapshot) bool { return argument.Stems(hunt.varies) }) {
 			query = asking
 		}
@@ -82,7 +83,7 @@ func (hunt *hunt) queryBehind(operation *unknown.Operation) (query *unknown.Oper
 // whoever called the function.
 func isOrder(call *effect) bool {
 	return slices.ContainsFunc(call.Arguments, func(argument unknown.Snapshot) bool {
-		return slices.ContainsFunc(argument.Words, words("POST PUT PATCH DELETE post put patch delete").has) ||
+		return slices.ContainsFunc(argument.Words, words.Set("POST PUT PATCH DELETE post put patch delete").Has) ||
 			slices.ContainsFunc(argument.Unknowns, func(part *unknown.Value) bool { return part.Key == "signal" || part.Key == "cancelToken" })
 	})
 }
@@ -102,7 +103,7 @@ func (hunt *hunt) varies(value *unknown.Value) bool {
 		return root.Origin != unknown.Ambient || root.Name == "this"
 	}
 	// Most of an object's state stays as it is between two calls. What a user types does not.
-	return value.Key == "value" || root.Name == "this" && root == value.Parent && typedWords.inAny(value.Key)
+	return value.Key == "value" || root.Name == "this" && root == value.Parent && typedWords.InAny(value.Key)
 }
 
 // mayBeGuarded reports whether unknown state or an unknown call might be the cure.

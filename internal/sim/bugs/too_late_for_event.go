@@ -2,6 +2,7 @@ package bugs
 
 import (
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -9,7 +10,7 @@ import (
 func (hunt *hunt) tooLateForEvent() {
 	for _, path := range hunt.Paths {
 		for _, use := range path.History {
-			isCancel := use.Kind == unknown.CallsOutside && words("preventDefault stopPropagation stopImmediatePropagation").has(use.Name)
+			isCancel := use.Kind == unknown.CallsOutside && words.Set("preventDefault stopPropagation stopImmediatePropagation").Has(use.Name)
 			isTarget := use.Kind == unknown.Reads && use.Probe.Name == "currentTarget"
 			if !isCancel && !isTarget || use.Receiver == nil || !use.Receiver.IsGiven {
 				continue

@@ -3,6 +3,7 @@ package bugs
 import (
 	"loop-lsp/internal/sim/probe"
 	"loop-lsp/internal/sim/unknown"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -45,7 +46,7 @@ func promiseSource(path *unknown.Record, use *effect) *probe.Probe {
 	// A method that asks a store gives a promise if another of its methods does.
 	asksStore := isQuestion(call.Name) && path.Table.HasAwaitedSibling(call.Probe)
 	isPromised = isPromised || asksStore || use.Result.IsPromisedByPlatform()
-	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" && use.Probe.Text != "JSON.parse" && !use.Result.IsPromisedByPlatform() || use.Probe.Kind == probe.Get && handleParts.has(use.Probe.Name)
+	isBuilder := use.Probe.Kind == probe.Method && call.Probe.Text != "fetch" && use.Probe.Text != "JSON.parse" && !use.Result.IsPromisedByPlatform() || use.Probe.Kind == probe.Get && handleParts.Has(use.Probe.Name)
 	// What is handed on may be awaited there, as a query is.
 	isHandedOn := asksStore && first(after(path, call), unknown.CallsOutside, func(other *effect) bool { return needs(other, use.Result) }) != nil
 	if !isPromised || isHandedOn || isBuilder || use.Result.Operation != nil || isCalledBack(path, call) || call.Probe.Kind == probe.New || use.Probe.Use == probe.Awaited {
@@ -58,9 +59,9 @@ func promiseSource(path *unknown.Record, use *effect) *probe.Probe {
 }
 
 // handleParts are what a promise for a process or a request may also have.
-const handleParts words = "stdin stdout stderr pid child request abort cancel rejects resolves not to should"
+const handleParts words.Set = "stdin stdout stderr pid child request abort cancel rejects resolves not to should"
 
 // isChainedOn reports whether a call's text says too little about it: `expect()`, or `a().b`.
 func isChainedOn(call *probe.Probe) bool {
-	return words("expect require $ cy").has(firstWord(call.Text))
+	return words.Set("expect require $ cy").Has(firstWord(call.Text))
 }

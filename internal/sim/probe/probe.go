@@ -142,6 +142,13 @@ type Function struct {
 	Locate  func() trace.Span
 }
 
+// LocateEnd gives the place of the function's last character.
+func (function *Function) LocateEnd() trace.Span {
+	span := function.Locate()
+	span.Start = trace.Position{Line: span.End.Line, Column: span.End.Column - 1}
+	return span
+}
+
 // Contains reports whether other is this function or written inside it.
 func (function *Function) Contains(other *Function) bool {
 	for ; other != nil; other = other.Parent {

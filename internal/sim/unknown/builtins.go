@@ -10,22 +10,23 @@ import (
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/probe"
+	"loop-lsp/internal/sim/words"
 )
 
 // The built-ins whose work on an unknown cannot be left to the proxy.
 
 var booleanType = reflect.TypeFor[bool]()
 
-var (
+const (
 	// arrayMethods run for real on the list that an unknown stands for.
-	arrayMethods = wordsOf("forEach map flatMap filter find findIndex findLast findLastIndex some every reduce reduceRight sort toSorted")
+	arrayMethods = words.Set("forEach map flatMap filter find findIndex findLast findLastIndex some every reduce reduceRight sort toSorted")
 	// pureMethods only compute, on strings, numbers, arrays and dates.
-	pureMethods = wordsOf(`trim trimStart trimEnd toLowerCase toUpperCase toString toFixed padStart padEnd startsWith endsWith includes indexOf
+	pureMethods = words.Set(`trim trimStart trimEnd toLowerCase toUpperCase toString toFixed padStart padEnd startsWith endsWith includes indexOf
 		lastIndexOf slice substring substr split join concat charAt replace replaceAll match test at flat getTime toISOString localeCompare valueOf`)
 	// predicates take the truth of what their callback returns.
-	predicates = wordsOf("filter find findIndex findLast findLastIndex some every")
-	changers   = wordsOf("push pop shift unshift splice fill reverse sort add clear")
-	lookups    = wordsOf("has get includes indexOf")
+	predicates = words.Set("filter find findIndex findLast findLastIndex some every")
+	changers   = words.Set("push pop shift unshift splice fill reverse sort add clear")
+	lookups    = words.Set("has get includes indexOf")
 )
 
 // callOnUnknown gives the result of a built-in that it knows, or prepares its arguments and gives nil.
@@ -119,12 +120,12 @@ func (world *World) methodOfCollection(at *probe.Probe, holder *goja.Object, nam
 	if isKeyed {
 		cell.key = "\x00" + strconv.FormatUint(world.snapshot(arguments[0]).Identity, 36)
 	}
-	if predicates.has(name) && len(arguments) > 0 && world.plan.Watches {
+	if predicates.Has(name) && len(arguments) > 0 && world.plan.Watches {
 		arguments[0] = world.watchPredicate(at, arguments[0])
 	}
 	var result goja.Value
-	isLookup := lookups.has(name) && len(arguments) > 0
-	if isLookup || name == "delete" || changers.has(name) && name != "splice" && name != "sort" {
+	isLookup := lookups.Has(name) && len(arguments) > 0
+	if isLookup || name == "delete" || changers.Has(name) && name != "splice" && name != "sort" {
 		// These only store and compare, so an unknown is as good as any value.
 		defer world.entering(at, &builtInCall{})()
 		result = world.realm.MustCall(method, holder, arguments...)
@@ -138,7 +139,7 @@ func (world *World) methodOfCollection(at *probe.Probe, holder *goja.Object, nam
 		world.touch(Writes, at, cell, world.realm.VM.NewArray(arguments[0]))
 	case isKeyed && name == "delete":
 		world.touch(Writes, at, cell, world.realm.VM.ToValue(false))
-	case changers.has(name):
+	case changers.Has(name):
 		world.touch(Writes, at, cell, content)
 	case isLookup:
 		if world.unknownOf(arguments[0]) != nil && isMiss(name, result) {

@@ -78,7 +78,7 @@ func (world *World) method(at *probe.Probe, object, written goja.Value, argument
 		return world.chain(at, holder, name, arguments)
 	}
 	// A library's promises have methods of their own, such as `fail` and `tap`.
-	if strand := world.strandOf(object); strand != nil && holder.Get(name) == nil && promiseMethods.has(name) {
+	if strand := world.strandOf(object); strand != nil && holder.Get(name) == nil && promiseMethods.Has(name) {
 		strand.IsKept = true
 		return world.callOutside(at, world.fresh(at, Value{Name: at.Text, Key: name, Origin: Derived}), object, arguments)
 	}
@@ -101,7 +101,7 @@ func (world *World) methodOfUnknown(at *probe.Probe, value *Value, name string, 
 		callback = world.functionOf(arguments[0])
 	}
 	switch {
-	case isChaining(name) && !queuingGlobals.has(value.Eldest().Name):
+	case isChaining(name) && !queuingGlobals.Has(value.Eldest().Name):
 		return world.chain(at, world.operationOf(at, value).promise.Object(), name, arguments)
 	case name == "call" && len(arguments) > 0:
 		named := *at
@@ -109,7 +109,7 @@ func (world *World) methodOfUnknown(at *probe.Probe, value *Value, name string, 
 		return world.callOutside(&named, value, arguments[0], arguments[1:])
 	case name == "bind":
 		return value.proxy
-	case arrayMethods.has(name) && len(arguments) > 0 && engine.IsFunction(arguments[0]) && (callback == nil || !callback.IsErrorFirst) &&
+	case arrayMethods.Has(name) && len(arguments) > 0 && engine.IsFunction(arguments[0]) && (callback == nil || !callback.IsErrorFirst) &&
 		(callback != nil || world.unknownOf(arguments[0]) == nil || name == "map" || name == "forEach"):
 		list := world.array(world.elementsOf(value))
 		world.made(&probe.Probe{}, list)
@@ -119,7 +119,7 @@ func (world *World) methodOfUnknown(at *probe.Probe, value *Value, name string, 
 			world.open(chain, world.fresh(at, Value{Name: at.Text + "()", Origin: Derived}))
 		}
 		return result
-	case pureMethods.has(name) && at.Use != probe.Awaited && at.Use != probe.Dropped:
+	case pureMethods.Has(name) && at.Use != probe.Awaited && at.Use != probe.Dropped:
 		return world.derive(Derived, value.Name+"."+name+"()", name, append([]goja.Value{value.proxy}, arguments...)...).proxy
 	}
 	return nil
@@ -211,7 +211,7 @@ func (world *World) callBuiltIn(at *probe.Probe, callee, this goja.Value, argume
 			world.touch(Reads, at, Cell{list, contentKey}, list)
 		}
 	}
-	world.HasLeftFunctions = world.HasLeftFunctions || listeningMethods.has(at.Name)
+	world.HasLeftFunctions = world.HasLeftFunctions || listeningMethods.Has(at.Name)
 	running := &builtInCall{}
 	leave, entered := world.entering(at, running), world.calls.last
 	defer leave()

@@ -3,7 +3,8 @@ package unknown
 import (
 	"slices"
 	"strings"
-	"unicode"
+
+	"loop-lsp/internal/sim/words"
 )
 
 // This is the one table of what no run can show: how libraries use the functions that they are
@@ -30,30 +31,18 @@ const (
 	Cleanup
 )
 
-type words map[string]bool
-
-func wordsOf(text string) words {
-	all := words{}
-	for word := range strings.FieldsSeq(text) {
-		all[word] = true
-	}
-	return all
-}
-
-func (all words) has(word string) bool { return all[word] }
-
 var roles = []struct {
 	role   Role
-	givers words
+	givers words.Set
 }{
-	{Test, wordsOf("it test specify bench")},
-	{SetUp, wordsOf("before beforeAll beforeEach")},
-	{RunsOnce, wordsOf(`describe suite context after afterAll afterEach once listen ready whenReady action command nextTick $nextTick setTimeout
-		onMount onMounted onBeforeMount onCreated useMemo useState computed defineStore defineComponent then catch finally done fail always tap spread`)},
-	{Reaction, wordsOf("useEffect useLayoutEffect useFocusEffect $effect")},
-	{Watcher, wordsOf("watch $watch watchEffect watchPostEffect")},
-	{Cleanup, wordsOf("onCleanup onInvalidate onWatcherCleanup onUnmounted onBeforeUnmount onDestroy onScopeDispose")},
-	{Guarded, wordsOf(`acquire request enqueue add push schedule retry`)},
+	{Test, "it test specify bench"},
+	{SetUp, "before beforeAll beforeEach"},
+	{RunsOnce, `describe suite context after afterAll afterEach once listen ready whenReady action command nextTick $nextTick setTimeout
+		onMount onMounted onBeforeMount onCreated useMemo useState computed defineStore defineComponent then catch finally done fail always tap spread`},
+	{Reaction, "useEffect useLayoutEffect useFocusEffect $effect"},
+	{Watcher, "watch $watch watchEffect watchPostEffect"},
+	{Cleanup, "onCleanup onInvalidate onWatcherCleanup onUnmounted onBeforeUnmount onDestroy onScopeDispose"},
+	{Guarded, `acquire request enqueue add push schedule retry`},
 }
 
 // roleGivenBy says what becomes of a function that is handed to a callee.
@@ -62,12 +51,12 @@ func roleGivenBy(calleeText, name string) Role {
 	first := strings.FieldsFunc(calleeText+".…", func(character rune) bool { return character == '.' || character == '(' })[0]
 	for _, word := range []string{name, first} {
 		for _, entry := range roles {
-			if entry.givers.has(word) && (word == name || entry.role == Test || word == "describe") {
+			if entry.givers.Has(word) && (word == name || entry.role == Test || word == "describe") {
 				return entry.role
 			}
 		}
 	}
-	if slices.ContainsFunc(Words(name), guardingWords.has) {
+	if slices.ContainsFunc(words.Split(name), guardingWords.Has) {
 		return Guarded
 	}
 	return Overlaps
@@ -78,83 +67,62 @@ func roleOfMethod(name string) Role {
 	switch {
 	case strings.HasPrefix(name, "#"):
 		return Private
-	case startingMethods.has(name) || startingMethods.has(strings.ToLower(name)):
+	case startingMethods.Has(name) || startingMethods.Has(strings.ToLower(name)):
 		return RunsOnce
-	case endingMethods.has(name):
+	case endingMethods.Has(name):
 		return Cleanup
 	}
 	return Overlaps
 }
 
-var (
-	startingMethods = wordsOf("setup data created mounted beforeMount componentDidMount connectedCallback ngOnInit onModuleInit main bootstrap startup up down")
-	endingMethods   = wordsOf("unmounted beforeUnmount destroyed beforeDestroy componentWillUnmount disconnectedCallback ngOnDestroy onModuleDestroy")
+const (
+	startingMethods = words.Set("setup data created mounted beforeMount componentDidMount connectedCallback ngOnInit onModuleInit main bootstrap startup up down")
+	endingMethods   = words.Set("unmounted beforeUnmount destroyed beforeDestroy componentWillUnmount disconnectedCallback ngOnDestroy onModuleDestroy")
 	// listeningMethods take the name of an event and then its listener.
-	listeningMethods = wordsOf("on once addListener addEventListener prependListener")
+	listeningMethods = words.Set("on once addListener addEventListener prependListener")
 	// storingCallees keep a function for later, and do not run it within the call.
-	storingCallees = wordsOf(`createElement jsx jsxs h subscribe use get post put patch delete all route removeEventListener removeListener off
+	storingCallees = words.Set(`createElement jsx jsxs h subscribe use get post put patch delete all route removeEventListener removeListener off
 		useCallback debounce throttle`)
 	// passingCallees give back the function that they are given.
-	passingCallees = wordsOf("useCallback useEvent useEffectEvent")
+	passingCallees = words.Set("useCallback useEvent useEffectEvent")
 	// findingCallees give the same element for the same argument.
-	findingCallees = wordsOf("getElementById querySelector $ jQuery")
+	findingCallees = words.Set("getElementById querySelector $ jQuery")
 	// pageNames are the globals, and frameworks the packages, of code that is meant for a browser.
-	pageNames  = wordsOf("document window localStorage sessionStorage location React")
-	frameworks = wordsOf("react preact vue svelte pinia @angular")
+	pageNames  = words.Set("document window localStorage sessionStorage location React")
+	frameworks = words.Set("react preact vue svelte pinia @angular")
 	// guardingWords, anywhere in its name, make a callee one that keeps calls apart.
-	guardingWords = wordsOf("lock locked mutex transaction exclusive serial serialize serialized series queue queued limit atomic atomically")
+	guardingWords = words.Set("lock locked mutex transaction exclusive serial serialize serialized series queue queued limit atomic atomically")
 	// answeringCallees call any function that they are given in a later task, and not within the call.
-	answeringCallees = wordsOf("get post request query fetch load read ajax")
+	answeringCallees = words.Set("get post request query fetch load read ajax")
 	// stateHooks give a state and its setter.
-	stateHooks = wordsOf("useState useReducer createSignal")
+	stateHooks = words.Set("useState useReducer createSignal")
 	// outcomeEvents tell of work that goes on outside.
-	outcomeEvents = wordsOf("data end finish close exit error load success response")
+	outcomeEvents = words.Set("data end finish close exit error load success response")
 	// successEvents never follow an `error` of the same emitter.
-	successEvents = wordsOf("load end finish success open")
+	successEvents = words.Set("load end finish success open")
 	// queuingGlobals have a `then` that is a command for the test runner, which waits for it by itself.
-	queuingGlobals = wordsOf("cy casper")
+	queuingGlobals = words.Set("cy casper")
 	// promiseMethods are those that the promises of jQuery, Q and Bluebird have beyond the language's.
-	promiseMethods = wordsOf("done fail always progress tap spread nodeify asCallback timeout delay error")
+	promiseMethods = words.Set("done fail always progress tap spread nodeify asCallback timeout delay error")
 	// responseNames are the second parameter of a route.
-	responseNames = wordsOf("res response reply")
+	responseNames = words.Set("res response reply")
 	// failureWords name the events and options by which a library reports a failure.
-	failureWords = wordsOf("error abort aborted timeout fail failure cancel reject rejected")
+	failureWords = words.Set("error abort aborted timeout fail failure cancel reject rejected")
 )
 
-// Words splits a name such as onRequestError or find_one into words in lower case.
-func Words(name string) (parts []string) {
-	start := 0
-	flush := func(end int) {
-		if word := strings.Trim(name[start:end], "_$#-: "); word != "" {
-			parts = append(parts, strings.ToLower(word))
-		}
-		start = end
-	}
-	wasUpper := false
-	for index, character := range name {
-		if unicode.IsUpper(character) && !wasUpper || strings.ContainsRune("_-: ", character) {
-			flush(index)
-		}
-		wasUpper = unicode.IsUpper(character)
-	}
-	flush(len(name))
-	return parts
-}
-
 // IsResponse reports whether a parameter is the response of a route.
-func IsResponse(name string) bool { return responseNames.has(name) }
+func IsResponse(name string) bool { return responseNames.Has(name) }
 
 func reportsFailure(name string) bool {
-	parts := Words(name)
-	return len(parts) > 0 && failureWords.has(strings.TrimPrefix(parts[len(parts)-1], "on"))
+	parts := words.Split(name)
+	return len(parts) > 0 && failureWords.Has(strings.TrimPrefix(parts[len(parts)-1], "on"))
 }
 
 // isSetter reports whether calling an unknown writes state: a state hook's second element, or what is
 // named like one.
 func isSetter(callee *Value) bool {
 	if holder := callee.Parent; callee.Origin == Member && callee.Key == "1" && holder.Call != nil {
-		return stateHooks.has(holder.Call.Name)
+		return stateHooks.Has(holder.Call.Name)
 	}
-	parts := Words(callee.Key)
-	return len(parts) > 0 && (parts[0] == "set" || parts[0] == "commit" || parts[0] == "render")
+	return words.Set("set commit render").Starts(callee.Key)
 }

@@ -10,19 +10,20 @@ import (
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/sim/probe"
+	"loop-lsp/internal/sim/words"
 )
 
 // What computes or schedules keeps its model. What reaches the world, or the page, is unknown.
-var (
-	keptGlobals = wordsOf(`Object Function Array Number Boolean String Symbol BigInt Date RegExp Promise Proxy Reflect JSON Math Map Set WeakMap
+const (
+	keptGlobals = words.Set(`Object Function Array Number Boolean String Symbol BigInt Date RegExp Promise Proxy Reflect JSON Math Map Set WeakMap
 		WeakSet WeakRef Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer DataView Uint8Array
 		Int8Array Uint8ClampedArray Uint16Array Int16Array Uint32Array Int32Array Float32Array Float64Array parseInt parseFloat isNaN isFinite
 		decodeURI decodeURIComponent encodeURI encodeURIComponent console queueMicrotask AbortController AbortSignal DOMException`)
 	// hostGlobals are kept too, but run differently in each host.
-	hostGlobals = wordsOf("EventTarget Event CustomEvent MessageChannel performance scheduler")
-	keptModules = wordsOf("events util timers/promises async_hooks perf_hooks")
+	hostGlobals = words.Set("EventTarget Event CustomEvent MessageChannel performance scheduler")
+	keptModules = words.Set("events util timers/promises async_hooks perf_hooks")
 	// readingFunctions of the fs module run for real on a file that exists.
-	readingFunctions = wordsOf("readFile readdir stat lstat access")
+	readingFunctions = words.Set("readFile readdir stat lstat access")
 )
 
 type globals struct {
@@ -39,7 +40,7 @@ func (world *World) global(name string, at *probe.Probe) goja.Value {
 	if all.self != nil && all.self.members[name] != nil {
 		return all.self.members[name]
 	}
-	world.UsesHost, world.UsesPage = world.UsesHost || hostGlobals.has(name), world.UsesPage || pageNames.has(name)
+	world.UsesHost, world.UsesPage = world.UsesHost || hostGlobals.Has(name), world.UsesPage || pageNames.Has(name)
 	if all.known[name] == nil {
 		all.known[name] = world.buildGlobal(name, at)
 	}
@@ -49,16 +50,16 @@ func (world *World) global(name string, at *probe.Probe) goja.Value {
 func (world *World) buildGlobal(name string, at *probe.Probe) goja.Value {
 	realm := world.realm
 	switch {
-	case keptGlobals.has(name):
+	case keptGlobals.Has(name):
 		return realm.VM.Get(name)
-	case hostGlobals.has(name) || schedulers.has(name) || cancellers.has(name):
+	case hostGlobals.Has(name) || schedulers.Has(name) || cancellers.Has(name):
 		real := realm.VM.Get(name)
 		switch {
 		case real == nil:
 			world.stopForeign(name, at)
-		case schedulers.has(name):
+		case schedulers.Has(name):
 			return world.scheduler(name, real)
-		case cancellers.has(name):
+		case cancellers.Has(name):
 			return world.canceller(name)
 		}
 		return real
@@ -94,7 +95,7 @@ func (world *World) realMember(holder *Value, key string) goja.Value {
 		}
 		return process.Get(key)
 	}
-	if holder.native != nil && (key == "promises" || readingFunctions.has(key)) {
+	if holder.native != nil && (key == "promises" || readingFunctions.Has(key)) {
 		world.child(holder, Member, key, holder.Name+"."+key).native = func() goja.Value { return holder.native().(*goja.Object).Get(key) }
 	}
 	return nil
@@ -102,7 +103,7 @@ func (world *World) realMember(holder *Value, key string) goja.Value {
 
 // callReal calls the model of a function that reads a file, if that file is there. Otherwise it gives nil.
 func (world *World) callReal(at *probe.Probe, callee *Value, arguments []goja.Value) goja.Value {
-	if callee.native == nil || !readingFunctions.has(callee.Key) || len(arguments) == 0 || !goja.IsString(arguments[0]) || !path.IsAbs(arguments[0].String()) {
+	if callee.native == nil || !readingFunctions.Has(callee.Key) || len(arguments) == 0 || !goja.IsString(arguments[0]) || !path.IsAbs(arguments[0].String()) {
 		return nil
 	}
 	if _, err := world.realm.Loader.Stat(arguments[0].String()); err != nil {
@@ -117,7 +118,7 @@ func (world *World) module(specifier string, at *probe.Probe) goja.Value {
 	name := strings.TrimPrefix(specifier, "node:")
 	switch {
 	case !names.Node.HasModule(specifier):
-		world.UsesPage = world.UsesPage || slices.ContainsFunc(Words(strings.ReplaceAll(specifier, "/", " ")), frameworks.has)
+		world.UsesPage = world.UsesPage || slices.ContainsFunc(words.Split(strings.ReplaceAll(specifier, "/", " ")), frameworks.Has)
 		return world.ambient(strings.TrimSuffix(path.Base(specifier), path.Ext(specifier)), "module "+specifier).proxy
 	case world.realm.Request.Model.RunsPages():
 		world.stopForeign(specifier, at)
@@ -125,11 +126,11 @@ func (world *World) module(specifier string, at *probe.Probe) goja.Value {
 		return world.global(name, at)
 	case name == "timers":
 		return world.global("globalThis", at)
-	case !keptModules.has(name) && name != "fs" && name != "fs/promises":
+	case !keptModules.Has(name) && name != "fs" && name != "fs/promises":
 		return world.ambient(name, "module "+name).proxy
 	}
 	real := func() goja.Value { return world.realm.Libraries.Require("modules/" + name) }
-	if keptModules.has(name) {
+	if keptModules.Has(name) {
 		world.UsesHost = world.UsesHost || name == "timers/promises"
 		return real()
 	}

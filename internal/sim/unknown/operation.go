@@ -37,7 +37,7 @@ type Operation struct {
 	deliver func(failure goja.Value)
 	// onlyFails is set for a callback that hears only of a failure.
 	onlyFails bool
-	// group holds the callbacks of one executor or one emitter, which answer in order.
+	// executor is the promise that waits for it. The listeners of one emitter answer in order.
 	executor *Executor
 	emitter  *Value
 	signal   *goja.Object
@@ -236,7 +236,7 @@ func (world *World) settle(operation *Operation) {
 		reason.truthy, reason.isSettled, failure = yes, true, reason.proxy
 		world.scenario.noteFailure(operation, world.eventCount())
 		for _, other := range world.operations.pending {
-			if operation.onlyFails && other.emitter == operation.emitter && successEvents.has(other.Event) {
+			if operation.onlyFails && other.emitter == operation.emitter && successEvents.Has(other.Event) {
 				world.giveUp(other)
 			}
 		}

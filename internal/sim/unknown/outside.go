@@ -38,7 +38,7 @@ func (world *World) callOutside(at *probe.Probe, callee *Value, this goja.Value,
 		world.keep(seen)
 		effect.Arguments, sketch.operands = append(effect.Arguments, seen), append(sketch.operands, seen.Unknowns...)
 	}
-	if findingCallees.has(effect.Name) && len(arguments) == 1 && effect.Arguments[0].Functions == 0 {
+	if findingCallees.Has(effect.Name) && len(arguments) == 1 && effect.Arguments[0].Functions == 0 {
 		found := world.derive(Derived, at.Text+"("+world.nameOf(arguments[0])+")", "find", callee.proxy, arguments[0])
 		found.truthy = yes
 		return found.proxy
@@ -59,7 +59,7 @@ func (world *World) callOutside(at *probe.Probe, callee *Value, this goja.Value,
 	if world.plan.FailsFirst && at.ID == world.plan.Failing && world.actor() == firstCall && result.turn == world.plan.Spares {
 		world.operationOf(at, result)
 	}
-	if passingCallees.has(effect.Name) && len(arguments) > 0 {
+	if passingCallees.Has(effect.Name) && len(arguments) > 0 {
 		return arguments[0]
 	}
 	return result.proxy
@@ -90,10 +90,9 @@ type handover struct {
 // isAnswered reports whether the function is one that hears of the outcome of some work.
 func (given handover) isAnswered() bool {
 	if given.isListener || given.holder != nil {
-		return outcomeEvents.has(given.name)
+		return outcomeEvents.Has(given.name)
 	}
-	parts := Words(given.call.Name)
-	return len(parts) > 0 && answeringCallees.has(parts[0])
+	return answeringCallees.Starts(given.call.Name)
 }
 
 // handoverDepth is how far into options and lists a function is looked for.
@@ -105,7 +104,7 @@ func (world *World) handOverAll(call *Effect, arguments []goja.Value) {
 			continue
 		}
 		given := handover{call: call}
-		if given.isListener = listeningMethods.has(call.Name) && index > 0; given.isListener {
+		if given.isListener = listeningMethods.Has(call.Name) && index > 0; given.isListener {
 			given.name = call.Arguments[0].Text
 		}
 		world.findHandovers(given, argument, handoverDepth)
@@ -176,13 +175,13 @@ func (world *World) handOver(given handover) {
 	}
 	if given.isListener {
 		entry.Name = "on" + given.name
-	} else if passingCallees.has(call.Name) {
+	} else if passingCallees.Has(call.Name) {
 		entry.Name = cmp.Or(call.Probe.Bound, entry.Name)
 	}
 	entry.HasCleanup = entry.HasCleanup || entry.Role == Reaction
 	world.offer(given.function, given.holder, entry)
 	if function.Logs > 0 && world.scenario.isCalling() && !given.isListener && role != Test && role != SetUp &&
-		role != Reaction && role != Watcher && role != Cleanup && !storingCallees.has(call.Name) && call.Name != "describe" {
+		role != Reaction && role != Watcher && role != Cleanup && !storingCallees.Has(call.Name) && call.Name != "describe" {
 		world.realm.Record.Assume(trace.Because("condition.not-called", trace.With{"callee": trace.Code(call.Probe.Text)}))
 	}
 }

@@ -3,6 +3,7 @@ package unknown
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"loop-lsp/internal/trace"
@@ -66,32 +67,15 @@ type Plan struct {
 
 // With returns the plan with the outcome of one more probe settled.
 func (plan Plan) With(id uint32, outcome bool) Plan {
-	branches := map[uint32]bool{id: outcome}
-	for other, settled := range plan.Branches {
-		if other != id {
-			branches[other] = settled
-		}
-	}
-	plan.Branches = branches
+	branches := map[uint32]bool{}
+	maps.Copy(branches, plan.Branches)
+	branches[id], plan.Branches = outcome, branches
 	return plan
 }
 
-// A plan travels among a run's choices, at negative points, which the engine never uses.
-const (
-	siblingPoint = -iota - 1
-	primesPoint
-	doubtedPoint
-	scenarioPoint
-	sameArgumentsPoint
-	leadPoint
-	failingPoint
-	failsFirstPoint
-	sparesPoint
-	prefersPoint
-	callsBackPoint
-	watchesPoint
-	branchPoints
-)
+// A plan travels among a run's choices, at negative points, which the engine never uses: one for each
+// field that is a number or a flag, and after those one for each probe.
+var branchPoints = -1 - reflect.TypeFor[Plan]().NumField()
 
 func asOption(flag bool) int {
 	if flag {
@@ -101,21 +85,22 @@ func asOption(flag bool) int {
 }
 
 // Choices encodes all of the plan but its entry.
-func (plan Plan) Choices() []trace.Choice {
-	choices := slices.DeleteFunc([]trace.Choice{
-		{Point: siblingPoint, Option: int(plan.Sibling)},
-		{Point: primesPoint, Option: asOption(plan.Primes)},
-		{Point: doubtedPoint, Option: int(plan.Doubted)},
-		{Point: scenarioPoint, Option: int(plan.Scenario)},
-		{Point: sameArgumentsPoint, Option: asOption(plan.SameArguments)},
-		{Point: leadPoint, Option: plan.Lead},
-		{Point: failingPoint, Option: int(plan.Failing)},
-		{Point: failsFirstPoint, Option: asOption(plan.FailsFirst)},
-		{Point: sparesPoint, Option: plan.Spares},
-		{Point: prefersPoint, Option: int(plan.Prefers)},
-		{Point: callsBackPoint, Option: asOption(plan.CallsBack)},
-		{Point: watchesPoint, Option: asOption(plan.Watches)},
-	}, func(choice trace.Choice) bool { return choice.Option == 0 })
+func (plan Plan) Choices() (choices []trace.Choice) {
+	fields := reflect.ValueOf(plan)
+	for index := range fields.NumField() {
+		choice := trace.Choice{Point: -1 - index}
+		switch field := fields.Field(index); {
+		case field.CanInt():
+			choice.Option = int(field.Int())
+		case field.CanUint():
+			choice.Option = int(field.Uint())
+		case field.Kind() == reflect.Bool:
+			choice.Option = asOption(field.Bool())
+		}
+		if choice.Option != 0 {
+			choices = append(choices, choice)
+		}
+	}
 	for _, id := range slices.Sorted(maps.Keys(plan.Branches)) {
 		choices = append(choices, trace.Choice{Point: branchPoints - int(id), Option: asOption(plan.Branches[id])})
 	}
@@ -129,38 +114,24 @@ func (plan Plan) Key() string { return fmt.Sprint(plan.Choices()) }
 func PlanOf(entry *Entry, choices []trace.Choice) (plan Plan, rest []trace.Choice) {
 	plan = Plan{Entry: entry, Branches: map[uint32]bool{}}
 	for _, choice := range choices {
-		switch point, option := choice.Point, choice.Option; {
-		case point >= 0:
+		switch {
+		case choice.Point >= 0:
 			rest = append(rest, choice)
-		case point == siblingPoint:
-			plan.Sibling = uint32(option)
-		case point == primesPoint:
-			plan.Primes = true
-		case point == doubtedPoint:
-			plan.Doubted = uint32(option)
-		case point == scenarioPoint:
-			plan.Scenario = Scenario(option)
-		case point == sameArgumentsPoint:
-			plan.SameArguments = true
-		case point == leadPoint:
-			plan.Lead = option
-		case point == failingPoint:
-			plan.Failing = uint32(option)
-		case point == failsFirstPoint:
-			plan.FailsFirst = true
-		case point == sparesPoint:
-			plan.Spares = option
-		case point == prefersPoint:
-			plan.Prefers = Preference(option)
-		case point == callsBackPoint:
-			plan.CallsBack = true
-		case point == watchesPoint:
-			plan.Watches = true
+		case choice.Point <= branchPoints:
+			plan.Branches[uint32(branchPoints-choice.Point)] = choice.Option == 1
 		default:
-			plan.Branches[uint32(branchPoints-point)] = option == 1
+			setField(reflect.ValueOf(&plan).Elem().Field(-1-choice.Point), choice.Option)
 		}
 	}
 	return plan, rest
+}
+
+func setField(field reflect.Value, option int) {
+	if field.Kind() == reflect.Bool {
+		field.SetBool(true)
+	} else {
+		field.Set(reflect.ValueOf(option).Convert(field.Type()))
+	}
 }
 
 // Failures gives a plan for each operation of some runs that could fail, on the first path that has it.

@@ -319,8 +319,7 @@ func (world *World) noteFinishes() {
 }
 
 func (world *World) finish(call *Call) {
-	span := call.Function.Locate()
-	span.Start = trace.Position{Line: span.End.Line, Column: span.End.Column - 1}
+	span := call.Function.LocateEnd()
 	if call.returnedAt != nil && !call.HasFailed {
 		span = call.returnedAt.Locate()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/probe"
+	"loop-lsp/internal/sim/words"
 	"loop-lsp/internal/trace"
 )
 
@@ -158,9 +159,9 @@ func (world *World) clearTimer(started *timer, canceller string) {
 	}
 }
 
-var (
-	schedulers = wordsOf("setTimeout setInterval setImmediate requestAnimationFrame requestIdleCallback")
-	cancellers = wordsOf("clearTimeout clearInterval clearImmediate cancelAnimationFrame cancelIdleCallback")
+const (
+	schedulers = words.Set("setTimeout setInterval setImmediate requestAnimationFrame requestIdleCallback")
+	cancellers = words.Set("clearTimeout clearInterval clearImmediate cancelAnimationFrame cancelIdleCallback")
 )
 
 // stopForeign ends a run that needs an API of the other host.
