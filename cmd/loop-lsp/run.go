@@ -122,7 +122,7 @@ func (output orderWriter) writeProgram(ctx context.Context, program *session.Pro
 
 // listFunctions says what else there is to see in a program that prints nothing, or stops.
 func listFunctions(ctx context.Context, output io.Writer, program *session.Program, comparison *compare.Comparison) error {
-	if comparison.LogCount() > 0 && !slices.ContainsFunc(comparison.Main(), func(view *compare.View) bool { return view.Usual().End == trace.Unmodelled }) {
+	if comparison.LogCount() > 0 && comparison.RanThrough() {
 		return nil
 	}
 	functions, err := program.Callable(ctx)

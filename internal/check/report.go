@@ -91,11 +91,7 @@ func (report *Report) WriteJSON(writer io.Writer) error {
 // could not be judged is a notice.
 func (report *Report) AddResults(file File) {
 	if !file.Problem.IsZero() {
-		notice := sarif.Notice{Level: sarif.Error, Message: report.say(file, file.Problem.Reason), Location: sarif.Location{File: file.Name}}
-		if file.Problem.Skipped {
-			notice.Level = sarif.Warning
-		}
-		report.log.Notices = append(report.log.Notices, notice)
+		report.log.Notices = append(report.log.Notices, sarif.FileNotice(file.Name, report.say(file, file.Problem.Reason), file.Problem.Skipped))
 	}
 	for _, claim := range file.Claims {
 		text, place := report.say(file, claim.Reason), sarif.Location{File: file.Name, Start: claim.Span.Start, End: claim.Span.End}

@@ -11,15 +11,16 @@ import (
 const (
 	// sourceLink is the place that a browser's console puts beside each line.
 	sourceLink = `(?:\b[\w.-]+\.(?:html?|[cm]?[jt]sx?)(?:\?\S*)?|\bVM\d+(?: [\w.-]+)?|\(index\)|debugger eval code):\d+`
+	colourCode = "\x1b\\[[0-9;]*m"
 	settled    = `<(?:fulfilled|resolved)>`
 )
 
 var (
 	// terminalStyle matches the colours that a program may print, and that nobody copies into a claim.
-	terminalStyle = lazy.Regexp("\x1b\\[[0-9;]*m")
+	terminalStyle = lazy.Regexp(colourCode)
 	// layout matches what consoles and highlighters add to the values.
 	layout = lazy.Regexp(strings.Join([]string{
-		"\x1b\\[[0-9;]*m",
+		colourCode,
 		`(?m:^[ \t]*at .*(?::\d+|<anonymous>|\(native|\(index \d+)\)?[ \t]*$)`,
 		`(?m:^(?:file:|[A-Z]:\\|/).*:\d+\n.*\n\s*\^+$|^Node\.js v[\d.]+$)`,
 		`(?:\bat )?` + sourceLink + `(?::\d+)?`,

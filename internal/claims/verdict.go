@@ -2,7 +2,6 @@ package claims
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"loop-lsp/internal/findings"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/model"
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -200,8 +200,7 @@ func (hearing *hearing) allowsOlder() bool {
 
 // kindIsFixed reports whether the fence's tag or the file's extension leaves the reader no choice.
 func (hearing *hearing) kindIsFixed() bool {
-	return hearing.program.ModuleKind != trace.AutomaticKind ||
-		slices.Contains([]string{".mjs", ".cjs", ".mts", ".cts"}, path.Ext(hearing.program.Path))
+	return hearing.program.ModuleKind != trace.AutomaticKind || project.KindByName(hearing.program.Path) != trace.AutomaticKind
 }
 
 func (hearing *hearing) wrong(models []trace.Model, asides ...trace.Reason) Claim {

@@ -156,6 +156,12 @@ func (comparison *Comparison) LogCount() int {
 	return count
 }
 
+// RanThrough reports whether the program ran, and met nothing that is not modelled.
+func (comparison *Comparison) RanThrough() bool {
+	views := comparison.Main()
+	return len(views) > 0 && !slices.ContainsFunc(views, func(view *View) bool { return view.Usual().End == trace.Unmodelled })
+}
+
 // SyntaxError returns the fault in a program that parses in no model, or else nil.
 func (comparison *Comparison) SyntaxError() *trace.Problem {
 	var problem *trace.Problem

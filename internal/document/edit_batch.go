@@ -75,12 +75,12 @@ func (draft *draft) apply(change Change) Edit {
 	for reached, isLast := origin, false; len(draft.after) > 0 && !isLast; {
 		taken := pop(&draft.after)
 		window.WriteString(taken.content)
-		reached, isLast = advance(reached, taken.end), reached.Compare(end) > 0
+		reached, isLast = Advance(reached, taken.end), reached.Compare(end) > 0
 	}
 
 	next, edit := NewText(window.String()).Replace(within(origin, start), within(origin, end), change.Text)
 	draft.insert(next.content)
-	return Edit{Start: advance(origin, edit.Start), End: advance(origin, edit.End), NewEnd: advance(origin, edit.NewEnd)}
+	return Edit{Start: Advance(origin, edit.Start), End: Advance(origin, edit.End), NewEnd: Advance(origin, edit.NewEnd)}
 }
 
 // insert puts content right after the gap.
@@ -97,7 +97,7 @@ func (draft *draft) insert(content string) {
 
 func (draft *draft) forward() {
 	passed := pop(&draft.after)
-	passed.start, draft.gap = draft.gap, advance(draft.gap, passed.end)
+	passed.start, draft.gap = draft.gap, Advance(draft.gap, passed.end)
 	draft.before = append(draft.before, passed)
 }
 
@@ -119,8 +119,8 @@ func atLeastFirst(position trace.Position) trace.Position {
 	return trace.Position{Line: position.Line, Column: max(position.Column, 1)}
 }
 
-// advance turns a position that is counted from an origin into one in the text. within undoes it.
-func advance(origin, position trace.Position) trace.Position {
+// Advance turns a position that is counted from an origin into one in the text. within undoes it.
+func Advance(origin, position trace.Position) trace.Position {
 	if position.Line == 1 {
 		position.Column += origin.Column - 1
 	}

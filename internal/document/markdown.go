@@ -16,8 +16,8 @@ import (
 type Fence struct {
 	// Program holds the block's text and its place. Its Language is empty unless it is a program.
 	Program
-	// Tag is the first word after the opening fence, in lower case, and Info all of that text.
-	Tag, Info string
+	// Info is the text after the opening fence.
+	Info string
 	// Closed is false for a block that runs to the end of the file, or of its list item or quote.
 	Closed bool
 	// Opening is where the backticks that open it are.
@@ -92,8 +92,7 @@ func newFence(block *ast.FencedCodeBlock, source []byte, lines *Text) Fence {
 	if block.Info != nil {
 		fence.Info = string(block.Info.Segment.Value(source))
 	}
-	fence.Tag = strings.ToLower(fenceTag().FindStringSubmatch(fence.Info)[1])
-	fence.Program = fencePrograms[fence.Tag]
+	fence.Program = fencePrograms[strings.ToLower(fenceTag().FindStringSubmatch(fence.Info)[1])]
 	fence.Excerpt = true
 	if fence.ModuleKind == trace.AutomaticKind && fence.Language != "" && fence.Language != trace.HTML {
 		fence.ModuleKind = titledKind(fence.Info)

@@ -34,14 +34,15 @@ type Program struct {
 // Programs returns the programs in a document. The language identifier is the editor's, and when
 // it is empty or unknown the extension decides. Anything else is taken for JavaScript.
 func Programs(filePath, languageID, text string) []Program {
-	switch identify(filePath, languageID) {
+	id := identify(filePath, languageID)
+	switch id {
 	case markdownID:
 		return MarkdownPrograms(filePath, text)
 	case vueID, svelteID:
 		return componentPrograms(filePath, text)
 	}
 	program := Program{Path: filePath, Text: text, Language: trace.JavaScript}
-	if language, known := languages[identify(filePath, languageID)]; known {
+	if language, known := languages[id]; known {
 		program.Language = language
 	}
 	if rest, found := strings.CutPrefix(text, byteOrderMark); found {
@@ -114,6 +115,17 @@ func (program Program) Models(wanted []trace.Model) []trace.Model {
 	}
 	return wanted
 }
+
+// Comments finds the comments in Text.
+func (program Program) Comments() []Comment {
+	if program.Language == trace.HTML {
+		return PageComments(program.Text)
+	}
+	return ScriptComments(program.Text)
+}
+
+// LastLine returns the document's line on which Text ends.
+func (program Program) LastLine() int { return program.LineOffset + NewText(program.Text).LineCount() }
 
 // ToDocument maps a position in Text to the document.
 func (program Program) ToDocument(position trace.Position) trace.Position {

@@ -114,10 +114,7 @@ func (narrator *narrator) takeOutside(job *trace.Job, step, next trace.Step) (tr
 }
 
 func (narrator *narrator) callStarts(job *trace.Job) trace.Reason {
-	name := trace.Because("function.anonymous", trace.With{"place": job.Span})
-	if job.Function != "" {
-		name = trace.Because("function.named", trace.With{"name": trace.Code(job.Function + "()")})
-	}
+	name := FunctionName(trace.Function{Name: job.Function, IsAnonymous: job.Function == "", Span: job.Span})
 	return trace.Because("step.call-starts", trace.With{"function": name})
 }
 

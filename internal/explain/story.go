@@ -46,7 +46,7 @@ func (story story) job(id int) *trace.Job {
 func (story story) jobOf(log int) *trace.Job { return story.job(story.Logs[log].Job) }
 
 // isTask tells a job that the loop runs from the ticks and microtasks that run between those.
-func isTask(job *trace.Job) bool { return job.Queue != trace.Microtask && job.Queue != trace.NextTick }
+func isTask(job *trace.Job) bool { return job.Queue.IsTask() }
 
 // trigger returns the job that queued a job. It ran earlier, so no walk along triggers is endless.
 func (story story) trigger(job *trace.Job) *trace.Job {

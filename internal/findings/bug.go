@@ -9,10 +9,10 @@ import (
 
 // Run is the run of a function that shows a bug, as a trace.Request replays it.
 type Run struct {
-	// Call is the function's ID, and Name what people call it.
-	Call, Name string
-	Model      trace.Model
-	Choices    []trace.Choice
+	// Call is the function's ID.
+	Call    string
+	Model   trace.Model
+	Choices []trace.Choice
 }
 
 // OfBugs returns the bugs that a survey found, in the order of the text. Their related places are the
@@ -27,7 +27,7 @@ func OfBugs(program document.Program, functions []trace.Function) []Finding {
 			}
 			finding := Finding{
 				Code: Code(bug.Kind), Severity: Warning, Span: bug.Span, Reason: bug.Reason, AwaitAt: bug.AwaitAt,
-				Run: &Run{Call: function.ID, Name: function.Name, Model: bug.Model, Choices: bug.Choices},
+				Run: &Run{Call: function.ID, Model: bug.Model, Choices: bug.Choices},
 			}
 			for _, step := range bug.Witness {
 				finding.Related = append(finding.Related, Related(step))

@@ -30,12 +30,8 @@ func Ignores(program document.Program) (ignores []Ignore) {
 	if !strings.Contains(program.Text, "loop-lsp:") {
 		return nil
 	}
-	findComments := document.ScriptComments
-	if program.Language == trace.HTML {
-		findComments = document.PageComments
-	}
 	text := document.NewText(program.Text)
-	for _, comment := range findComments(program.Text) {
+	for _, comment := range program.Comments() {
 		for start := comment.Start; start < comment.End; {
 			line := program.Text[start:comment.End]
 			line = line[:document.LineLength(line)]

@@ -56,11 +56,7 @@ func (report *Report) Add(file File) (records []Record, problem string) {
 	report.records = append(report.records, records...)
 	if !file.Problem.IsZero() {
 		problem = render.Printer(file.ProblemIn, report.Language).Say(file.Problem.Reason)
-		notice := sarif.Notice{Level: sarif.Error, Message: problem, Location: sarif.Location{File: file.Name}}
-		if file.Problem.Skipped {
-			notice.Level = sarif.Warning
-		}
-		report.notices = append(report.notices, notice)
+		report.notices = append(report.notices, sarif.FileNotice(file.Name, problem, file.Problem.Skipped))
 	}
 	return records, problem
 }

@@ -72,7 +72,7 @@ func (server *server) findBugs(snapshot *snapshot) {
 		for _, finding := range result.Findings {
 			if snapshot.settings.Findings.Shows(finding.Code) {
 				hunt.bugs = append(hunt.bugs, bug{finding, program})
-				found = append(found, snapshot.diagnostic(program.Program.Program, finding))
+				found = append(found, snapshot.diagnostic(program.source(), finding))
 			}
 		}
 	}
@@ -147,12 +147,9 @@ func shareLine(a, b protocol.Range) bool {
 // follow moves the shown bugs through a keystroke, so that they stay in sight until the next search is
 // over. The caller holds the server's mutex.
 func (hunt *hunt) follow(uri protocol.DocumentUri, edits []document.Edit) {
-	const mostCursors = 64
 	move := func(place *protocol.Range) bool {
-		span, survives := fromRange(*place), len(edits) <= mostCursors
-		for index := 0; survives && index < len(edits); index++ {
-			span, survives = edits[index].Move(span)
-		}
+		span := fromRange(*place)
+		survives := moveSpan(&span, edits)
 		*place = toRange(span)
 		return survives
 	}

@@ -20,7 +20,7 @@ func (call *call) needsBugs(snapshot *snapshot, params *protocol.CodeActionParam
 // bugActions offers the cure of a bug, where that is mechanical, and its witness.
 func (call *call) bugActions(snapshot *snapshot, selection protocol.Range) (actions []protocol.CodeAction) {
 	for _, bug := range snapshot.bugsOn(selection) {
-		diagnostics := []protocol.Diagnostic{snapshot.diagnostic(bug.program.Program.Program, bug.Finding)}
+		diagnostics := []protocol.Diagnostic{snapshot.diagnostic(bug.program.source(), bug.Finding)}
 		if bug.AwaitAt.Line > 0 {
 			title := call.say(trace.Because("fix.await", nil))
 			cure := call.editAction(snapshot, title, protocol.CodeActionKindQuickFix, insertion(bug.program.ToDocument(bug.AwaitAt), "await "))
@@ -40,7 +40,7 @@ func (call *call) bugActions(snapshot *snapshot, selection protocol.Range) (acti
 // ignoreActions offers to silence each finding on the lines of a selection.
 func (call *call) ignoreActions(snapshot *snapshot, selection protocol.Range) (actions []protocol.CodeAction) {
 	offer := func(program *program, finding findings.Finding) {
-		diagnostic := snapshot.diagnostic(program.Program.Program, finding)
+		diagnostic := snapshot.diagnostic(program.source(), finding)
 		if finding.Code.CanBeIgnored() && snapshot.settings.Findings.Shows(finding.Code) && shareLine(diagnostic.Range, selection) {
 			if edit, isPossible := ignoreEdit(snapshot, program, finding); isPossible {
 				action := call.editAction(snapshot, call.say(trace.Because("fix.ignore", trace.With{"code": trace.Code(finding.Code)})), protocol.CodeActionKindQuickFix, edit)
@@ -64,13 +64,13 @@ func (call *call) ignoreActions(snapshot *snapshot, selection protocol.Range) (a
 // be no comment, as inside a template or in markup, it goes just before the finding.
 func ignoreEdit(snapshot *snapshot, program *program, finding findings.Finding) (protocol.TextEdit, bool) {
 	code, start := string(finding.Code), finding.Span.Start
-	for _, ignore := range findings.Ignores(program.Program.Program) {
+	for _, ignore := range findings.Ignores(program.source()) {
 		if ignore.Line == start.Line && len(ignore.Codes) > 0 {
 			return insertion(program.ToDocument(ignore.Span.End), ", "+code), true
 		}
 	}
 	directive, inDocument := findings.IgnoreDirective+" "+code, program.ToDocument(start)
-	if findings.TakesCommentAbove(program.Program.Program, start.Line) {
+	if findings.TakesCommentAbove(program.source(), start.Line) {
 		margin := marginOf(snapshot.text.Line(inDocument.Line))
 		if !program.Excerpt {
 			margin, _, _ = strings.Cut(margin, ">")

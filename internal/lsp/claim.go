@@ -30,7 +30,7 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		if snapshot.ctx.Err() != nil {
 			break
 		}
-		if !result.source.MayHaveClaims(program.Program.Program) {
+		if !result.source.MayHaveClaims(program.source()) {
 			result.byProgram[program] = nil
 			continue
 		}
@@ -38,7 +38,7 @@ func (server *server) judge(snapshot *snapshot) verdicts {
 		if err != nil {
 			continue
 		}
-		if judged, err := result.source.Judge(program.Program.Program, results, program.ReplayOrders(snapshot.ctx)); err == nil {
+		if judged, err := result.source.Judge(program.source(), results, program.ReplayOrders(snapshot.ctx)); err == nil {
 			result.byProgram[program] = judged
 		}
 	}
@@ -99,7 +99,7 @@ func (call *call) insertClaimActions(snapshot *snapshot, selection protocol.Rang
 	if err != nil {
 		return nil
 	}
-	fix, found := snapshot.verdicts().source.Insertion(program.Program.Program, results, snapshot.printer)
+	fix, found := snapshot.verdicts().source.Insertion(program.source(), results, snapshot.printer)
 	if !found {
 		return nil
 	}

@@ -21,12 +21,12 @@ func (call *call) clickActions(snapshot *snapshot, selection protocol.Range) []p
 	if err != nil {
 		return nil
 	}
-	listener, found := compare.New(program.Program.Program, results).IdleListenerAt(position)
+	listener, found := compare.New(program.source(), results).IdleListenerAt(position)
 	fitsInComment := message.Escape(listener.Selector) == listener.Selector && !strings.Contains(listener.Selector, "-->")
 	if !found || listener.Event != "click" || listener.Selector == "" || !fitsInComment {
 		return nil
 	}
-	edit := directiveEdit(snapshot.text, program.Program.Program, listener, "loop-lsp: click "+listener.Selector)
+	edit := directiveEdit(snapshot.text, program.source(), listener, "loop-lsp: click "+listener.Selector)
 	title := call.say(trace.Because("server.click-action", trace.With{"selector": trace.Code(listener.Selector)}))
 	return []protocol.CodeAction{call.editAction(snapshot, title, protocol.CodeActionKindQuickFix, edit)}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/message"
 	"loop-lsp/internal/settings"
 	"loop-lsp/internal/trace"
 )
@@ -103,9 +104,7 @@ func (server *server) configuredSettings() (result settings.Settings, problems [
 		var found []trace.Reason
 		result, found = result.With(source)
 		for _, problem := range found {
-			if !slices.ContainsFunc(problems, problem.Equal) {
-				problems = append(problems, problem)
-			}
+			problems = message.AppendNew(problems, problem)
 		}
 	}
 	return result, problems

@@ -17,7 +17,7 @@ func (server *server) diagnostics(snapshot *snapshot) protocol.PublishDiagnostic
 	for _, program := range snapshot.programs {
 		for _, finding := range program.summary.Findings {
 			if snapshot.settings.Findings.Shows(finding.Code) {
-				params.Diagnostics = append(params.Diagnostics, snapshot.diagnostic(program.Program.Program, finding))
+				params.Diagnostics = append(params.Diagnostics, snapshot.diagnostic(program.source(), finding))
 			}
 		}
 		if !snapshot.settings.Findings.Claims {

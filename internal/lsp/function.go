@@ -1,9 +1,6 @@
 package lsp
 
 import (
-	"crypto/sha256"
-	"fmt"
-
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"loop-lsp/internal/compare"
@@ -73,7 +70,7 @@ func (call *call) functionActions(snapshot *snapshot, selection protocol.Range) 
 	if !isFound {
 		return nil
 	}
-	printer, name := render.Printer(program.Program.Program, call.printer.Language), explain.FunctionName(function.Function)
+	printer, name := render.Printer(program.source(), call.printer.Language), explain.FunctionName(function.Function)
 	action := func(title trace.Reason, clients, servers string) protocol.CodeAction {
 		command := &protocol.Command{Title: printer.Say(title), Command: clients}
 		if clients == "" {
@@ -103,10 +100,9 @@ func (call *call) openOrder(arguments []any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	digest := sha256.Sum256([]byte(program.Path))
-	name, err := saveInCache(fmt.Sprintf("order-%x.txt", digest[:6]), text)
+	saved, err := saveInCache(cacheName("order", program.Path, ".txt"), text)
 	if err != nil {
 		return nil, err
 	}
-	return call.show(name, false, trace.Because("function.open-order", trace.With{"file": trace.Code(name)}))
+	return call.show(saved, false, trace.Because("function.open-order", trace.With{"file": trace.Code(saved.name)})), nil
 }

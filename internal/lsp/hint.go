@@ -71,7 +71,7 @@ func collectHints(snapshot *snapshot, programs []*program) []render.Hint {
 	var hints []render.Hint
 	for _, program := range programs {
 		if program.summary.Parses {
-			for _, hint := range render.WithMarks(program.summary.Hints, program.summary.Marks(), program.Program.Program, snapshot.printer) {
+			for _, hint := range render.WithMarks(program.summary.Hints, program.summary.Marks(), program.source(), snapshot.printer) {
 				hint.Span = program.SpanToDocument(hint.Span)
 				hints = append(hints, hint)
 			}
@@ -87,20 +87,11 @@ func collectHints(snapshot *snapshot, programs []*program) []render.Hint {
 	return hints
 }
 
-// moveHints follows hints through a keystroke. After a larger change, such as Replace All, a flicker
-// is no matter, and moving each hint through each edit would take long.
+// moveHints follows hints through a keystroke.
 func moveHints(hints []render.Hint, edits []document.Edit) []render.Hint {
-	const mostCursors = 64
-	if len(edits) > mostCursors {
-		return nil
-	}
 	moved := make([]render.Hint, 0, len(hints))
 	for _, hint := range hints {
-		survives := true
-		for index := 0; survives && index < len(edits); index++ {
-			hint.Span, survives = edits[index].Move(hint.Span)
-		}
-		if survives {
+		if moveSpan(&hint.Span, edits) {
 			moved = append(moved, hint)
 		}
 	}

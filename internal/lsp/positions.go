@@ -3,6 +3,7 @@ package lsp
 import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"loop-lsp/internal/document"
 	"loop-lsp/internal/trace"
 )
 
@@ -22,4 +23,15 @@ func fromRange(selection protocol.Range) trace.Span {
 
 func toRange(span trace.Span) protocol.Range {
 	return protocol.Range{Start: toPosition(span.Start), End: toPosition(span.End)}
+}
+
+// moveSpan follows a span through a keystroke, and reports whether it is still there. After a larger
+// change, such as Replace All, a flicker is no matter, and moving each span through each edit would take long.
+func moveSpan(span *trace.Span, edits []document.Edit) (survives bool) {
+	const mostCursors = 64
+	survives = len(edits) <= mostCursors
+	for index := 0; survives && index < len(edits); index++ {
+		*span, survives = edits[index].Move(*span)
+	}
+	return survives
 }

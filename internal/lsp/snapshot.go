@@ -151,7 +151,7 @@ func (server *server) runPrograms(snapshot *snapshot) (result analysis) {
 		}
 		summary.Status.LineOffset = source.LineOffset
 		result.programs = append(result.programs, &program{
-			Program: source, summary: summary, lastLine: source.LineOffset + document.NewText(source.Text).LineCount(),
+			Program: source, summary: summary, lastLine: source.LastLine(),
 		})
 	}
 	result.hints = collectHints(snapshot, result.programs)
@@ -232,6 +232,9 @@ func (snapshot *snapshot) programNear(position protocol.Position) *program {
 	distance := func(program *program) int { return max(program.LineOffset+1-line, line-program.lastLine, 0) }
 	return slices.MinFunc(snapshot.programs, func(a, b *program) int { return distance(a) - distance(b) })
 }
+
+// source returns the program's text and its place in the document.
+func (program *program) source() document.Program { return program.Program.Program }
 
 func (program *program) hasLine(line int) bool {
 	return program.LineOffset < line && line <= program.lastLine

@@ -1,13 +1,10 @@
 package lsp
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"loop-lsp/internal/document"
 	"loop-lsp/internal/message"
 	"loop-lsp/internal/timeline"
 	"loop-lsp/internal/trace"
@@ -64,11 +61,11 @@ func (call *call) openTimeline(arguments []any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, err := savePage(program.Path, page)
+	saved, err := saveInCache(cacheName("timeline", program.Path, ".html"), page.HTML)
 	if err != nil {
 		return nil, message.Error(trace.Because("server.timeline-not-saved", trace.With{"cause": message.Why(err)}))
 	}
-	return call.show(name, true, trace.Because("server.open-timeline", trace.With{"file": trace.Code(name)}))
+	return call.show(saved, true, trace.Because("server.open-timeline", trace.With{"file": trace.Code(saved.name)})), nil
 }
 
 func programArgument(command string, arguments []any) (*programParams, error) {
@@ -77,33 +74,4 @@ func programArgument(command string, arguments []any) (*programParams, error) {
 		return nil, message.Error(trace.Because("server.wrong-arguments-for-timeline", trace.With{"command": trace.Code(command)}))
 	}
 	return &params[0], nil
-}
-
-// show has the editor open a file, or else say where it is. It returns the file's URI.
-func (call *call) show(name string, inBrowser bool, whereItIs trace.Reason) (any, error) {
-	path, err := document.AbsolutePath(name)
-	if err != nil {
-		return nil, err
-	}
-	uri := document.URIOfPath(path)
-	// Some editors answer nothing until their own request has been answered.
-	go func() {
-		var shown protocol.ShowDocumentResult
-		if call.client.Capabilities.Window.ShowDocument.Support {
-			_ = call.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: uri, External: &inBrowser, TakeFocus: &protocol.True}, &shown)
-		}
-		if !shown.Success {
-			call.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
-				Type: protocol.MessageTypeInfo, Message: call.say(whereItIs),
-			})
-		}
-	}()
-	return uri, nil
-}
-
-// savePage writes to the user's cache, never to the workspace. Each document has one page there,
-// so pages do not pile up and reloading the browser shows the latest.
-func savePage(documentPath string, page timeline.Page) (string, error) {
-	digest := sha256.Sum256([]byte(documentPath))
-	return saveInCache(fmt.Sprintf("timeline-%x.html", digest[:6]), page.HTML)
 }

@@ -52,6 +52,20 @@ func Named(name string) (Descriptor, bool) {
 // RunsPages reports whether the model has a document, and so can run HTML.
 func (descriptor Descriptor) RunsPages() bool { return descriptor.Host == PageHost }
 
+// ByReach sorts first the model that is likeliest to run a program to its end. A page has fewer APIs
+// than Node, and a variant covers less than its baseline.
+func ByReach(a, b Descriptor) int { return a.reachRank() - b.reachRank() }
+
+func (descriptor Descriptor) reachRank() int {
+	switch {
+	case descriptor.Baseline != "":
+		return 2
+	case descriptor.RunsPages():
+		return 1
+	}
+	return 0
+}
+
 func (descriptor Descriptor) String() string { return descriptor.Name }
 
 // MarshalText gives JSON the name.

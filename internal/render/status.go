@@ -1,13 +1,13 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"loop-lsp/internal/compare"
 	"loop-lsp/internal/explain"
 	"loop-lsp/internal/message"
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/trace"
 )
 
@@ -146,17 +146,7 @@ func stop(comparison *compare.Comparison) trace.Ending {
 	if len(views) == 0 {
 		views = slices.Clone(comparison.Views)
 	}
-	// Where several stop, a page has usually come less far, and a variant says least about the program.
-	rank := func(view *compare.View) int {
-		switch {
-		case view.Model.Baseline != "":
-			return 2
-		case view.Model.RunsPages():
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(views, func(a, b *compare.View) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(views, func(a, b *compare.View) int { return model.ByReach(a.Model, b.Model) })
 	for _, view := range views {
 		if len(view.Orders) > 0 && view.Dropped != compare.UsesForeignAPI && view.Usual().End != trace.Done {
 			return view.Usual().Ending

@@ -27,9 +27,8 @@ type Log struct {
 // Rule is a kind of result.
 type Rule struct {
 	ID, Summary string
-	// Help says what to do about such a result, and HelpAddress is the absolute address of a page
-	// that does. Either may be empty.
-	Help, HelpAddress string
+	// Help says what to do about such a result. It may be empty.
+	Help string
 }
 
 // Level says how much a result or a notice matters.
@@ -58,6 +57,15 @@ type Notice struct {
 	Level    Level
 	Message  string
 	Location Location
+}
+
+// FileNotice says why a file was not worked on. That is an error unless it was only skipped.
+func FileNotice(file, message string, wasSkipped bool) Notice {
+	notice := Notice{Level: Error, Message: message, Location: Location{File: file}}
+	if wasSkipped {
+		notice.Level = Warning
+	}
+	return notice
 }
 
 // Location is a place in a file. Without a Start it is the whole file, and End may be zero too.
@@ -106,9 +114,6 @@ func encodeRule(rule Rule) object {
 	encoded := object{"id": rule.ID, "shortDescription": object{"text": rule.Summary}}
 	if rule.Help != "" {
 		encoded["help"] = object{"text": rule.Help}
-	}
-	if rule.HelpAddress != "" {
-		encoded["helpUri"] = rule.HelpAddress
 	}
 	return encoded
 }

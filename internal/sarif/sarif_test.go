@@ -15,7 +15,7 @@ func TestEveryPartOfALog(t *testing.T) {
 	}
 	log := Log{
 		Version: "1.2.3",
-		Rules:   []Rule{{ID: "race", Summary: "A race."}, {ID: "wrong", Summary: "A wrong claim.", Help: "Fix it.", HelpAddress: "https://example.com/claims#wrong"}},
+		Rules:   []Rule{{ID: "race", Summary: "A race."}, {ID: "wrong", Summary: "A wrong claim.", Help: "Fix it."}},
 		Results: []Result{
 			{Rule: "wrong", Level: Error, Message: "It prints [a](b), <b>.", Location: at(3, ""), Related: []Location{at(1, "Here."), at(1, "Here.")}},
 			{Rule: "race", Level: Note, Message: "Either.", Location: Location{File: "a:b.js", Start: trace.Position{Line: 2}}, Flow: []Location{at(1, "First."), at(2, "Then.")}},

@@ -172,4 +172,3 @@ func (program *Program) surveyOnly(ctx context.Context, wording wording, only []
 	sortFunctions(functions)
 	return functions, err
 }
-

@@ -17,16 +17,10 @@ func needsSurvey(comparison *compare.Comparison, options render.HintOptions) boo
 	switch {
 	case comparison.SyntaxError() != nil || comparison.Program.Excerpt && comparison.LogCount() > 0:
 		return false
-	case options.EverySite || !ranThrough(comparison):
+	case options.EverySite || !comparison.RanThrough():
 		return true
 	}
 	return !slices.ContainsFunc(comparison.Main(), func(view *compare.View) bool { return view.IsSelfContained })
-}
-
-// ranThrough reports whether a program's own run met nothing that is not modelled.
-func ranThrough(comparison *compare.Comparison) bool {
-	views := comparison.Main()
-	return len(views) > 0 && !slices.ContainsFunc(views, func(view *compare.View) bool { return view.Usual().End == trace.Unmodelled })
 }
 
 // inFittingModels returns the program without the models whose host its own run has shown to be the wrong one.
@@ -46,7 +40,7 @@ func (program *Program) inFittingModels(comparison *compare.Comparison) *Program
 // function that has a mark for it, and code that the program's own run numbers keeps just its numbers.
 func shownMarks(functions []Function, comparison *compare.Comparison, hints []render.Hint, options render.HintOptions) []Function {
 	var numbered []trace.Span
-	if ranThrough(comparison) && comparison.LogCount() > 0 {
+	if comparison.RanThrough() && comparison.LogCount() > 0 {
 		for _, view := range comparison.Main() {
 			numbered = append(numbered, view.Entered...)
 		}

@@ -21,9 +21,6 @@ type Program struct {
 // Request returns the request for the program's orders, from which others can be made. It names no model.
 func (program *Program) Request() trace.Request { return program.request }
 
-// Models returns those of the chosen models that can run the program.
-func (program *Program) Models() []trace.Model { return program.models }
-
 // Files returns the program's view of the workspace.
 func (program *Program) Files() trace.Files { return program.record.files }
 
@@ -102,7 +99,7 @@ func Derive[Key comparable, Value any](program *Program, key Key, work func(cont
 // ProgramFrom returns the first program that ends on or after a line of its document, or nil.
 func ProgramFrom(programs []*Program, line int) *Program {
 	for _, program := range programs {
-		if program.LineOffset+document.NewText(program.Text).LineCount() >= line {
+		if program.LastLine() >= line {
 			return program
 		}
 	}

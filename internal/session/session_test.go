@@ -120,7 +120,7 @@ func TestEachKindOfRequestIsKeptApart(t *testing.T) {
 	request := programs[0].Request()
 	request.ModuleKind = trace.ESModule
 	for range 2 {
-		results, err := programs[0].Simulate(t.Context(), Afterwards, request, programs[0].Models()[:1])
+		results, err := programs[0].Simulate(t.Context(), Afterwards, request, programs[0].models[:1])
 		if err != nil || results[0].Orders[0].Logs[0].Text != "undefined" {
 			t.Fatalf("got %+v, %v", results, err)
 		}

@@ -208,7 +208,7 @@ func conditionsOf(path *unknown.Record) (conditions []trace.Condition) {
 	if len(path.Calls) > 0 && path.Calls[0].Failure != nil {
 		failed := path.Calls[0].Failure.Probe
 		reason := trace.Because("condition.fails", trace.With{"callee": trace.Code(failed.Text)})
-		conditions = append(conditions, trace.Condition{Reason: reason, Span: failed.Locate(), Events: path.Calls[0].FailedAt, IsFailure: true})
+		conditions = append(conditions, trace.Condition{Reason: reason, Span: failed.Locate(), Events: path.Calls[0].FailedAt})
 	}
 	slices.SortStableFunc(conditions, func(left, right trace.Condition) int { return cmp.Compare(left.Events, right.Events) })
 	return conditions

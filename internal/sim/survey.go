@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"loop-lsp/internal/model"
 	"loop-lsp/internal/sim/bugs"
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/probe"
@@ -38,16 +39,7 @@ func newSurvey(request trace.Request, loader engine.Loader) *survey {
 	if request.Survey != nil {
 		wanted = *request.Survey
 	}
-	rank := func(model trace.Model) int {
-		switch {
-		case model.Baseline != "":
-			return 2
-		case model.RunsPages():
-			return 1
-		}
-		return 0
-	}
-	leads := slices.SortedStableFunc(slices.Values(wanted.Models), func(left, right trace.Model) int { return rank(left) - rank(right) })
+	leads := slices.SortedStableFunc(slices.Values(wanted.Models), model.ByReach)
 	return &survey{request: request, wanted: wanted, loader: loader, leads: leads}
 }
 

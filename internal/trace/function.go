@@ -71,8 +71,6 @@ type Condition struct {
 	Span   Span
 	// Events counts the events of the path's first order before it.
 	Events int
-	// IsFailure is set where an outside operation fails.
-	IsFailure bool
 }
 
 // BugKind names a kind of bug, as diagnostics and `lint` do.

@@ -18,6 +18,7 @@ import (
 
 	"loop-lsp/internal/model"
 	"loop-lsp/internal/testkit/generate"
+	"loop-lsp/internal/testkit/realtest"
 	"loop-lsp/internal/testkit/simtest"
 	"loop-lsp/internal/trace"
 )
@@ -107,7 +108,8 @@ func runOnce(node, file, source string) ([]string, error) {
 	}
 	const mostTries = 200
 	for range mostTries {
-		lines, _, err := simtest.RunNode(node, file)
+		run, err := realtest.RunNode(node, file)
+		lines := run.Lines
 		if err != nil || *mostWait == 0 {
 			return lines, err
 		}

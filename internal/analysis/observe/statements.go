@@ -178,7 +178,7 @@ func (observer *observer) switchStatement(node *ast.SwitchStatement) {
 
 func (observer *observer) tryStatement(node *ast.TryStatement) {
 	holder, outer := observer.scope, observer.scope.try
-	own := &probe.Try{HasCatch: node.Catch != nil, HasFinally: node.Finally != nil}
+	own := &probe.Try{HasCatch: node.Catch != nil}
 	isUsers := !isLoweredTry(node)
 	if isUsers {
 		holder.try = own

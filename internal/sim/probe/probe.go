@@ -110,7 +110,7 @@ type Branching struct {
 
 // Try is a try statement of the user's.
 type Try struct {
-	HasCatch, HasFinally bool
+	HasCatch bool
 }
 
 // Variable is one that inner functions share with the function that declares it, and that changes.

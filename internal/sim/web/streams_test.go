@@ -49,11 +49,11 @@ func compareStreams(t *testing.T, runtime trace.Model, lines []string) {
 }
 
 func TestRandomStreamsAgreeWithNode(t *testing.T) {
-	lines, _, err := simtest.RunNode(realtest.Node24.Path(t), allStreamPrograms(t))
+	run, err := realtest.RunNode(realtest.Node24.Path(t), allStreamPrograms(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	compareStreams(t, model.Node, lines)
+	compareStreams(t, model.Node, run.Lines)
 }
 
 func TestRandomStreamsAgreeWithChromium(t *testing.T) {

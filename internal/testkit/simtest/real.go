@@ -29,12 +29,6 @@ func RealNode(runtime trace.Model) realtest.Program {
 	return realtest.Node24
 }
 
-// RunNode runs a file on a real Node, and returns its lines and whether it exited with an error.
-func RunNode(node, file string) (lines []string, threw bool, err error) {
-	run, err := realtest.RunNode(node, file)
-	return run.Lines, run.Threw, err
-}
-
 // Find returns the index of the order that prints lines, or -1.
 func Find(result trace.Result, lines []string) int {
 	return slices.IndexFunc(result.Orders, func(order trace.Order) bool { return slices.Equal(Printed(order), lines) })
