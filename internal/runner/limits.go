@@ -21,6 +21,8 @@ const (
 	// A program that keeps nearly as much would leave it no time to run, so maxLiveMemory stops that.
 	collectAbove  = 224 << 20
 	maxLiveMemory = 176 << 20
+	// collectEagerlyAbove takes its place while little is live.
+	collectEagerlyAbove = 120 << 20
 	// maxIdleMemory is what the workers that are kept for the next program may hold together. A new one
 	// starts sooner than a large one would shrink.
 	maxIdleMemory = 144 << 20

@@ -60,6 +60,8 @@ type child struct {
 	deadline  time.Duration
 	// packageTime is what the batch may take beyond that, to compile the packages that it has read.
 	packageTime time.Duration
+	// memoryLimit is what the collector was last told.
+	memoryLimit int64
 	// watchdog is nil between batches, so that an idle worker uses no processor time.
 	watchdog *time.Timer
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"os"
+	"runtime/debug"
 	"runtime/metrics"
 	"time"
 
@@ -46,6 +47,11 @@ func (child *child) checkMemory() uint64 {
 	held, live := samples[0].Value.Uint64()-samples[1].Value.Uint64(), samples[2].Value.Uint64()
 	if held > maxMemory || live > maxLiveMemory {
 		child.stop(trace.TooMuchMemory)
+	}
+	// The collector lets the heap grow fivefold, but not past what an idle worker may keep unless it must.
+	if limit := int64(min(max(2*live, collectEagerlyAbove), collectAbove)); limit != child.memoryLimit {
+		child.memoryLimit = limit
+		debug.SetMemoryLimit(limit)
 	}
 	return held
 }

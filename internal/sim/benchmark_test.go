@@ -29,6 +29,7 @@ func BenchmarkEdit(b *testing.B) {
 		"reads":       benchmarkProgram(b, "shapes/counted-reads.js"),
 		"fetches":     benchmarkProgram(b, "shapes/all-fetches.js"),
 		"workers":     benchmarkProgram(b, "shapes/workers.js"),
+		"200 jobs":    strings.Replace(benchmarkProgram(b, "shapes/workers.js"), "length: 20", "length: 200", 1),
 		"timer lines": strings.Repeat("setTimeout(() => Promise.resolve().then(() => console.log(1)), 10);\n", 3000),
 		"3000 lines":  strings.Repeat("{"+strings.ReplaceAll(benchmarkProgram(b, "step.js"), "NUMBER", "1")+"}", 300),
 		"microtasks":  `for (let i = 0; i < 100000; i++) Promise.resolve().then(() => {})`,

@@ -69,6 +69,19 @@ func TestEverydayConcurrencyTakesFewRuns(t *testing.T) {
 	}
 }
 
+func TestLongChainsOfJobsStillGetRanges(t *testing.T) {
+	source, err := os.ReadFile("../../tools/benchmark/testdata/shapes/workers.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, runtime := range model.All() {
+		got, runs := labels(t, runtime, model.Idle, strings.Replace(string(source), "length: 20", "length: 200", 1))
+		if got != "#1… ×200 race, #201" || runs > 5 {
+			t.Errorf("%d runs under %s gave %s", runs, runtime, got)
+		}
+	}
+}
+
 func TestManyCloseTimersGetRanges(t *testing.T) {
 	var source strings.Builder
 	for index := range 30 {

@@ -23,7 +23,7 @@ type Pair struct{ Earlier, Later int }
 
 // Order is a partial order of the stretches of a course.
 type Order struct {
-	// Unordered lists the pairs that another run may swap.
+	// Unordered lists the pairs that another run may swap, of which neither is inert.
 	Unordered []Pair
 
 	course    *engine.Course
@@ -103,11 +103,16 @@ func (order *Order) place(later int) {
 				set[word] |= 1 << bit
 			case order.holds(earlier, later):
 				order.add(earlier, later)
-			case !stretch.IsCancelled:
+			case !stretch.IsCancelled && !isInert(stretch) && !isInert(&order.stretches[earlier]):
 				order.Unordered = append(order.Unordered, Pair{earlier, later})
 			}
 		}
 	}
+}
+
+// isInert reports whether a stretch only passes a promise's result on, which no other could notice.
+func isInert(stretch *engine.Stretch) bool {
+	return len(stretch.Functions) == 0 && stretch.Printed == 0 && !stretch.Mutates && !stretch.ReadsClock && stretch.Kind != engine.ForArrival
 }
 
 func isTask(stretch *engine.Stretch) bool {

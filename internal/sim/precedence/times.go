@@ -31,6 +31,9 @@ type node struct {
 	start, end time.Duration
 	// work sums what the stretches on its branch take, and busy what all take that could come before it.
 	work, busy time.Duration
+	// The heir is the child with most descendants. Heirs form chains, which a walk to the root crosses
+	// in one step each, and chain is the stretch at the top of this one's.
+	chain, heir int
 	// arrivals counts those on its branch.
 	arrivals int
 	// isOnTick is set where the earliest time is a whole tick, and hasPrinted where its branch logged before it.
@@ -43,13 +46,14 @@ func newTimes(course *engine.Course, isRare bool, effort *int) *times {
 	for index := 1; index < len(times.nodes); index++ {
 		times.add(index)
 	}
+	times.linkChains()
 	times.addBusyTime()
 	return times
 }
 
 func (times *times) add(index int) {
 	stretch, own, tick := &times.course.Stretches[index], &times.nodes[index], times.course.Granule
-	own.Ask = stretch.Ask
+	own.Ask, own.chain = stretch.Ask, index
 	if stretch.Kind == engine.ForAll {
 		times.hangJoin(own, append([]int{stretch.Parent}, stretch.Inputs...))
 	}
@@ -105,6 +109,22 @@ func (times *times) hangJoin(own *node, inputs []int) {
 	}}
 }
 
+func (times *times) linkChains() {
+	nodes, descendants := times.nodes, make([]int, len(times.nodes))
+	for index := len(nodes) - 1; index > 0; index-- {
+		parent := nodes[index].Parent
+		descendants[parent] += descendants[index] + 1
+		if heir := &nodes[parent].heir; *heir == 0 || descendants[index] > descendants[*heir] {
+			*heir = index
+		}
+	}
+	for _, parent := range nodes {
+		if parent.heir > 0 {
+			nodes[parent.heir].chain = parent.chain
+		}
+	}
+}
+
 func (times *times) addBusyTime() {
 	stretches := times.course.Stretches
 	byDue := make([]int, len(stretches)-1)
@@ -133,14 +153,22 @@ func (times *times) addBusyTime() {
 // that led to the other, that child is the fork itself.
 func (times *times) fork(left, right int) (top, leftBranch, rightBranch int) {
 	leftBranch, rightBranch = left, right
-	for left != right {
-		if *times.effort++; left > right {
-			leftBranch, left = left, times.nodes[left].Parent
+	nodes := times.nodes
+	for nodes[left].chain != nodes[right].chain {
+		if *times.effort++; nodes[left].chain > nodes[right].chain {
+			leftBranch = nodes[left].chain
+			left = nodes[leftBranch].Parent
 		} else {
-			rightBranch, right = right, times.nodes[right].Parent
+			rightBranch = nodes[right].chain
+			right = nodes[rightBranch].Parent
 		}
 	}
-	return left, leftBranch, rightBranch
+	if left > right {
+		leftBranch = nodes[right].heir
+	} else if right > left {
+		rightBranch = nodes[left].heir
+	}
+	return min(left, right), leftBranch, rightBranch
 }
 
 // areInLine reports whether one of two stretches led to the other.
