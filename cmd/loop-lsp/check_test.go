@@ -134,6 +134,20 @@ func TestEveryClaimInTheExamplesIsRight(t *testing.T) {
 	}
 }
 
+func TestTheManualShowsWhatTheExamplesPrint(t *testing.T) {
+	t.Chdir("../..")
+	manual, err := os.ReadFile("docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, commandLine := range []string{"run examples/race.js", "lint examples/search.js"} {
+		_, stdout, _ := invoke("", commandLine)
+		if !strings.Contains(strings.ReplaceAll(string(manual), "\r", ""), "$ loop-lsp "+commandLine+"\n"+filepath.ToSlash(stdout)+"```") {
+			t.Errorf("docs/cli.md does not show what %s prints:\n%s", commandLine, stdout)
+		}
+	}
+}
+
 func TestTheLessonsAreRight(t *testing.T) {
 	t.Chdir("../..")
 	for language, name := range map[string]string{"en": "docs/lesson.md", "zh": "docs/lesson.zh-CN.md"} {
