@@ -19,7 +19,7 @@ type rejections struct {
 
 // ReportError is the standard's "report an exception". The page carries on.
 func (loop *loop) ReportError(thrown *goja.Exception) {
-	loop.reportErrorAt(thrown, loop.noteNodeImport(thrown.Value()))
+	loop.reportErrorAt(thrown, loop.modules.NoteNodeImport(thrown.Value()))
 }
 
 // reportErrorAt takes the place of an error whose stack does not give it.
@@ -74,7 +74,7 @@ func (loop *loop) notifyAboutRejectedPromises() {
 			if !promise.IsHandled() {
 				// It ends nothing, but it may show that the program is meant for Node.
 				ending := loop.realm.Errors.Unhandled(promise)
-				loop.noteNodeImport(promise.Value())
+				loop.modules.NoteNodeImport(promise.Value())
 				if !isCancelled(loop.fireRejectionEvent("unhandledrejection", promise)) {
 					loop.realm.Record.Report("Uncaught (in promise) "+message.Plain(ending.Reason), ending.Span)
 				}

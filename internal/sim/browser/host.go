@@ -48,7 +48,7 @@ func (loop *loop) Libraries() []*engine.Library {
 // Adopt keeps a script's `var onload` from hiding the window's property.
 func (loop *loop) Adopt(script *engine.Script) {
 	for _, name := range script.Variables {
-		if event, isHandler := eventOfHandler(names.Browser, loop.globalScope(), name); isHandler {
+		if event, isHandler := eventOfHandler(loop.globalScope(), name); isHandler {
 			loop.realm.Invoke(loop.realm.Libraries.Require("window"), "ownHandler", loop.realm.VM.ToValue(event))
 		}
 	}
@@ -62,7 +62,7 @@ func (loop *loop) UseGlobal(name string) bool {
 // RealGlobal also sees a name that is being assigned to, which is when an on… property has to appear.
 // It then lies further up the window's prototype chain.
 func (loop *loop) RealGlobal(name string) engine.RealType {
-	if event, isHandler := eventOfHandler(names.Browser, loop.globalScope(), name); isHandler {
+	if event, isHandler := eventOfHandler(loop.globalScope(), name); isHandler {
 		loop.realm.Invoke(loop.realm.Libraries.Require("window"), "inheritHandler", loop.realm.VM.ToValue(event))
 		return engine.Absent
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -14,17 +13,6 @@ import (
 // importMap holds the page's maps, merged: by the address of a scope, the address for each specifier.
 // The top level is the empty scope, and an empty address blocks its specifier.
 type importMap map[string]map[string]string
-
-// addressOf resolves a specifier that is a URL or a path. A bare one is no address.
-func addressOf(specifier, base string) (string, bool) {
-	reference, err := url.Parse(specifier)
-	isPath := strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
-	if err != nil || !isPath && !reference.IsAbs() {
-		return specifier, false
-	}
-	start, _ := url.Parse(base)
-	return start.ResolveReference(reference).String(), true
-}
 
 // addImportMap reads the text of a <script type="importmap">. A rule that is there already stands.
 func (loop *loop) addImportMap(text string) {

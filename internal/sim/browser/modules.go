@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"net/url"
 	"path"
 	"strings"
 
@@ -21,9 +20,6 @@ type loaded struct {
 
 func (loop *loop) prepareModules() { loop.modules.Loader = modules.New(loop.realm, nil) }
 
-// origin is where the page is served from. Its root is the page's folder.
-const origin = "http://localhost"
-
 // runModuleScript evaluates a module's graph, and reports its failure whenever that comes.
 func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
 	realm := loop.realm
@@ -40,27 +36,6 @@ func (loop *loop) runModuleScript(module *engine.Module) *goja.Exception {
 	return nil
 }
 
-func (loop *loop) moduleOf(script *engine.Script) *engine.Module {
-	return loop.modules.ModuleOf(script)
-}
-
-// fileAt returns the file that a URL names, or nothing if the URL leads to another site.
-func (loop *loop) fileAt(reference, referrer string) string {
-	address, err := url.Parse(strings.TrimPrefix(strings.TrimSpace(reference), origin))
-	if err != nil || address.Scheme != "" || address.Host != "" {
-		return ""
-	}
-	if path.IsAbs(address.Path) {
-		referrer = loop.realm.Request.Path
-	}
-	return path.Join(path.Dir(referrer), address.Path)
-}
-
-func (loop *loop) isFile(file string) bool {
-	info, err := loop.realm.Loader.Stat(file)
-	return err == nil && !info.IsDirectory
-}
-
 // locate applies the import map, and turns an address on the page's own site into the path of its file.
 func (loop *loop) locate(specifier engine.Specifier) engine.Specifier {
 	specifier.Text = loop.mapImport(specifier)
@@ -72,11 +47,6 @@ func (loop *loop) locate(specifier engine.Specifier) engine.Specifier {
 
 func (loop *loop) ResolveModule(specifier engine.Specifier) *engine.Module {
 	return loop.modules.Import(loop.locate(specifier))
-}
-
-// noteNodeImport gives the place of an error that came from importing one of Node's modules.
-func (loop *loop) noteNodeImport(failure goja.Value) trace.Span {
-	return loop.modules.NoteNodeImport(failure)
 }
 
 // loadModule gives the module of a script element's file.
@@ -126,9 +96,4 @@ func (loop *loop) FillImportMeta(meta *goja.Object, module *engine.Module) {
 		return realm.VM.ToValue(address)
 	})
 	loop.modules.AddEnvironment(meta, module.Path)
-}
-
-func (loop *loop) urlOf(file string) string {
-	relative := strings.TrimPrefix(file, path.Dir(loop.realm.Request.Path)+"/")
-	return origin + (&url.URL{Path: path.Join("/", relative)}).EscapedPath()
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/andybalholm/cascadia"
 	"github.com/dop251/goja"
-	"golang.org/x/net/html"
 
 	"loop-lsp/internal/project"
 	"loop-lsp/internal/sim/engine"
@@ -49,7 +48,7 @@ func newPageModule(realm *engine.Realm) goja.Value {
 	realm.Method(exports, "onMissingHandler", func(call goja.FunctionCall) goja.Value {
 		scope, define, seen := call.Argument(1).String(), call.Argument(2), map[string]bool{}
 		notice := func(name string) {
-			if event, isHandler := eventOfHandler(names.Browser, scope, name); isHandler && !seen[name] {
+			if event, isHandler := eventOfHandler(scope, name); isHandler && !seen[name] {
 				seen[name] = true
 				realm.MustCall(define, nil, realm.VM.ToValue(event))
 			}
@@ -82,68 +81,8 @@ func (loop *loop) documentsAt(place trace.Span) goja.Value {
 	return loop.realm.VM.NewArray(documents...)
 }
 
-// newLoadingModule is native/loading. Each function takes a node, and works on the page that it is in.
-func newLoadingModule(realm *engine.Realm) goja.Value {
-	loop, exports := loopOf(realm), realm.VM.NewObject()
-	method := func(name string, steps func(page *page, node *html.Node, argument goja.Value) any) {
-		realm.Method(exports, name, func(call goja.FunctionCall) goja.Value {
-			node := loop.tree.nodeOf(call.Argument(0))
-			return loop.toValue(steps(loop.pageOf(node), node, call.Argument(1)))
-		})
-	}
-	method("readyState", func(page *page, _ *html.Node, _ goja.Value) any {
-		page.watch()
-		return page.readyState
-	})
-	method("isParsing", func(page *page, _ *html.Node, _ goja.Value) any { return page.readyState == "loading" })
-	method("currentScript", func(page *page, _ *html.Node, _ goja.Value) any {
-		if script := page.currentScript; script == nil {
-			return nil
-		} else if script.node != nil {
-			return script.node
-		}
-		return cascadia.Query(page.root(), cascadia.MustCompile("body > script"))
-	})
-	method("compileHandler", func(page *page, node *html.Node, event goja.Value) any {
-		if handler, isAttribute := loop.code.handlerOf(node, event.String()); isAttribute {
-			return page.compileHandler(handler)
-		}
-		return nil
-	})
-	method("insertScript", func(page *page, node *html.Node, keepsOrder goja.Value) any {
-		page.insertScript(node, keepsOrder.ToBoolean())
-		return nil
-	})
-	method("hasStarted", func(_ *page, node *html.Node, _ goja.Value) any { return loop.code.started[node] })
-	method("markStarted", func(_ *page, node *html.Node, _ goja.Value) any { loop.code.start(node); return nil })
-	method("openBody", func(page *page, _ *html.Node, _ goja.Value) any { page.openBody(); return nil })
-	method("loadImage", func(page *page, node *html.Node, address goja.Value) any {
-		page.watch()
-		page.loadImage(node, address.String(), false)
-		return nil
-	})
-	method("loadSheet", func(page *page, node *html.Node, address goja.Value) any {
-		page.watch()
-		page.loadLinkedSheet(node, address.String())
-		return nil
-	})
-	realm.Method(exports, "runAsParser", func(call goja.FunctionCall) goja.Value {
-		loop.cleanUpAfterRunningScript()
-		loop.runNow(realm.Jobs.New(trace.Script, call.Argument(0).String()), func() { loop.invoke(call.Argument(1), nil) })
-		return nil
-	})
-	return exports
-}
-
 // eventOfHandler gives the event of a real on… property.
-func eventOfHandler(runtime names.Runtime, scope, name string) (string, bool) {
+func eventOfHandler(scope, name string) (string, bool) {
 	event, hasPrefix := strings.CutPrefix(name, "on")
-	return event, hasPrefix && runtime.Member(scope, name) != engine.Absent
-}
-
-func (loop *loop) pageURL() string {
-	if request := loop.realm.Request; request.Language == trace.HTML {
-		return loop.urlOf(request.Path)
-	}
-	return origin + "/"
+	return event, hasPrefix && names.Browser.Member(scope, name) != engine.Absent
 }

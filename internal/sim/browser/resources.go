@@ -6,28 +6,11 @@ import (
 	"path"
 	"strings"
 
-	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/trace"
 )
-
-// inMemory reports whether an address holds its content, or names an object of the program's.
-func inMemory(address string) bool {
-	return strings.HasPrefix(address, "data:") || strings.HasPrefix(address, "blob:")
-}
-
-// readMemory gives what such an address stands for, and its media type.
-func (loop *loop) readMemory(address string) (content []byte, mediaType string, isFound bool) {
-	realm := loop.realm
-	answer, isFound := realm.Invoke(realm.Libraries.Require("network"), "answerFromMemory", realm.VM.ToValue(address)).(*goja.Object)
-	if !isFound {
-		return nil, "", false
-	}
-	content, _ = answer.Get("bytes").Export().([]byte)
-	return content, answer.Get("type").String(), true
-}
 
 func (page *page) delayOf(address string) engine.Cost {
 	switch {

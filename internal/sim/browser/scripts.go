@@ -242,7 +242,7 @@ func (page *page) runInline(script *scriptElement) *goja.Exception {
 		_, thrown := page.evaluate(script.compiled)
 		return thrown
 	case script.node == nil:
-		return loop.runModuleScript(loop.moduleOf(script.compiled))
+		return loop.runModuleScript(loop.modules.ModuleOf(script.compiled))
 	}
 	// Inline modules share the page's path, and nothing can import them.
 	return loop.runModuleScript(realm.Modules.New(script.compiled))

@@ -38,7 +38,8 @@ func (loader *Loader) throw(specifier engine.Specifier, thrown goja.Value, reaso
 	panic(thrown)
 }
 
-func (loader *Loader) newError(class, code, format string, arguments ...any) *goja.Object {
+// NewError makes one of Node's errors, which carry a code.
+func (loader *Loader) NewError(class, code, format string, arguments ...any) *goja.Object {
 	failure := loader.realm.NewError(class, format, arguments...)
 	_ = failure.Set("code", code)
 	return failure
@@ -87,31 +88,31 @@ func (loader *Loader) nodeError(specifier engine.Specifier, found project.Resolu
 	importer, importedFrom := specifier.Importer, " imported from "+specifier.Importer
 	switch {
 	case found.Outcome == project.NotExported && strings.HasPrefix(found.Subpath, "#"):
-		return loader.newError("TypeError", "ERR_PACKAGE_IMPORT_NOT_DEFINED", `Package import specifier "%s" is not defined in package %s%s`, found.Subpath, found.Path, importedFrom)
+		return loader.NewError("TypeError", "ERR_PACKAGE_IMPORT_NOT_DEFINED", `Package import specifier "%s" is not defined in package %s%s`, found.Subpath, found.Path, importedFrom)
 	case found.Outcome == project.NotExported:
 		if isRequire {
 			importedFrom = ""
 		}
 		if found.Subpath == "." {
-			return loader.newError("Error", "ERR_PACKAGE_PATH_NOT_EXPORTED", `No "exports" main defined in %s%s`, found.Path, importedFrom)
+			return loader.NewError("Error", "ERR_PACKAGE_PATH_NOT_EXPORTED", `No "exports" main defined in %s%s`, found.Path, importedFrom)
 		}
-		return loader.newError("Error", "ERR_PACKAGE_PATH_NOT_EXPORTED", `Package subpath '%s' is not defined by "exports" in %s%s`, found.Subpath, found.Path, importedFrom)
+		return loader.NewError("Error", "ERR_PACKAGE_PATH_NOT_EXPORTED", `Package subpath '%s' is not defined by "exports" in %s%s`, found.Subpath, found.Path, importedFrom)
 	case isRequire:
 		stack := loader.requireStack(importer)
-		failure := loader.newError("Error", "MODULE_NOT_FOUND", "Cannot find module '%s'\nRequire stack:\n- %s", specifier.Text, strings.Join(stack, "\n- "))
+		failure := loader.NewError("Error", "MODULE_NOT_FOUND", "Cannot find module '%s'\nRequire stack:\n- %s", specifier.Text, strings.Join(stack, "\n- "))
 		_ = failure.Set("requireStack", loader.newList(stack))
 		return failure
 	case found.Outcome == project.IsFolder:
-		return loader.newError("Error", "ERR_UNSUPPORTED_DIR_IMPORT", "Directory import '%s' is not supported resolving ES modules%s", found.Path, importedFrom)
+		return loader.NewError("Error", "ERR_UNSUPPORTED_DIR_IMPORT", "Directory import '%s' is not supported resolving ES modules%s", found.Path, importedFrom)
 	case found.Outcome == project.NotInstalled:
-		return loader.newError("Error", "ERR_MODULE_NOT_FOUND", "Cannot find package '%s'%s", found.Path, importedFrom)
+		return loader.NewError("Error", "ERR_MODULE_NOT_FOUND", "Cannot find package '%s'%s", found.Path, importedFrom)
 	}
-	return loader.newError("Error", "ERR_MODULE_NOT_FOUND", "Cannot find module '%s'%s", found.Path, importedFrom)
+	return loader.NewError("Error", "ERR_MODULE_NOT_FOUND", "Cannot find module '%s'%s", found.Path, importedFrom)
 }
 
 // refuseJSON is Node's answer to an import of JSON with no attribute.
 func (loader *Loader) refuseJSON(specifier engine.Specifier, file string) {
-	thrown := loader.newError("TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", `Module "%s" needs an import attribute of "type: json"`, URLOf(file))
+	thrown := loader.NewError("TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", `Module "%s" needs an import attribute of "type: json"`, URLOf(file))
 	loader.throw(specifier, thrown, trace.Because("modules.json-attribute", trace.With{"file": trace.Text(path.Base(file))}))
 }
 

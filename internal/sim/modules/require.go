@@ -154,7 +154,7 @@ func (loader *Loader) requireFile(specifier engine.Specifier, found project.Reso
 		return loader.data(specifier, found)
 	}
 	if module := loader.imported[moduleKey{path: file}]; module != nil && module.IsRunning() {
-		panic(loader.newError("Error", "ERR_REQUIRE_CYCLE_MODULE", "Cannot require() ES Module %s in a cycle.", file))
+		panic(loader.NewError("Error", "ERR_REQUIRE_CYCLE_MODULE", "Cannot require() ES Module %s in a cycle.", file))
 	}
 	if module, isCached := loader.cache.Get(file).(*goja.Object); isCached {
 		loader.setChild(parent, module, true)
@@ -212,7 +212,7 @@ func (loader *Loader) fill(module *goja.Object, specifier engine.Specifier, foun
 func (loader *Loader) requireModule(script *engine.Script) goja.Value {
 	module := loader.ModuleOf(script)
 	if module.Link(); module.HasAwait() {
-		panic(loader.newError("Error", "ERR_REQUIRE_ASYNC_MODULE",
+		panic(loader.NewError("Error", "ERR_REQUIRE_ASYNC_MODULE",
 			"require() cannot be used on an ESM graph with top-level await. Use import() instead. To see where the top-level await comes from, use --experimental-print-required-tla."))
 	}
 	if result := module.Evaluate(); result.IsRejected() {

@@ -62,6 +62,16 @@ func (runtime Runtime) Member(scope, name string) engine.RealType {
 // Global says what the runtime has under a global name.
 func (runtime Runtime) Global(name string) engine.RealType { return runtime.Member("globalThis", name) }
 
+// Functions lists the members of a scope that are functions.
+func (runtime Runtime) Functions(scope string) (functions []string) {
+	for member := range strings.FieldsSeq(runtime.scopes()[scope]) {
+		if name, isFunction := strings.CutSuffix(member, ":f"); isFunction {
+			functions = append(functions, name)
+		}
+	}
+	return functions
+}
+
 // Events lists, in order, each event that some class or global has an on… property for.
 func (runtime Runtime) Events() []string {
 	var events []string

@@ -49,27 +49,8 @@ func (loop *loop) checkModuleIsCovered(specifier, name string) {
 	}
 }
 
-// listStandIns makes each function that has no model a property of the module's own, so that a copy
-// of the module has it too. Compiled TypeScript makes one for `import * as`.
-func (loop *loop) listStandIns(exports *goja.Object, module string) {
-	// These two are globals, which get their members on first use.
-	if module == "process" || module == "console" {
-		return
-	}
-	own := exports.GetOwnPropertyNames()
-	for _, name := range names.Node.Functions(module) {
-		if !slices.Contains(own, name) {
-			_ = exports.DefineDataProperty(name, engine.Get(exports, name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
-		}
-	}
-}
-
-// hideNewerMembers fits a module to the runtime: each function that an older one lacks drops out when called.
+// hideNewerMembers fits a module to an older runtime: each function that it lacks drops out when called.
 func (loop *loop) hideNewerMembers(exports *goja.Object, module string) {
-	if loop.rules.NameList == "" {
-		loop.listStandIns(exports, module)
-		return
-	}
 	for _, name := range exports.Keys() {
 		if names.Node.Member(module, name) == engine.RealFunction && names.Listed(loop.rules.NameList).Member(module, name) == engine.Absent {
 			_ = exports.Set(name, loop.realm.Function(name, func(goja.FunctionCall) goja.Value {

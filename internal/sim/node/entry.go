@@ -1,13 +1,10 @@
 package node
 
 import (
-	"strings"
-
 	"github.com/dop251/goja"
 
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/modules"
-	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/trace"
 )
 
@@ -42,30 +39,6 @@ func (loop *loop) runEntry() {
 	if thrown == nil || !loop.rules.EntryErrorSkipsDrain {
 		loop.drain()
 	}
-}
-
-// builtin returns a built-in module. Each member of one that has no model ends the run when used.
-func (loop *loop) builtin(specifier string) goja.Value {
-	name := strings.TrimPrefix(specifier, "node:")
-	loop.checkModuleIsCovered(specifier, name)
-	if loop.modules.builtins[name] == nil {
-		exports := loop.realm.Libraries.Find("modules/" + name)
-		if exports == nil {
-			exports = loop.realm.VM.NewObject()
-			loop.realm.StandIns.Guard(exports, specifierScope(specifier, name), name)
-		}
-		loop.hideNewerMembers(exports, name)
-		loop.modules.builtins[name] = exports
-	}
-	return loop.modules.builtins[name]
-}
-
-// specifierScope allows for the modules, such as node:test, that exist only with their prefix.
-func specifierScope(specifier, name string) string {
-	if names.Node.HasModule(name) {
-		return name
-	}
-	return specifier
 }
 
 func newResolutionModule(realm *engine.Realm) goja.Value { return loopOf(realm).modules.Bindings() }

@@ -56,10 +56,3 @@ func (loop *loop) BeforeOutput(trace.Stream) {
 		loop.realm.Clock.SpendOnSetUp(cost, loop.rules.TypicalFirstWrite, loop.realm.Timing.SlowFirstWrite)
 	}
 }
-
-// newError makes one of Node's errors, which carry a code.
-func (loop *loop) newError(class, code, format string, arguments ...any) *goja.Object {
-	failure := loop.realm.NewError(class, format, arguments...)
-	_ = failure.Set("code", code)
-	return failure
-}

@@ -126,7 +126,7 @@ func (loop *loop) compileThreadEntry() *engine.Script {
 		return sources.MustCompile(source)
 	}
 	if _, err := loop.realm.Loader.Stat(own.file); errors.Is(err, fs.ErrNotExist) && own.file != loop.realm.Request.Path {
-		panic(loop.newError("Error", "MODULE_NOT_FOUND", "Cannot find module '%s'", own.file))
+		panic(loop.modules.NewError("Error", "MODULE_NOT_FOUND", "Cannot find module '%s'", own.file))
 	}
 	return sources.MustCompile(sources.ScriptOrModule(own.file, sources.Read(own.file), engine.CommonJS))
 }

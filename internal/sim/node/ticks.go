@@ -98,9 +98,8 @@ func (loop *loop) asError(reason goja.Value) goja.Value {
 	if _, isObject := reason.(*goja.Object); !isObject {
 		shown = reason.String()
 	}
-	failure := loop.realm.NewError("Error", "This error originated either by throwing inside of an async function without a catch block, "+
+	failure := loop.modules.NewError("Error", "ERR_UNHANDLED_REJECTION", "This error originated either by throwing inside of an async function without a catch block, "+
 		`or by rejecting a promise which was not handled with .catch(). The promise rejected with the reason "%s".`, shown)
-	_ = failure.Set("code", "ERR_UNHANDLED_REJECTION")
 	engine.Hidden(failure, "name", loop.realm.VM.ToValue("UnhandledPromiseRejection"))
 	return failure
 }

@@ -41,7 +41,7 @@ func newTimersModule(realm *engine.Realm) goja.Value {
 
 func (loop *loop) requireCallback(callback goja.Value) goja.Value {
 	if !engine.IsFunction(callback) {
-		panic(loop.newError("TypeError", loop.rules.CallbackErrorCode, `The "callback" argument must be of type function. Received %s`, loop.realm.Describe(callback)))
+		panic(loop.modules.NewError("TypeError", loop.rules.CallbackErrorCode, `The "callback" argument must be of type function. Received %s`, loop.realm.Describe(callback)))
 	}
 	return callback
 }
