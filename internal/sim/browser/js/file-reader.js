@@ -1,6 +1,6 @@
 const { bytesIn } = require('blob');
 const { EventTarget, defineHandlers, fire, sendNow } = require('event-target');
-const { expose, exception } = require('interface');
+const { expose, defineConstants, exception } = require('interface');
 const tasks = require('native/tasks');
 const webHost = require('web-host');
 const { ProgressEvent } = require('window-events');
@@ -68,9 +68,7 @@ class FileReader extends EventTarget {
   }
 }
 
-for (const [name, value] of Object.entries(states)) {
-  for (const holder of [FileReader, FileReader.prototype]) Object.defineProperty(holder, name, { value });
-}
+defineConstants(FileReader, states);
 defineHandlers(FileReader.prototype, ['loadstart', 'progress', 'abort', 'error', 'load', 'loadend']);
 
 module.exports = expose({ FileReader });

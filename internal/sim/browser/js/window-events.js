@@ -1,7 +1,7 @@
 // The kinds of event that only add fields to Event.
 
 const { Event } = require('event');
-const { expose, include } = require('interface');
+const { expose, defineConstants, include } = require('interface');
 
 /** @type {WeakMap<object, Record<string, unknown>>} */
 const fieldsOf = new WeakMap();
@@ -71,6 +71,7 @@ include(MouseEvent, class extends MouseEvent {
 });
 
 const KeyboardEvent = defineEvent('KeyboardEvent', UIEvent, { ...modifiers, key: '', code: '', keyCode: 0, charCode: 0, location: 0, repeat: false, isComposing: false });
+defineConstants(KeyboardEvent, { DOM_KEY_LOCATION_STANDARD: 0, DOM_KEY_LOCATION_LEFT: 1, DOM_KEY_LOCATION_RIGHT: 2, DOM_KEY_LOCATION_NUMPAD: 3 });
 
 for (const kind of [MouseEvent, KeyboardEvent]) {
   include(kind, class {

@@ -1,5 +1,5 @@
 const { Event, EventTarget, defineHandlers, fire, sendNow } = require('event-target');
-const { expose, exception } = require('interface');
+const { expose, defineConstants, exception } = require('interface');
 const tasks = require('native/tasks');
 const { answer, pageAddress } = require('network');
 const { ProgressEvent } = require('window-events');
@@ -161,9 +161,7 @@ class XMLHttpRequest extends EventTarget {
   }
 }
 
-for (const [name, value] of Object.entries(states)) {
-  for (const holder of [XMLHttpRequest, XMLHttpRequest.prototype]) Object.defineProperty(holder, name, { value });
-}
+defineConstants(XMLHttpRequest, states);
 defineHandlers(XMLHttpRequest.prototype, ['readystatechange', 'loadstart', 'progress', 'abort', 'error', 'load', 'timeout', 'loadend']);
 
 module.exports = expose({ XMLHttpRequest });

@@ -83,6 +83,7 @@ class SubtleCrypto {
 expose({ CryptoKey });
 Object.defineProperty(SubtleCrypto.prototype, Symbol.toStringTag, { value: 'SubtleCrypto', configurable: true });
 host.guard(SubtleCrypto.prototype, 'SubtleCrypto', 'Crypto.subtle');
+host.guard(SubtleCrypto, 'SubtleCrypto.constructor', 'SubtleCrypto');
 printAs(CryptoKey, (key) => ({ ...key }));
 Object.defineProperty(Object.getPrototypeOf(crypto), 'subtle', { value: new SubtleCrypto(), configurable: true });
 

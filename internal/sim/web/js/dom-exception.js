@@ -1,4 +1,4 @@
-const { expose } = require('interface');
+const { expose, defineConstants } = require('interface');
 
 /** @type {Record<string, number | undefined>} */
 const legacyCodes = {
@@ -30,8 +30,10 @@ class DOMException extends Error {
 
 for (const [name, value] of Object.entries(legacyCodes)) {
   const constant = name.replace(/Error$/, 'Err').replace('InUse', 'Inuse').replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toUpperCase();
-  for (const holder of [DOMException, DOMException.prototype]) Object.defineProperty(holder, constant, { value });
+  defineConstants(DOMException, { [constant]: value });
 }
+// No error has these codes any more.
+defineConstants(DOMException, { DOMSTRING_SIZE_ERR: 2, NO_DATA_ALLOWED_ERR: 6, VALIDATION_ERR: 16 });
 
 expose({ DOMException });
 

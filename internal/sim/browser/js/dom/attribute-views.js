@@ -172,6 +172,7 @@ function attributeList(element) {
   return new NamedNodeMap(internal, () => tree.attributeNames(element).map(describe));
 }
 
+host.guard(DOMTokenList.prototype, 'DOMTokenList', 'DOMTokenList');
 host.guard(NamedNodeMap.prototype, 'NamedNodeMap', 'NamedNodeMap');
 
 module.exports = { DOMTokenList, attributeList, inlineStyle, newClassList, newDataset, newStyle, toDashes };

@@ -174,6 +174,7 @@ class DOMParser {
 
 include(Document, ParentNode, SearchByName, SearchById);
 inheritHandlers(Document, ['Document']);
+for (const name of ['parseHTML', 'parseHTMLUnsafe']) Reflect.set(Document, name, host.standIn(`Document.${name}`));
 expose({ Document, DOMParser });
 
 /** @type {Record<number, {prototype: object}>} */

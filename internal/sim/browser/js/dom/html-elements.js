@@ -4,7 +4,7 @@ const { forwardToWindow, inheritHandlers, isAsync } = require('dom/behaviours');
 const { HTMLElement, reflect } = require('dom/element');
 const { types, stateOf, isElement } = require('dom/state');
 const { sendNow } = require('event-target');
-const { expose, include } = require('interface');
+const { expose, defineConstants, include } = require('interface');
 const tree = require('native/tree');
 
 /** @typedef {{prototype: object}} Class */
@@ -82,6 +82,10 @@ const members = {
     reflectAddress(constructor, 'href');
   },
   Media(constructor) {
+    defineConstants(constructor, {
+      NETWORK_EMPTY: 0, NETWORK_IDLE: 1, NETWORK_LOADING: 2, NETWORK_NO_SOURCE: 3,
+      HAVE_NOTHING: 0, HAVE_METADATA: 1, HAVE_CURRENT_DATA: 2, HAVE_FUTURE_DATA: 3, HAVE_ENOUGH_DATA: 4,
+    });
     reflectAddress(constructor, 'src');
     inheritHandlers(constructor, ['HTMLMediaElement', 'HTMLVideoElement']);
     for (const [name, events] of Object.entries(mediaSettings)) {
@@ -92,6 +96,7 @@ const members = {
     }
   },
   Script(constructor) {
+    Object.assign(constructor, { supports: (/** @type {unknown} */ type) => /^(classic|module|importmap)$/.test(`${type}`) || host.unmodelled(`HTMLScriptElement.supports('${type}')`) });
     reflect(constructor, ['type'], ['defer', 'noModule']);
     reflectAddress(constructor, 'src');
     include(constructor, class extends HTMLElement {
@@ -147,5 +152,7 @@ function classOf(kind) {
 function Image() {
   return tree.create(types.ELEMENT, 'img', '');
 }
+
+Object.defineProperty(Image, Symbol.hasInstance, { value: (/** @type {unknown} */ value) => value instanceof classOf('Image') });
 
 module.exports = { Image, classOf };

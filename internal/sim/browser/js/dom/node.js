@@ -5,7 +5,7 @@ const { liveList } = require('dom/collections');
 const { contains, checkNode, checkInsertion, noteMade, remove, settle, splice, replaceAll, toNode, setData } = require('dom/mutation');
 const { types, stateOf, documentOf, isConnected, isElement, pathOf } = require('dom/state');
 const { EventTarget } = require('event-target');
-const { expose, exception } = require('interface');
+const { expose, defineConstants, exception } = require('interface');
 const loading = require('native/loading');
 const tree = require('native/tree');
 
@@ -135,10 +135,11 @@ class Node extends EventTarget {
   }
 }
 
-const constants = { ELEMENT_NODE: 1, ATTRIBUTE_NODE: 2, TEXT_NODE: 3, COMMENT_NODE: 8, DOCUMENT_NODE: 9, DOCUMENT_TYPE_NODE: 10, DOCUMENT_FRAGMENT_NODE: 11 };
-for (const [name, value] of [...Object.entries(constants), ...Object.entries(positions).map(([key, bit]) => [`DOCUMENT_POSITION_${key}`, bit])]) {
-  for (const holder of [Node, Node.prototype]) Object.defineProperty(holder, name, { value });
-}
+defineConstants(Node, {
+  ELEMENT_NODE: 1, ATTRIBUTE_NODE: 2, TEXT_NODE: 3, CDATA_SECTION_NODE: 4, ENTITY_REFERENCE_NODE: 5, ENTITY_NODE: 6, PROCESSING_INSTRUCTION_NODE: 7,
+  COMMENT_NODE: 8, DOCUMENT_NODE: 9, DOCUMENT_TYPE_NODE: 10, DOCUMENT_FRAGMENT_NODE: 11, NOTATION_NODE: 12,
+  ...Object.fromEntries(Object.entries(positions).map(([name, bit]) => [`DOCUMENT_POSITION_${name}`, bit])),
+});
 
 /**
  * @param {Node} node

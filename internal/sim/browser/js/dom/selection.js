@@ -5,7 +5,7 @@ const { contains, noteMade, settle, watchers } = require('dom/mutation');
 const { types, isConnected, isElement, stateOf } = require('dom/state');
 const { queueSelectionChange } = require('dom/text-selection');
 const { wouldFire } = require('dom/unfired');
-const { expose, exception, internal, refuseConstruction } = require('interface');
+const { expose, defineConstants, exception, internal, refuseConstruction } = require('interface');
 const tree = require('native/tree');
 
 /** @import { Node } from 'dom/types' */
@@ -88,6 +88,8 @@ class Range {
     boundaries.set(this, ends);
   }
 }
+
+defineConstants(Range, { START_TO_START: 0, START_TO_END: 1, END_TO_END: 2, END_TO_START: 3 });
 
 /** @type {Range | undefined} */
 let addedRange;

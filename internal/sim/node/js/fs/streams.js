@@ -143,6 +143,8 @@ const WriteStream = callable(class WriteStream extends /** @type {Callable<Write
 });
 
 Object.assign(ReadStream.prototype, fileMethods);
-Object.assign(WriteStream.prototype, fileMethods);
+Object.assign(WriteStream.prototype, fileMethods, { destroySoon: WriteStream.prototype.end });
+host.guard(ReadStream.prototype, 'fs.ReadStream', 'fs.ReadStream');
+host.guard(WriteStream.prototype, 'fs.WriteStream', 'fs.WriteStream');
 
 module.exports = { ReadStream, WriteStream };

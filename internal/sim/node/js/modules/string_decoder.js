@@ -44,5 +44,6 @@ const Decoder = callable(class StringDecoder {
     return text;
   }
 });
+host.guard(Decoder.prototype, 'string_decoder.StringDecoder', 'StringDecoder');
 
 module.exports = { StringDecoder: /** @type {Callable<StringDecoder, [encoding?: string]>} */ (Decoder) };

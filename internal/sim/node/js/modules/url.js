@@ -38,6 +38,7 @@ class Url {
     return format(/** @type {Parts} */ (this));
   }
 }
+host.guard(Url.prototype, 'url.Url', 'url.Url');
 
 /** @param {string} text */
 function parse(text, parsesQuery = false) {
