@@ -1,9 +1,16 @@
 const { expose, errors, printAs } = require('interface');
 
-/** @param {unknown} name */
-function keyOf(name) {
+/** @param {unknown} name @param {string} method */
+function keyOf(name, method) {
   if (/^[\w!#$%&'*+.^`|~-]+$/.test(`${name}`)) return `${name}`.toLowerCase();
-  throw errors().invalidHeaderName(`${name}`);
+  throw errors().invalidHeader(method, 'name', `${name}`);
+}
+
+/** @param {unknown} value @param {string} method */
+function textOf(value, method) {
+  const text = `${value}`.trim();
+  if (/[\0\r\n]/.test(text)) throw errors().invalidHeader(method, 'value', text);
+  return text;
 }
 
 /** @typedef {Iterable<unknown[]> | object} HeadersSource */
@@ -19,20 +26,21 @@ class Headers {
 
   /** @param {unknown} name @param {unknown} value */
   append(name, value) {
-    this.#values.set(keyOf(name), [...(this.#values.get(keyOf(name)) ?? []), `${value}`.trim()]);
+    const key = keyOf(name, 'append');
+    this.#values.set(key, [...(this.#values.get(key) ?? []), textOf(value, 'append')]);
   }
 
   /** @param {unknown} name @param {unknown} value */
-  set(name, value) { this.#values.set(keyOf(name), [`${value}`.trim()]); }
+  set(name, value) { this.#values.set(keyOf(name, 'set'), [textOf(value, 'set')]); }
 
   /** @param {unknown} name */
-  get(name) { return this.#values.get(keyOf(name))?.join(', ') ?? null; }
+  get(name) { return this.#values.get(keyOf(name, 'get'))?.join(', ') ?? null; }
 
   /** @param {unknown} name */
-  has(name) { return this.#values.has(keyOf(name)); }
+  has(name) { return this.#values.has(keyOf(name, 'has')); }
 
   /** @param {unknown} name */
-  delete(name) { this.#values.delete(keyOf(name)); }
+  delete(name) { this.#values.delete(keyOf(name, 'delete')); }
 
   getSetCookie() { return [...(this.#values.get('set-cookie') ?? [])]; }
 

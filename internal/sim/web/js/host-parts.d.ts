@@ -98,9 +98,10 @@ export interface WebErrors {
   notBase64(hasStrayCharacter: boolean): Error;
   invalidURL(text: string, base: string | undefined, isBaseValid: boolean): Error;
   notAPair(): Error;
-  invalidHeaderName(name: string): Error;
+  invalidHeader(method: string, part: 'name' | 'value', text: string): Error;
   invalidRequest(call: Call, complaint: string): Error;
   invalidStatus(status: number): Error;
+  bodyNotAllowed(status: number): Error;
   bodyAlreadyRead(call: Call, isOnlyLocked: boolean): Error;
   channelClosed(): Error;
   cloneOfUsedBody(owner: string): Error;
