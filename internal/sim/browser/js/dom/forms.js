@@ -90,4 +90,4 @@ function collect(formData, form, submitter) {
   sendNow(form, new FormDataEvent('formdata', { bubbles: true, formData }));
 }
 
-module.exports = { FormDataEvent, controlsIn, isCheckable, groupOf, setChecked, validate, submit, reset, collect };
+module.exports = { FormDataEvent, controlsIn, groupOf, setChecked, validate, submit, reset, collect };

@@ -175,7 +175,6 @@ const Emitter = callable(class EventEmitter {
     return only && host.rules.listenerCountFilters ? listeners.filter((listener) => listener === only || listener.listener === only).length : listeners.length;
   }
 
-  /** */
   /** @this {Capturing} */
   eventNames() {
     return Reflect.ownKeys(this._events ?? {});

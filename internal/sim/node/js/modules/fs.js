@@ -1,4 +1,3 @@
-
 const { AbortError, checkCallback } = require('internal/errors');
 const { constants } = require('fs/descriptors');
 const { bufferOf, describe, operations, signalOf } = require('fs/operations');

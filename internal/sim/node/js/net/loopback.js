@@ -227,4 +227,4 @@ function lookUp(name, callback) {
   else loop.tick('dns.lookup', callback, name);
 }
 
-module.exports = { Endpoint, Listener, isListening: (/** @type {number} */ port) => Boolean(ports.get(port)), isLoopback, lookUp };
+module.exports = { Endpoint, Listener, isListening: (/** @type {number} */ port) => Boolean(ports.get(port)), lookUp };
