@@ -1,9 +1,7 @@
 package node
 
 import (
-	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -104,18 +102,6 @@ func newTasksModule(realm *engine.Realm) goja.Value {
 		return nil
 	})
 	realm.Method(exports, "hold", func(goja.FunctionCall) goja.Value { return loop.hold("MessagePort") })
-	return exports
-}
-
-// newHTTPModule is js/native/http.d.ts.
-func newHTTPModule(realm *engine.Realm) goja.Value {
-	texts, exports := realm.VM.NewObject(), realm.VM.NewObject()
-	for status := http.StatusContinue; status <= http.StatusNetworkAuthenticationRequired; status++ {
-		if text := http.StatusText(status); text != "" {
-			_ = texts.Set(strconv.Itoa(status), text)
-		}
-	}
-	_ = exports.Set("statusText", texts)
 	return exports
 }
 

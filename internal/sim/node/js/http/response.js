@@ -1,9 +1,10 @@
 // A server's response.
-const { statusText } = require('native/http');
 const callable = require('internal/callable');
 const { coded } = require('internal/errors');
 const { linesOf, pairsOf, validateHeaderName, validateHeaderValue } = require('http/headers');
 const { OutgoingMessage, headersSentError } = require('http/outgoing');
+
+const statusText = require('native/constants').table('statuses');
 
 /** @this {Net.Socket} */
 function closeResponse() {
@@ -76,4 +77,4 @@ const ServerResponse = callable(class ServerResponse extends /** @type {Callable
 });
 Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined, writeHeader: ServerResponse.prototype.writeHead });
 
-module.exports = { ServerResponse };
+module.exports = { ServerResponse, statusText };

@@ -13,11 +13,11 @@ function runIn(inner, callback, self, values) {
   }
 }
 
-/** @param {Function} callback @param {import('native/loop').Context} captured */
-function bind(callback, captured) {
+/** @param {Function} callback @param {import('native/loop').Context} captured @param {unknown} [self] */
+function bind(callback, captured, self) {
   /** @this {unknown} @param {...unknown} values */
   function bound(...values) {
-    return runIn(captured, callback, this, values);
+    return runIn(captured, callback, self === undefined ? this : self, values);
   }
   return bound;
 }
@@ -68,14 +68,14 @@ host.guard(AsyncLocalStorage.prototype, 'async_hooks.AsyncLocalStorage', 'AsyncL
 class AsyncResource {
   #captured = context();
 
-  /** @param {Function} callback */
-  static bind(callback) {
-    return bind(callback, context());
+  /** @param {Function} callback @param {string} [_type] @param {unknown} [self] */
+  static bind(callback, _type, self) {
+    return bind(callback, context(), self);
   }
 
-  /** @param {Function} callback */
-  bind(callback) {
-    return bind(callback, this.#captured);
+  /** @param {Function} callback @param {unknown} [self] */
+  bind(callback, self) {
+    return bind(callback, this.#captured, self);
   }
 
   /** @param {Function} callback @param {unknown} [self] @param {...unknown} values */

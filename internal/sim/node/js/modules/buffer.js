@@ -71,7 +71,8 @@ function place(target, source, offset) {
 function search(bytes, method, value, offset, encoding) {
   if (typeof offset === 'string') [offset, encoding] = [undefined, offset];
   const needle = asText(typeof value === 'number' ? from([value]) : from(value, encoding));
-  return asText(bytes)[method](needle, offset && offset < 0 ? bytes.length + offset : offset);
+  const start = offset && offset < 0 ? bytes.length + offset : offset;
+  return method === 'lastIndexOf' && Number(start) < 0 && needle ? -1 : asText(bytes)[method](needle, start);
 }
 
 /** @type {ThisType<Bytes> & Record<string | symbol, Function>} */

@@ -2,7 +2,8 @@ const native = require('native/crypto');
 const { submit, tick } = require('native/loop');
 const { Buffer } = require('modules/buffer');
 const bytesOf = require('internal/bytes');
-const { checkCallback, checkInteger, checkType, coded, outOfRange } = require('internal/errors');
+const { checkCallback, checkInteger, coded, outOfRange } = require('internal/errors');
+const { Hash, Hmac, hash: hashAtOnce, hashName } = require('internal/hashes');
 const keys = require('internal/secret-keys');
 
 /** @typedef {{milliseconds: number, result: () => unknown}} Work */
@@ -57,13 +58,6 @@ function derivation(name, milliseconds, secret, salt, size, ...rest) {
   const inputs = [Buffer.from(bytesOf(secret, '', 'password')), Buffer.from(bytesOf(salt, '', 'salt'))];
   const make = () => (milliseconds > maxComputed ? host.stop('node.costly-key', { api: `crypto.${name}` }) : Reflect.apply(native[name], null, [...inputs, size, ...rest]));
   return { milliseconds, result: () => (milliseconds > maxEager ? lazyBuffer(size, make) : Buffer.from(make())) };
-}
-
-/** @param {string} algorithm */
-function hashName(algorithm, argument = 'algorithm') {
-  checkType(algorithm, 'string', argument);
-  const name = algorithm.toLowerCase().replace(/^rsa-|-/g, '');
-  return native.sizeOf(name) ? name : host.stop('node.unknown-hash', { algorithm });
 }
 
 /** Each gives Work. @type {Record<string, Function>} */
@@ -133,74 +127,21 @@ function randomUUID() {
   return bytes.toString('hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
-const finalized = () => coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
-
-class Hash {
-  /** @type {Uint8Array[] | undefined} */
-  #parts = [];
-  #name;
-  #key;
-
-  /** @param {string} algorithm @param {Uint8Array} [key] */
-  constructor(algorithm, key) {
-    this.#name = hashName(algorithm);
-    this.#key = key;
-  }
-
-  /** @param {unknown} data @param {string} [encoding] */
-  update(data, encoding) {
-    if (!this.#parts) throw finalized();
-    this.#parts.push(Buffer.from(bytesOf(data, encoding)));
-    return this;
-  }
-
-  /** @param {string} [encoding] */
-  digest(encoding) {
-    if (!this.#parts) throw finalized();
-    const data = Buffer.concat(this.#parts);
-    this.#parts = undefined;
-    host.spend(0.001 + data.length / 2e6, 0.01 + data.length / 2e5);
-    const digest = Buffer.from(native.digest(this.#name, data, this.#key));
-    return Buffer.isEncoding(encoding) ? digest.toString(encoding) : digest;
-  }
-
-  copy() {
-    if (!this.#parts) throw finalized();
-    return new Hash(this.#name, this.#key).update(Buffer.concat(this.#parts));
-  }
-}
-
-/** A hash is a Transform too, but becomes one only when it is used so. @param {Hash} hash @param {string | symbol} name */
-function becomeStream(hash, name) {
-  const { Transform } = require('stream/duplex');
-  if (!host.rules.streamsDestroyThemselves) host.stop('coverage.module-not-modelled', { runtime: host.rules.title, name: 'stream' });
-  const { update, digest, copy } = Hash.prototype;
-  Object.setPrototypeOf(hash, Object.assign(Object.create(Transform.prototype), { constructor: Hash, update, digest, copy }));
-  Transform.call(hash, {
-    decodeStrings: false,
-    transform: (/** @type {unknown} */ chunk, /** @type {string} */ encoding, /** @type {Function} */ done) => (hash.update(chunk, encoding), done()),
-    flush: (/** @type {Function} */ done) => done(null, hash.copy().digest()),
-  });
-  return Reflect.get(hash, name);
-}
-for (const name of ['_readableState', '_writableState', 'on', 'once', 'write', 'end', 'read', 'pipe', 'setEncoding', 'toArray', Symbol.asyncIterator]) {
-  Object.defineProperty(Hash.prototype, name, { get() { return becomeStream(this, name); } });
-}
-
 /** Only the hashes that have a model are listed. */
 const noteShortList = () => (require('internal/setting').isUserAsking() && host.assume('node.invented-value', { name: 'crypto.getHashes()' }), true);
 
 /** @type {Record<string, unknown>} */
 const crypto = {
   createHash: (/** @type {string} */ algorithm) => new Hash(algorithm),
-  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => new Hash(algorithm, bytesOf(key instanceof keys.KeyObject ? key.export() : key, '', 'key')),
-  getHashes: () => ['md5', 'sha1', 'sha224', 'sha256', 'sha3-256', 'sha3-512', 'sha384', 'sha512'].filter(noteShortList),
+  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => new Hmac(algorithm, bytesOf(key instanceof keys.KeyObject ? key.export() : key, '', 'key')),
+  getHashes: () => ['md5', 'sha1', 'sha224', 'sha256', 'sha3-224', 'sha3-256', 'sha3-384', 'sha3-512', 'sha384', 'sha512', 'sha512-224', 'sha512-256'].filter(noteShortList),
   ...keys,
   Hash,
+  Hmac,
   getFips: () => 0,
   createCipheriv: (/** @type {[string, unknown, unknown]} */ ...parameters) => new (require('internal/ciphers').Cipher)(false, ...parameters),
   createDecipheriv: (/** @type {[string, unknown, unknown]} */ ...parameters) => new (require('internal/ciphers').Cipher)(true, ...parameters),
-  hash: (/** @type {string} */ algorithm, /** @type {unknown} */ data, encoding = 'hex') => new Hash(algorithm).update(data).digest(encoding),
+  hash: hashAtOnce,
   randomInt,
   randomUUID,
   /** @param {number} size @param {Function} [callback] */

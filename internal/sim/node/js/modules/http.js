@@ -1,10 +1,9 @@
-const { statusText } = require('native/http');
 const { Agent, defaults } = require('http/agent');
 const { ClientRequest } = require('http/client');
 const { validateHeaderName, validateHeaderValue } = require('http/headers');
 const { IncomingMessage } = require('http/incoming');
 const { OutgoingMessage } = require('http/outgoing');
-const { ServerResponse } = require('http/response');
+const { ServerResponse, statusText } = require('http/response');
 const { Server } = require('http/server');
 
 // Loading it.

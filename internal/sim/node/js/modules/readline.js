@@ -17,6 +17,8 @@ class Interface extends EventEmitter {
   #lines;
   closed = false;
   paused = false;
+  terminal = false;
+  line = '';
 
   /** @param {Options | Streams.Readable} given @param {Streams.Destination} [output] */
   constructor(given, output) {

@@ -1,2 +1,0 @@
-/** The name of each status, by its number. */
-export const statusText: Record<number, string | undefined>;
