@@ -5,12 +5,6 @@ import { eventually, screenshot } from '../internal/testkit/realtest/chromium.dr
 /** @param {import('./workbench.driver.mjs').Workbench} code */
 export async function useFinding(code) {
   const { page } = code;
-  const hover = page.locator('.monaco-hover:visible').filter({ hasText: /older answer[^]*4\. The first call/ });
-  const showHover = () => eventually(async () => {
-    await page.mouse.move(0, 0);
-    await code.line('state.results =').getByText('places').hover();
-    await hover.waitFor({ timeout: 10_000 });
-  });
   const quickFix = (title) => eventually(async () => {
     await page.keyboard.press('Escape');
     await code.line('state.results =').getByText('places').click();
@@ -23,7 +17,7 @@ export async function useFinding(code) {
   });
 
   await code.open('search.js');
-  await showHover();
+  const hover = await code.hover(code.line('state.results =').getByText('places'), /older answer[^]*4\. The first call/);
   await screenshot(page, 'vscode-finding');
   await hover.getByText('stale-response').click();
   await code.expectLines('# stale-response: an older answer overwrites a newer one');

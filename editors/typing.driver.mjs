@@ -105,12 +105,7 @@ export function typingSteps(code, workspace) {
     async 'four positions fit on a line, and neither a hover nor the order scrolls sideways'() {
       for (const [file, text] of [['fetching.js', 'fetched'], ['crowded.js', 'example.com']]) {
         await code.open(file);
-        const hover = code.page.locator('.monaco-hover:visible').filter({ hasText: 'Why' });
-        await eventually(async () => {
-          await code.page.mouse.move(0, 0);
-          await code.line(text).getByText('log', { exact: true }).hover();
-          await hover.waitFor({ timeout: 10_000 });
-        });
+        const hover = await code.hover(code.line(text).getByText('log', { exact: true }), 'Why');
         await screenshot(code.page, `vscode-hover-${file}`);
         assert.ok(await hover.locator('.monaco-hover-content').evaluate((content) => content.scrollWidth <= content.clientWidth + 1), `The hover in ${file} is too wide.`);
         await code.page.mouse.move(0, 0);

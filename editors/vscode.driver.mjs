@@ -13,8 +13,9 @@ const workspace = path.join(home, 'lessons');
 const code = new Workbench(codeServer, home);
 const dark = { 'workbench.colorTheme': 'Dark Modern' };
 
-/** These share one window, so they run in order and stop at the first failure. */
-const steps = {
+await code.runSteps('vscode', {
+  'VS Code starts with the extension': () => code.start(vsix, workspace, { 'loopLsp.serverPath': './untrusted' }),
+
   async 'hints and a status appear in Restricted Mode, which ignores the workspace’s server path'() {
     await code.open('order.js');
     await code.expectLines(
@@ -28,11 +29,7 @@ const steps = {
   },
 
   async 'a hover explains a log'() {
-    await eventually(async () => {
-      await code.page.mouse.move(0, 0);
-      await code.line('after await').getByText('microtask').hover();
-      await code.page.locator('.monaco-hover:visible').filter({ hasText: /await.*line 12/ }).waitFor({ timeout: 10_000 });
-    });
+    await code.hover(code.line('after await').getByText('microtask'), /await.*line 12/);
     await screenshot(code.page, 'vscode-hover-light');
     await code.page.mouse.move(0, 0);
   },
@@ -172,19 +169,4 @@ const steps = {
     await code.expectLines("console.log('start') node #1 sync;");
     await code.expectText(code.status, /6 logs/);
   },
-};
-
-try {
-  await code.start(vsix, workspace, { 'loopLsp.serverPath': './untrusted' });
-  for (const [name, step] of Object.entries(steps)) {
-    console.log(name);
-    await step();
-  }
-} catch (error) {
-  if (code.page) {
-    await screenshot(code.page, 'vscode-failure');
-  }
-  throw error;
-} finally {
-  await code.stop();
-}
+});

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { eventually, launchChromium, patience } from '../internal/testkit/realtest/chromium.driver.mjs';
+import { eventually, launchChromium, patience, screenshot } from '../internal/testkit/realtest/chromium.driver.mjs';
 
 /** These count only among the user's own settings. */
 const trustSettings = { 'security.workspace.trust.banner': 'never', 'security.workspace.trust.startupPrompt': 'never' };
@@ -74,6 +74,23 @@ export class Workbench {
   async stop() {
     await this.browser?.close();
     this.kill?.();
+  }
+
+  /** Runs steps that share one window, so in order and until the first failure, and then stops. */
+  async runSteps(name, steps) {
+    try {
+      for (const [title, step] of Object.entries(steps)) {
+        console.log(title);
+        await step();
+      }
+    } catch (error) {
+      if (this.page) {
+        await screenshot(this.page, `${name}-failure`);
+      }
+      throw error;
+    } finally {
+      await this.stop();
+    }
   }
 
   /** Replaces the user's or the remote machine's settings in the editor, since code-server does not watch their file. */
@@ -161,6 +178,17 @@ export class Workbench {
 
   line(text) {
     return this.page.locator('.view-line').filter({ hasText: text }).first();
+  }
+
+  /** Points at a piece of code until a hover has the text, and returns that hover. */
+  async hover(target, text) {
+    const hover = this.page.locator('.monaco-hover:visible').filter({ hasText: text });
+    await eventually(async () => {
+      await this.page.mouse.move(0, 0);
+      await target.hover();
+      await hover.waitFor({ timeout: 10_000 });
+    });
+    return hover;
   }
 
   focusFirstEditor() {

@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 
 const repository = path.resolve(import.meta.dirname, '../..');
 
-export const noticesName = 'ThirdPartyNotices.txt';
+const noticesName = 'ThirdPartyNotices.txt';
 
 /**
  * The folders of the npm packages in the bundles so far.

@@ -18,17 +18,14 @@ writeFileSync(path.join(workspace, 'importer.js'), "require('./my 库/helper.js'
 
 const workers = () => code.page.workers().filter((worker) => worker.url().startsWith('blob:')).length;
 
-/** These share one window, so they run in order and stop at the first failure. */
-const steps = {
+await code.runSteps('web-extension', {
+  'VS Code starts with the extension': () => code.start(vsix, workspace, {}),
+
   async 'hints, a status and a hover come from workers in the page'() {
     await code.open('order.js');
     await code.expectLines("console.log('start') both #1 sync;", "console.log('after await') both #4 microtask;");
     await code.expectText(code.status, /8 logs/);
-    await eventually(async () => {
-      await code.page.mouse.move(0, 0);
-      await code.line('after await').getByText('microtask').hover();
-      await code.page.locator('.monaco-hover:visible').filter({ hasText: /await.*line 12/ }).waitFor({ timeout: 10_000 });
-    });
+    await code.hover(code.line('after await').getByText('microtask'), /await.*line 12/);
     await screenshot(code.page, 'web-extension-hover');
     await code.page.mouse.move(0, 0);
   },
@@ -71,19 +68,4 @@ const steps = {
     await code.expectLines("console.log('importer') node #3 sync;");
     await eventually(() => assert.equal(workers(), before));
   },
-};
-
-try {
-  await code.start(vsix, workspace, {});
-  for (const [name, step] of Object.entries(steps)) {
-    console.log(name);
-    await step();
-  }
-} catch (error) {
-  if (code.page) {
-    await screenshot(code.page, 'web-extension-failure');
-  }
-  throw error;
-} finally {
-  await code.stop();
-}
+});

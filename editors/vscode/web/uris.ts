@@ -5,7 +5,7 @@
 
 import * as vscode from 'vscode';
 
-export function toServerPath({ scheme, authority, path }: vscode.Uri): string {
+function toServerPath({ scheme, authority, path }: vscode.Uri): string {
   return `/${scheme}/@${authority}${path}`;
 }
 
