@@ -189,6 +189,21 @@ func TestOnlyUsingAStandInEndsTheRun(t *testing.T) {
 	expect(t, model.Node, `L(1); L(WebAssembly.unknown + 1)`, "1 [unmodelled: WebAssembly.unknown is not modelled]")
 }
 
+func TestThatAnObjectIsNoInstanceOfAStandInIsAnAssumption(t *testing.T) {
+	const asking = `module.exports = (value) => value instanceof Performance`
+	for source, isAssumed := range map[string]bool{
+		`performance instanceof Performance`:                  true,
+		`1 instanceof Performance`:                            false,
+		`performance instanceof class extends Performance {}`: false,
+		`require('asking')({})`:                               false,
+	} {
+		result := simtest.File(t, model.Node, simtest.Write(t, "main.js", "console.log("+source+")", "node_modules/asking/index.js", asking))
+		if order := result.Orders[0]; order.End != trace.Done || (len(order.Assumptions) > 0) != isAssumed {
+			t.Errorf("%s: ends as %s, assuming %v", source, order.End, order.Assumptions)
+		}
+	}
+}
+
 func TestRandomnessIsNoAssumptionWhileAPackageLoads(t *testing.T) {
 	const keyed = `const draw = () => Math.random(); module.exports = { key: draw(), draw }`
 	for source, isAssumed := range map[string]bool{`require('keyed').key`: false, `require('keyed').draw()`: true} {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"loop-lsp/internal/project"
 	"loop-lsp/internal/trace"
 )
 
@@ -113,7 +114,7 @@ func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 			// goja's instanceof cannot ask a proxy.
 			if key == goja.SymHasInstance && realType != RealObject {
 				return realm.Function("[Symbol.hasInstance]", func(call goja.FunctionCall) goja.Value {
-					return realm.Invoke(Get(call.This.ToObject(realm.VM), "prototype"), "isPrototypeOf", call.Argument(0))
+					return standIns.hasInstance(name, Get(call.This.ToObject(realm.VM), "prototype"), target, call.Argument(0))
 				})
 			}
 			return orUndefined(target.GetSymbol(key))
@@ -131,6 +132,19 @@ func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 		Hidden(prototypeOf(target), "constructor", standIn)
 	}
 	return standIn
+}
+
+// hasInstance answers instanceof for a stand-in, or for a class that extends it. A modelled object may really be
+// of a class that has no model, so a no is an assumption. Packages try many classes on every value, and are spared it.
+func (standIns *StandIns) hasInstance(name string, prototype goja.Value, target *goja.Object, value goja.Value) goja.Value {
+	realm := standIns.realm
+	answer := realm.Invoke(prototype, "isPrototypeOf", value)
+	_, isObject := value.(*goja.Object)
+	if isObject && !answer.ToBoolean() && prototype.SameAs(prototypeOf(target)) &&
+		realm.Places.IsUserCalling() && !project.IsInstalled(realm.Places.Here().File) {
+		realm.Record.Assume(trace.Because("engine.no-instance", trace.With{"name": trace.Text(name)}))
+	}
+	return answer
 }
 
 var functionMembers = []string{"name", "length", "toString", "valueOf", "toJSON"}
