@@ -200,6 +200,16 @@ Emitter.prototype.off = Emitter.prototype.removeListener;
 /** @type {{defaultMaxListeners: number, captureRejections: boolean}} */
 const settings = Object.assign(Emitter, { defaultMaxListeners: 10, captureRejections: false });
 
+// The process becomes an emitter only when one of its members is missed, and instanceof misses none.
+Object.defineProperty(Emitter, Symbol.hasInstance, {
+  configurable: true,
+  /** @this {Function} @param {unknown} value */
+  value(value) {
+    if (value === require('native/globals').process) require('process-members');
+    return Function.prototype[Symbol.hasInstance].call(this, value);
+  },
+});
+
 require('internal/lazily')(Emitter, { EventEmitterAsyncResource: () => require('internal/resource-emitter') });
 
 module.exports = host.guard(Object.assign(/** @type {Callable<Events.Emitter, [options?: object]>} */ (Emitter), {

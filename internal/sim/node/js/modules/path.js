@@ -65,7 +65,10 @@ function parse(path) {
 }
 
 /** @param {string} path */
-const dirname = (path) => parse(path).dir || '.';
+function dirname(path) {
+  const { dir } = parse(path);
+  return /^\/\/[^/]+\/*$/.test(path) ? '//' : dir || '.';
+}
 
 /** @param {string} path @param {string} [suffix] */
 function basename(path, suffix) {
