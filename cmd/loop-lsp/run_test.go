@@ -109,7 +109,7 @@ func TestAnOrderIsPutDownToTheRaceThatCausesIt(t *testing.T) {
 	const quick = "when the machine is quick enough for the timer (line 7) to run before the 10 ms timer (line 2)."
 	for _, want := range []string{
 		`#11 "L3", #12 "L2"` + "\n    " + quick,
-		`#5 "L8"` + "\n    when the timer (line 6) is not yet due as the loop reads its clock, and so runs after the setImmediate callback (line 3).",
+		`#5 "L7"` + "\n    when the timer (line 6) is already due as the loop reads its clock, and so runs before the setImmediate callback (line 3).",
 	} {
 		if !strings.Contains(table, want) {
 			t.Errorf("the table lacks %s:\n%s", want, table)

@@ -27,10 +27,8 @@ type LoopRules struct {
 	// CallbackErrorCode is the code of the error for a timer or tick whose callback is no function.
 	CallbackErrorCode string
 
-	// TypicalFirstWrite is what setting up standard output was measured to take with a pipe, and
-	// LongestFirstWrite the most that it takes in a race.
-	TypicalFirstWrite, LongestFirstWrite time.Duration
-	// TypicalLoopStart lies between a script's timers and the first turn, while Node's own code is cold.
+	FirstWrite FirstWrite
+	// TypicalLoopStart lies between the end of a script and the first turn.
 	TypicalLoopStart time.Duration
 
 	// V8Version says which built-ins the language has: 136 is V8 13.6.
@@ -47,6 +45,12 @@ type LoopRules struct {
 	PromiseTryAdopts bool
 
 	Coverage
+}
+
+// FirstWrite is how long Node takes to set up standard output.
+type FirstWrite struct {
+	// Typical was measured with a pipe. Short and Long bound a race, and Least a rare order.
+	Least, Short, Typical, Long time.Duration
 }
 
 // Coverage is what the model of an older runtime leaves out. It drops out of any program that needs
@@ -67,14 +71,14 @@ var (
 	node24Loop   = LoopRules{
 		DrainsAfterEachTimer: true, DrainsAfterEachImmediate: true, UncaughtErrorIsFatal: true, UnhandledRejectionIsFatal: true,
 		TimersFollowPoll: true, CallbackErrorCode: "ERR_INVALID_ARG_TYPE", PromiseTryAdopts: true,
-		TypicalFirstWrite: 15 * time.Millisecond, LongestFirstWrite: 15 * time.Millisecond, TypicalLoopStart: 1100 * time.Microsecond,
-		V8Version: 136, HasStackTracePreparer: true,
+		FirstWrite:       FirstWrite{Least: time.Millisecond, Short: 5 * time.Millisecond, Typical: 15 * time.Millisecond, Long: 15 * time.Millisecond},
+		TypicalLoopStart: 250 * time.Microsecond, V8Version: 136, HasStackTracePreparer: true,
 	}
 	node10Loop = LoopRules{
 		EntryErrorSkipsDrain: true, UncaughtErrorIsFatal: true,
 		TimerListsHaveHandles: true, KeepsFractionalDelays: true, ThrowEndsInterval: true, CallbackErrorCode: "ERR_INVALID_CALLBACK",
-		TypicalFirstWrite: 2400 * time.Microsecond, LongestFirstWrite: 7 * time.Millisecond, TypicalLoopStart: 600 * time.Microsecond,
-		V8Version: 68, AwaitWrapsPromises: true, EarlyAsyncIteration: true,
+		FirstWrite:       FirstWrite{Least: time.Millisecond, Short: time.Millisecond, Typical: 2400 * time.Microsecond, Long: 4 * time.Millisecond},
+		TypicalLoopStart: 500 * time.Microsecond, V8Version: 68, AwaitWrapsPromises: true, EarlyAsyncIteration: true,
 		Coverage: Coverage{
 			LeavesOutNewerLanguage: true, NameList: "node10", LacksESModules: true, LacksTypeScript: true, LacksNodePrefix: true,
 			CoveredModules: "assert buffer console crypto events fs os path perf_hooks process timers url util",

@@ -242,13 +242,13 @@ func (search *exploration) propose(parent candidate, alternative engine.Alternat
 	search.queues[stalls].Push(next)
 }
 
-// orders returns the usual order, the races and then the rare orders.
-func (search *exploration) orders() []trace.Order {
+// sortRareLast leaves the usual order first, and the races after it.
+func sortRareLast(orders []trace.Order) {
 	rank := func(order trace.Order) int {
 		if order.Rare {
 			return 1
 		}
 		return 0
 	}
-	return slices.SortedStableFunc(slices.Values(search.found), func(left, right trace.Order) int { return rank(left) - rank(right) })
+	slices.SortStableFunc(orders, func(left, right trace.Order) int { return rank(left) - rank(right) })
 }

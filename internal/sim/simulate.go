@@ -78,7 +78,8 @@ func (search *exploration) result(model trace.Model) trace.Result {
 		return result
 	}
 	search.explore()
-	result.Orders, result.Runs = search.orders(), search.runs
+	result.Orders, result.Runs = slices.Clone(search.found), search.runs
+	sortRareLast(result.Orders)
 	if search.unexploredFrom >= 0 {
 		result.Exhaustive, result.CertainLogs = false, search.unexploredFrom
 		result.ListsRaces, result.IsAbridged = !search.leftOutRaces && !search.reduction().hasManyRaces(), search.isAbridged

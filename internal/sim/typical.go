@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"loop-lsp/internal/sim/engine"
@@ -11,8 +12,8 @@ import (
 // typicalMachines differ in speed, and in where the ticks of the clock fall. The first wins a tie.
 var typicalMachines = []engine.Machine{
 	{Phase: 500 * time.Microsecond, Wake: 500 * time.Microsecond, Pace: 1},
-	{Phase: 100 * time.Microsecond, Wake: 850 * time.Microsecond, Pace: 1.5},
-	{Phase: 700 * time.Microsecond, Wake: 150 * time.Microsecond, Pace: 0.6},
+	{Phase: 100 * time.Microsecond, Wake: 850 * time.Microsecond, Pace: 1},
+	{Phase: 800 * time.Microsecond, Wake: 150 * time.Microsecond, Pace: 0.6},
 }
 
 // putTypicalFirst makes the usual order of a race the one that most typical machines print. The
@@ -22,31 +23,61 @@ func putTypicalFirst(result *trace.Result, search *exploration, depth trace.Dept
 	if result.IsEven = hasRace; !hasRace || result.Ranges != nil && !result.ListsRaces || search.first.Work > maxRepeatedWork {
 		return
 	}
-	if depth == trace.PositionsOnly && areAlike(result.Orders) {
-		result.LacksUsual = true
-		return
+	typical := sync.OnceValue(search.typicalOrders)
+	search.demoteQuickOrders(result.Model.FirstWrite.Short-result.Model.FirstWrite.Least, typical)
+	for index := range result.Orders {
+		result.Orders[index].Rare = search.found[indexAmong(search.found, &result.Orders[index])].Rare
 	}
-	votes, leader := map[int]int{}, 0
-	for index := range typicalMachines {
-		found, isFound := search.find(search.fingerprints(search.run(engine.Options{Machine: &typicalMachines[index]})))
-		if isFound && !search.found[found].Rare {
-			// Where nothing was measured, the machines can only cast doubt on the fastest order.
-			if votes[found]++; votes[found] > votes[leader] && result.Model.TypicalLoopStart > 0 {
-				leader = found
-			}
+	sortRareLast(result.Orders)
+	switch {
+	case result.Orders[1].Rare:
+		result.IsEven = false
+	case depth == trace.PositionsOnly && areAlike(result.Orders):
+		result.LacksUsual = true
+	default:
+		leader, isUnanimous := vote(typical(), indexAmong(search.found, &result.Orders[0]), result.Model)
+		result.IsEven = !isUnanimous || slices.ContainsFunc(result.Orders, isDecidedByNetwork)
+		index := indexAmong(result.Orders, &search.found[leader])
+		usual := result.Orders[index]
+		copy(result.Orders[1:index+1], result.Orders[:index])
+		result.Orders[0] = usual
+	}
+	if usual := result.Orders[0].Races; len(usual) > 0 {
+		for index := range result.Orders {
+			result.Orders[index].Races = racesAgainst(usual, result.Orders[index].Races)
 		}
 	}
-	result.IsEven = votes[leader] < len(typicalMachines) || slices.ContainsFunc(result.Orders, isDecidedByNetwork)
-	if leader == 0 {
-		return
+}
+
+func indexAmong(orders []trace.Order, wanted *trace.Order) int {
+	return slices.IndexFunc(orders, func(order trace.Order) bool { return slices.Equal(order.Choices, wanted.Choices) })
+}
+
+// raceIn runs the program, and finds what it prints among the orders that are not rare.
+func (search *exploration) raceIn(options engine.Options) (index int, isFound bool) {
+	index, isFound = search.find(search.fingerprints(search.run(options)))
+	return index, isFound && !search.found[index].Rare
+}
+
+func (search *exploration) typicalOrders() (orders []int) {
+	for index := range typicalMachines {
+		if found, isFound := search.raceIn(engine.Options{Machine: &typicalMachines[index]}); isFound {
+			orders = append(orders, found)
+		}
 	}
-	index := slices.IndexFunc(result.Orders, func(order trace.Order) bool { return slices.Equal(order.Choices, search.found[leader].Choices) })
-	typical := result.Orders[index]
-	copy(result.Orders[1:index+1], result.Orders[:index])
-	result.Orders[0] = typical
-	for index := range result.Orders {
-		result.Orders[index].Races = racesAgainst(typical.Races, result.Orders[index].Races)
+	return orders
+}
+
+// vote returns the order that most typical machines print, or else the given one.
+func vote(typical []int, leader int, model trace.Model) (winner int, isUnanimous bool) {
+	votes := map[int]int{}
+	for _, order := range typical {
+		// Where nothing was measured, the machines can only cast doubt on the fastest order.
+		if votes[order]++; votes[order] > votes[leader] && model.TypicalLoopStart > 0 {
+			leader = order
+		}
 	}
+	return leader, votes[leader] == len(typicalMachines)
 }
 
 // racesAgainst restates the races in which an order departs from the fastest one, as departures from the

@@ -151,7 +151,8 @@ func judge(file string, samples []simtest.Sample) error {
 		{"Runs that moved a sure log", func(score *simtest.Score) simtest.Share { return score.Contradicted }},
 		{"Programs flagged as a race", func(score *simtest.Score) simtest.Share { return score.Flagged }},
 		{"Of those, never varied", func(score *simtest.Score) simtest.Share { return score.NeverVaried }},
-		{"Of those, with an order called usual", func(score *simtest.Score) simtest.Share { return score.HasUsual }},
+		{"Of the flagged, the first order shown was the most frequent", func(score *simtest.Score) simtest.Share { return score.FirstLeads }},
+		{"Of the flagged, with an order called usual", func(score *simtest.Score) simtest.Share { return score.HasUsual }},
 		{"Of those, it was the most frequent", func(score *simtest.Score) simtest.Share { return score.UsualLeads }},
 		{"Programs whose exploration was cut short", func(score *simtest.Score) simtest.Share { return score.CutShort }},
 	} {

@@ -40,7 +40,8 @@ type Clock struct {
 	// charged is all the work so far, but for a set-up.
 	charged Cost
 	// wokeAt is the end of the last sleep.
-	wokeAt time.Duration
+	wokeAt     time.Duration
+	setUpDelay time.Duration
 	typical
 }
 
@@ -104,7 +105,7 @@ func (clock *Clock) Slack() time.Duration { return clock.last.total + clock.slac
 // SpendOnSetUp is Spend for something that a runtime sets up once, and that explanations name. On a
 // busy machine it takes up to loaded.
 func (clock *Clock) SpendOnSetUp(cost Cost, typical, loaded time.Duration) {
-	clock.pass(cost)
+	clock.pass(Cost{cost.Least + clock.setUpDelay, cost.Most})
 	clock.Typically(typical - cost.Least)
 	clock.realm.Stretches.SetUp, clock.realm.Stretches.SlowSetUp = cost.Most, loaded-cost.Most
 	clock.slowSetUp = loaded - cost.Most
@@ -115,6 +116,7 @@ func (clock *Clock) SpendOnSetUp(cost Cost, typical, loaded time.Duration) {
 func (clock *Clock) Read() Instant {
 	point, option := clock.realm.Choices.nextPoint()
 	now := clock.Now()
+	clock.enterPhase()
 	delay := time.Duration(max(option, 0)) + clock.settleDebt(point)
 	clock.now = now + delay
 	clock.last = &moment{

@@ -10,7 +10,7 @@ import (
 // Machine is a typical machine. Where the exploration starts from the least that everything can
 // cost, work here goes by the geometric mean of its bounds.
 type Machine struct {
-	// Phase is how far into a tick of the clock the program starts.
+	// Phase is how far into a tick of the clock the loop first reads it, as for the first timer.
 	Phase time.Duration
 	// Wake is how late the loop wakes from a sleep.
 	Wake time.Duration
@@ -23,13 +23,18 @@ type Machine struct {
 type typical struct {
 	machine *Machine
 	// debt is how far the clock is behind the machine.
-	debt   time.Duration
-	delays []trace.Choice
+	debt      time.Duration
+	delays    []trace.Choice
+	isInPhase bool
 }
 
-func (clock *typical) follow(machine *Machine) {
-	if clock.machine = machine; machine != nil {
-		clock.debt = machine.Phase
+// enterPhase holds the first reading back until the machine's phase. Counted from the start of the
+// program, the phases of several machines would drift together or apart by what each did first.
+func (clock *Clock) enterPhase() {
+	if clock.machine != nil && clock.Granule > 0 && !clock.isInPhase {
+		clock.isInPhase = true
+		sinceTick := (clock.now + clock.debt) % clock.Granule
+		clock.debt += (clock.machine.Phase - sinceTick + clock.Granule) % clock.Granule
 	}
 }
 

@@ -4,6 +4,7 @@ package engine
 
 import (
 	"errors"
+	"time"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
@@ -55,6 +56,8 @@ type Options struct {
 	// Experiment and Machine are nil for a run of the exploration.
 	Experiment *Experiment
 	Machine    *Machine
+	// SetUpDelay makes a set-up take that much longer. No choice records it, so the run is no order.
+	SetUpDelay time.Duration
 	// MostWork, unless it is zero, ends the run sooner than its budgets would.
 	MostWork int
 }
@@ -155,7 +158,7 @@ func Run(options Options, newHost func(*Realm) Host) *Outcome {
 		Budget:    Budget{allowance: options.MostWork},
 	}
 	realm.caller = options.Caller
-	realm.Clock.follow(options.Machine)
+	realm.Clock.machine, realm.Clock.setUpDelay = options.Machine, options.SetUpDelay
 	realm.becomeRunning()
 	defer realm.Threads.stopAll()
 	realm.Record.untilStopped(func() { realm.runHost(newHost) })

@@ -8,13 +8,7 @@ import (
 	"loop-lsp/internal/sim/engine"
 	"loop-lsp/internal/sim/names"
 	"loop-lsp/internal/sim/web"
-	"loop-lsp/internal/trace"
 )
-
-// What a console write costs. The first one sets the stream up.
-var writeCost = engine.Cost{Least: 4 * time.Microsecond, Most: 100 * time.Microsecond}
-
-const shortestFirstWrite = time.Millisecond
 
 // New makes the host for the models of Node.
 func New(realm *engine.Realm) engine.Host { return newLoop(realm, &output{}) }
@@ -44,15 +38,4 @@ func (loop *loop) ForeignAPI(failure engine.Failure) string {
 		return name
 	}
 	return ""
-}
-
-func (loop *loop) BeforeOutput(trace.Stream) {
-	loop.raceWithPool()
-	if loop.process.hasWritten {
-		loop.realm.Clock.Spend(writeCost)
-	} else {
-		loop.process.hasWritten = true
-		cost := engine.Cost{Least: shortestFirstWrite, Most: loop.rules.LongestFirstWrite}
-		loop.realm.Clock.SpendOnSetUp(cost, loop.rules.TypicalFirstWrite, loop.realm.Timing.SlowFirstWrite)
-	}
 }

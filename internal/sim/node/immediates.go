@@ -16,6 +16,7 @@ type immediates struct {
 }
 
 func (loop *loop) queueImmediate(api string, callback task) *immediate {
+	loop.warm(immediateCode)
 	callback.job = loop.realm.Jobs.New(trace.Immediate, api)
 	loop.realm.Jobs.Enqueue(callback.job)
 	loop.realm.Stretches.Await(callback.job, engine.Wait{

@@ -32,6 +32,7 @@ type loop struct {
 	output  *output
 	process process
 	modules loaded
+	isWarm  [coldParts]bool
 }
 
 // task is a job with the callback that it calls.

@@ -31,6 +31,10 @@ func (loop *loop) nextTick(api string, callback goja.Value, arguments []goja.Val
 // drain is Node's processTicksAndRejections: all ticks, then all promise jobs, until both queues
 // are empty. A tick that throws abandons it, even if the program handles the exception.
 func (loop *loop) drain() {
+	// A write queues a tick of Node's own.
+	if loop.ticks.Len() > 0 || loop.process.hasWritten {
+		loop.warm(tickCode)
+	}
 	for again := true; again; again = loop.ticks.Len() > 0 || loop.reportRejections() {
 		for loop.ticks.Len() > 0 {
 			if !loop.call(loop.ticks.Pop()) {

@@ -76,6 +76,10 @@ func (loop *loop) restart(next *timer, job *engine.Job, start engine.Instant) {
 		loop.timers.remove(next)
 	}
 	next.job = job
+	loop.warm(timerCode)
+	if loop.timers.byDelay[next.delay] == nil {
+		loop.realm.Clock.Typically(typicalNewList)
+	}
 	loop.timers.insert(next, start)
 	job.SetDeadline(engine.Duration(next.delay), next.deadline.At)
 	loop.realm.Jobs.Enqueue(job)

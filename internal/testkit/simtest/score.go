@@ -47,9 +47,9 @@ func (share Share) String() string {
 type Score struct {
 	// Predicted runs print a simulated order. Contradicted ones move a log that had no race or doubt.
 	Predicted, Contradicted Share
-	// Flagged programs have a race. NeverVaried and HasUsual are shares of those, and UsualLeads of the last.
-	Flagged, NeverVaried, HasUsual, UsualLeads Share
-	CutShort                                   Share
+	// Flagged programs have a race. The next three are shares of those, and UsualLeads of HasUsual.
+	Flagged, NeverVaried, FirstLeads, HasUsual, UsualLeads Share
+	CutShort                                               Share
 }
 
 // Add judges the result of a sample's program, and describes what it got wrong.
@@ -70,8 +70,9 @@ func (score *Score) Add(sample Sample, result trace.Result) (misses []string) {
 		return misses
 	}
 	score.NeverVaried.count(1, len(sample.Runs) == 1)
+	leads := sample.Runs[strings.Join(Printed(result.Orders[0]), " ")] == slices.Max(slices.Collect(maps.Values(sample.Runs)))
+	score.FirstLeads.count(1, leads)
 	if score.HasUsual.count(1, !result.IsEven); !result.IsEven {
-		leads := sample.Runs[strings.Join(Printed(result.Orders[0]), " ")] == slices.Max(slices.Collect(maps.Values(sample.Runs)))
 		if score.UsualLeads.count(1, leads); !leads {
 			misses = append(misses, "another order is more frequent")
 		}
