@@ -12,7 +12,7 @@ import { Decoration, EditorView, activateHover, closeHoverTooltips, hoverTooltip
 import type { Tooltip, ViewUpdate } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { Diagnostic, Hover, MarkupContent, Position, Range, TextDocumentContentChangeEvent, TextEdit } from 'vscode-languageserver-protocol';
-import type { Lines } from '../../internal/timeline/page/host';
+import type { Lines } from '../../internal/timeline/page/messages';
 import type { Hint } from './client';
 import type { Shared } from './link';
 import { markdown } from './markdown';

@@ -1,12 +1,9 @@
 // The server's timeline page in a frame. It is spoken to as VS Code's panel speaks to it.
 
 import { element, required } from '../../internal/timeline/page/dom';
-import type { Lines } from '../../internal/timeline/page/host';
+import type { Lines, PageMessage, Update } from '../../internal/timeline/page/messages';
 import frameStyle from './frame.css?text';
 import { say } from './words';
-
-type PageMessage = { type: 'ready' } | { type: 'reveal'; lines?: Lines };
-type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
 
 /** From this width on, the editor is beside the timeline, whose own copy of the source can go. */
 const besideEditor = matchMedia('(width >= 900px)');

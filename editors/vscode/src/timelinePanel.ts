@@ -1,17 +1,11 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
+import type { Lines, PageMessage, Update } from '../../../internal/timeline/page/messages';
 import { Bookmark } from './bookmark';
 import { isOutdated, messageOf, timelineRequest } from './protocol';
 import type { Subject } from './protocol';
 import type { Server } from './server';
 import { Trace, Traces } from './traces';
-import type { Lines } from './traces';
-
-/** What the page sends: that it is listening, or the lines at work, after a step or with a new trace. */
-type PageMessage = { type: 'ready' } | { type: 'reveal'; lines?: Lines; isStep: boolean };
-
-/** What the page is sent: a new trace, or the reason that there is none. */
-type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
 
 /** A trace is asked for once typing has paused this long, so that the page does not flicker through half-typed words. */
 const pauseMilliseconds = 250;

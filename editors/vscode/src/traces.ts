@@ -1,13 +1,6 @@
 import * as vscode from 'vscode';
+import type { Lines } from '../../../internal/timeline/page/messages';
 import { moveThrough } from './bookmark';
-
-/** The lines at work, and the columns in the first and the last. All count from 1. */
-export interface Lines {
-  first: number;
-  last: number;
-  column: number;
-  endColumn: number;
-}
 
 type Change = vscode.TextDocumentContentChangeEvent;
 

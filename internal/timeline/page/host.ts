@@ -2,22 +2,13 @@
 
 import type { Data } from './data';
 import { required } from './dom';
+import type { Lines, PageMessage, Update } from './messages';
 
-declare const acquireVsCodeApi: (() => { postMessage(message: unknown): void }) | undefined;
-
-type Update = { type: 'data'; data: string } | { type: 'problem'; message: string };
+declare const acquireVsCodeApi: (() => { postMessage(message: PageMessage): void }) | undefined;
 
 const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : (frameElement as { host?: ReturnType<NonNullable<typeof acquireVsCodeApi>> } | null)?.host;
 
 export const inEditor = editor !== undefined;
-
-/** Lines of the document, and the columns in the first and the last. All count from 1. */
-export interface Lines {
-  first: number;
-  last: number;
-  column: number;
-  endColumn: number;
-}
 
 /** Asks the editor to light some lines, or none. It scrolls to them only after a step, and not while its user types. */
 export function reveal(lines: Lines | undefined, isStep: boolean): void {

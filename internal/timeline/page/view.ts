@@ -4,7 +4,7 @@ import type { LaneActions } from './card';
 import { Console } from './console';
 import type { Span } from './data';
 import { at, element, range, required } from './dom';
-import type { Lines } from './host';
+import type { Lines } from './messages';
 import { Lane } from './lane';
 import type { Program } from './program';
 import { Run } from './run';
