@@ -1,4 +1,5 @@
 const { checkType, coded, invalidType } = require('internal/errors');
+const { Url, format, parse, resolve } = require('internal/legacy-url');
 const { URLSearchParams } = require('search-params');
 const { URL } = require('url');
 
@@ -7,6 +8,8 @@ function fileURLToPath(url) {
   const address = typeof url === 'string' ? new URL(url) : url;
   if (!(address instanceof URL)) throw invalidType('path', 'of type string or an instance of URL', url);
   if (address.protocol !== 'file:') throw coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (address.hostname) throw coded(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+  if (/%2f/i.test(address.pathname)) throw coded(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
   return decodeURIComponent(address.pathname);
 }
 
@@ -24,70 +27,6 @@ function urlToHttpOptions({ protocol, hostname, hash, search, pathname, href, po
     ...(port !== '' && { port: Number(port) }),
     ...((username || password) && { auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}` }),
   };
-}
-
-const legacyParts = ['protocol', 'slashes', 'auth', 'host', 'port', 'hostname', 'hash', 'search', 'query', 'pathname', 'path', 'href'];
-
-/** What the older url.parse returns. */
-class Url {
-  constructor() {
-    for (const part of legacyParts) Reflect.set(this, part, null);
-  }
-
-  format() {
-    return format(/** @type {Parts} */ (this));
-  }
-}
-host.guard(Url.prototype, 'url.Url', 'url.Url');
-
-/** @param {string} text */
-function parse(text, parsesQuery = false) {
-  checkType(text, 'string', 'url');
-  const found = /^(?:([a-z][a-z\d+.-]*:)(?:(\/\/)(?:([^/?#]*)@)?(\[[^\]]*\]|[^/?#:]*)(?::(\d*))?)?)?([^?#]*)(\?[^#]*)?(#.*)?$/i
-    .exec(text.trim().replace(/[\s"'<>^`{|}]/g, (mark) => (mark === "'" ? '%27' : encodeURIComponent(mark))));
-  const [, protocol, slashes, auth, name, port, given, search = null, hash = null] = found ?? [];
-  if (protocol && !slashes) host.stop('node.url-scheme', { protocol });
-  const hostname = name?.toLowerCase();
-  const pathname = given || (slashes ? '/' : null);
-  const url = Object.assign(new Url(), {
-    protocol: protocol?.toLowerCase() ?? null,
-    slashes: slashes ? true : null,
-    auth: auth ? decodeURIComponent(auth) : null,
-    host: port ? `${hostname}:${port}` : (hostname ?? null),
-    port: port || null,
-    hostname: hostname?.replace(/^\[|\]$/g, '') ?? null,
-    hash,
-    search,
-    query: parsesQuery ? require('modules/querystring').parse(search?.slice(1)) : (search?.slice(1) ?? null),
-    pathname,
-    path: (pathname ?? '') + (search ?? '') || null,
-  });
-  return Object.assign(url, { href: format(url) });
-}
-
-/** @param {string} mark @param {string | null | undefined} text */
-const startingWith = (mark, text) => (!text || text.startsWith(mark) ? (text ?? '') : mark + text);
-
-/** @typedef {{[Part in 'protocol' | 'auth' | 'host' | 'port' | 'hostname' | 'hash' | 'search' | 'pathname']?: string | null} & {slashes?: boolean | null, query?: unknown}} Parts */
-
-/** @param {Parts | string} url @param {unknown} [options] @returns {string} */
-function format(url, options) {
-  if (options) host.stop('node.url-format-options');
-  if (url instanceof URL) return url.href;
-  if (typeof url === 'string') return parse(url).href;
-  const protocol = url.protocol ? url.protocol.replace(/:?$/, ':') : '';
-  const server = url.host ?? (url.hostname ? url.hostname + startingWith(':', url.port && `${url.port}`) : '');
-  const hasSlashes = url.slashes || protocol === 'file:' || (server && /^(https?|wss?|ftp):$/.test(protocol));
-  const auth = url.auth && server ? `${encodeURIComponent(url.auth).replace('%3A', ':')}@` : '';
-  const search = url.search || (typeof url.query === 'object' && url.query ? require('modules/querystring').stringify(url.query) : '');
-  return protocol + (hasSlashes ? '//' : '') + auth + server + startingWith(hasSlashes ? '/' : '', url.pathname) + startingWith('?', search) + startingWith('#', url.hash);
-}
-
-/** @param {string} from @param {string} to */
-function resolve(from, to) {
-  const placeholder = 'relative://';
-  const { href } = new URL(to, new URL(from, `${placeholder}/`));
-  return href.startsWith(placeholder) ? href.slice(placeholder.length + Number(!from.startsWith('/') && !to.startsWith('/'))) : href;
 }
 
 /** @param {string} domain */
