@@ -3,6 +3,8 @@ const { coded } = require('internal/errors');
 
 /** @typedef {{id: number, due: number, period?: number, run: () => void}} Timer */
 
+const longestDelay = 2 ** 31 - 1;
+
 const notEnabled = () => coded(Error, 'ERR_INVALID_STATE', 'Invalid state: You should enable MockTimers first by calling the .enable function');
 
 class MockTimers {
@@ -23,10 +25,13 @@ class MockTimers {
   /** @param {string} kind @param {Function} callback @param {unknown[]} values */
   #start(kind, callback, values) {
     // An immediate is due before any timer.
-    const delay = kind === 'Immediate' ? -1 : Number(values.shift() ?? 0);
+    const given = kind === 'Immediate' ? -1 : Number(values.shift() ?? 0);
+    const delay = given > longestDelay ? 1 : given;
+    /** @type {Timer & Record<string | symbol, unknown>} */
     const timer = {
       id: ++this.#lastID, due: this.#now + delay, period: kind === 'Interval' ? delay : undefined, run: () => callback(...values),
-      hasRef: () => true, ref: () => /** @type {object} */ (timer), unref: () => /** @type {object} */ (timer), refresh: () => /** @type {object} */ (timer),
+      hasRef: () => true, ref: () => timer, unref: () => timer, refresh: () => timer,
+      close: () => (this.#clear(timer), timer), [Symbol.dispose]: () => this.#clear(timer),
     };
     this.#timers.push(timer);
     return timer;
@@ -75,6 +80,7 @@ class MockTimers {
   }
 
   tick(milliseconds = 1) {
+    if (milliseconds < 0) throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The argument 'time' ${milliseconds}. Received 'positive integer'`);
     this.setTime(this.#now + milliseconds);
     for (;;) {
       const [timer] = this.#timers.sort((first, second) => first.due - second.due || first.id - second.id);

@@ -1,14 +1,22 @@
 // Spies. Mocked modules are not modelled.
+const { checkInteger, coded, show } = require('internal/errors');
 
 /** @param {object} object @param {string} label @param {string[]} names */
 function refuse(object, label, names) {
   for (const name of names) Object.defineProperty(object, name, { get: () => host.unmodelled(`${label}.${name}`) });
 }
 
+/** Finds a method where it is, perhaps on a prototype. @param {object | null} holder @param {string} name @returns {PropertyDescriptor} */
+function descriptorOf(holder, name) {
+  // A stand-in has no descriptor.
+  if (!holder) return { writable: true, enumerable: true, configurable: true };
+  return Object.getOwnPropertyDescriptor(holder, name) ?? descriptorOf(Object.getPrototypeOf(holder), name);
+}
+
 /** The `mock` property of a spy. */
 class MockFunctionContext {
   /** @type {object[]} */
-  calls = [];
+  #calls = [];
   /** @type {Map<number, Function>} */
   #once = new Map();
   #implementation;
@@ -19,12 +27,16 @@ class MockFunctionContext {
     this.restore = restore;
   }
 
+  get calls() {
+    return [...this.#calls];
+  }
+
   callCount() {
-    return this.calls.length;
+    return this.#calls.length;
   }
 
   resetCalls() {
-    this.calls = [];
+    this.#calls = [];
   }
 
   /** @param {Function} implementation */
@@ -33,22 +45,23 @@ class MockFunctionContext {
   }
 
   /** @param {Function} implementation */
-  mockImplementationOnce(implementation, call = this.calls.length) {
+  mockImplementationOnce(implementation, call = this.#calls.length) {
+    checkInteger(call, 'onCall', this.#calls.length, Number.MAX_SAFE_INTEGER);
     this.#once.set(call, implementation);
   }
 
-  /** @param {MockFunctionContext} mock @param {unknown} self @param {unknown[]} values @param {Function} [target] */
-  static invoke(mock, self, values, target) {
-    const implementation = mock.#once.get(mock.calls.length) ?? mock.#implementation;
-    mock.#once.delete(mock.calls.length);
+  /** @param {MockFunctionContext} mock @param {unknown} self @param {unknown[]} values @param {Function} [target] @param {Function} [newTarget] */
+  static invoke(mock, self, values, target, newTarget) {
+    const implementation = mock.#once.get(mock.#calls.length) ?? mock.#implementation;
+    mock.#once.delete(mock.#calls.length);
     /** @type {Record<string, unknown>} */
-    const call = { __proto__: null, arguments: [...values], error: undefined, result: undefined, target, this: self };
+    const call = { __proto__: null, arguments: [...values], error: undefined, result: undefined, stack: new Error(), target, this: self };
     try {
-      return (call.result = target ? Reflect.construct(implementation, values) : Reflect.apply(implementation, self, values));
+      return (call.result = newTarget ? (call.this = Reflect.construct(implementation, values, newTarget)) : Reflect.apply(implementation, self, values));
     } catch (error) {
       throw (call.error = error);
     } finally {
-      mock.calls = [...mock.calls, call];
+      mock.#calls.push(call);
     }
   }
 }
@@ -71,7 +84,7 @@ class MockTracker {
     this.#mocks.push(mock);
     return new Proxy(original, {
       apply: (_, self, values) => MockFunctionContext.invoke(mock, self, values),
-      construct: (target, values) => MockFunctionContext.invoke(mock, undefined, values, target),
+      construct: (target, values, newTarget) => MockFunctionContext.invoke(mock, undefined, values, target, newTarget),
       get: (target, name) => (name === 'mock' ? mock : Reflect.get(target, name)),
     });
   }
@@ -84,7 +97,12 @@ class MockTracker {
   /** @param {Record<string, Function>} object @param {string} name @param {Function} [replacement] @param {object} [options] */
   method(object, name, replacement, options) {
     const original = object[name];
-    return (object[name] = this.#spy(original, replacement, options, () => void (object[name] = original)));
+    if (typeof original !== 'function') throw coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The argument 'methodName' must be a method. Received ${show(original)}`);
+    const { writable = true, enumerable, configurable } = descriptorOf(object, name);
+    const install = (/** @type {Function} */ value) => void Object.defineProperty(object, name, { value, writable, enumerable, configurable });
+    const spy = this.#spy(original, replacement, options, () => install(original));
+    install(spy);
+    return spy;
   }
 
   restoreAll() {

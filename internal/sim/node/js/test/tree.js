@@ -96,6 +96,7 @@ class Test {
     this.hasPrepared = true;
     return void this.preparations.push(this.begin(hook));
   }
+
   /** @param {Test} child */
   add(child) {
     this.waiting.push(child);
@@ -137,6 +138,7 @@ class Test {
     parent.hasWaited ||= parent.running.size + parent.waiting.length === 0;
     parent.startChildren();
   }
+
   /** @param {Test} parent @returns {Steps} */
   *perform(parent) {
     this.hasFailed ||= parent.hasFailed && !parent.parent;
