@@ -80,8 +80,11 @@ class SetReader {
     const isNegated = this.#skip('^');
     /** @type {{length: number, pattern: string}[]} */
     let alternatives = [];
+    /** A class is one union, subtraction or intersection, and never a mix. @type {string[]} */
+    const tests = [];
     while (!this.#skip(']')) {
       const test = this.#skip('--') ? '?!' : this.#skip('&&') ? '?=' : '';
+      if (tests.push(test) > 2 && test !== tests[1]) throw this.#fail('Invalid set operation in character class');
       const operand = this.#operand();
       if (!test) alternatives.push(...operand);
       else alternatives = alternatives.map(({ length, pattern }) => ({ length, pattern: `(${test}${either(operand.filter((each) => each.length === length))})${pattern}` }));

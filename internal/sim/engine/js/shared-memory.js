@@ -60,7 +60,9 @@ function checkedIndex(cells, index) {
  * @param {number} value
  */
 function integerFor(cells, value) {
-  return /** @type {number} */ (cells[Symbol.toStringTag].startsWith('Big') ? BigInt(value) : Math.trunc(value) || 0);
+  if (!cells[Symbol.toStringTag].startsWith('Big')) return Math.trunc(value) || 0;
+  if (typeof value === 'number') throw new TypeError(`Cannot convert ${value} to a BigInt`);
+  return /** @type {number} */ (/** @type {unknown} */ (BigInt(value)));
 }
 
 /**

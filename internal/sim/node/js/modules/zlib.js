@@ -5,7 +5,7 @@ const { crc32 } = require('native/zlib');
 const { Buffer } = require('modules/buffer');
 const bytesOf = require('internal/bytes');
 const callable = require('internal/callable');
-const { checkInteger, checkType, coded } = require('internal/errors');
+const { checkInteger, checkType, coded, outOfRange } = require('internal/errors');
 const { markInvented } = require('internal/invented-bytes');
 const { Transform } = require('stream/duplex');
 const { finished } = require('stream/finished');
@@ -40,6 +40,7 @@ class Engine {
   /** @param {boolean} packs @param {Format} format @param {Options} [options] */
   constructor(packs, format, { level = -1, chunkSize = 16384, flush, finishFlush, maxOutputLength = Infinity, dictionary, info } = {}) {
     if (dictionary || info) host.stop('node.option', { api: 'zlib', option: info ? 'info' : 'dictionary' });
+    if (chunkSize < constants.Z_MIN_CHUNK) throw outOfRange('options.chunkSize', `>= ${constants.Z_MIN_CHUNK}`, chunkSize);
     checkInteger(level, 'options.level', -1, 9);
     const onLargeInput = () => this.showsChunks && host.assume('node.compressed-chunks');
     this.codec = packs && format !== 'detect' ? compressor(format, level, onLargeInput) : decompressor(format);
