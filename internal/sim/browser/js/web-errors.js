@@ -13,6 +13,7 @@ const errors = {
   missingArguments: (call, { length }, given) => new TypeError(`${failed(call)}: ${length} argument${length === 1 ? '' : 's'} required, but only ${given} present.`),
   wrongType: (call, position, _name, type) => new TypeError(`${failed(call)}: parameter ${position} is not of type '${typeNames[type] ?? type}'.`),
   illegalConstructor: (name) => new TypeError(`${failed([name])}: Illegal constructor`),
+  wrongReceiver: () => new TypeError('Illegal invocation'),
   notASignal: () => new TypeError("Failed to convert value to 'AbortSignal'."),
   aborted: () => exception('AbortError', 'signal is aborted without reason'),
   timedOut: () => exception('TimeoutError', 'signal timed out'),
@@ -30,6 +31,12 @@ const errors = {
   channelClosed: () => exception('InvalidStateError', `${failed(['BroadcastChannel', 'postMessage'])}: Channel is closed`),
   cloneOfUsedBody: (owner) => new TypeError(`${failed([owner, 'clone'])}: ${owner} body is already used`),
   uncloneable: (call, what) => exception('DataCloneError', `${failed(call)}: ${what} could not be cloned.`),
+  uncloneableInterface: (call, name) => errors.uncloneable(call, `${name} object`),
+  untransferable: (call, index, fault) => exception('DataCloneError', `${failed(call)}: ${{
+    type: `Value at index ${index} does not have a transferable type.`,
+    duplicate: `ArrayBuffer at index ${index} is a duplicate of an earlier ArrayBuffer.`,
+    detached: `ArrayBuffer at index ${index} is already detached.`,
+  }[fault]}`),
   unknownMark: (name) => exception('SyntaxError', `${failed(['Performance', 'measure'])}: The mark '${name}' does not exist.`),
 };
 

@@ -16,6 +16,7 @@ const errors = {
   missingArguments: (_call, names) => coded('ERR_MISSING_ARGS', `The "${names.join('" and "')}" argument${names.length === 1 ? '' : 's'} must be specified`),
   wrongType: (_call, _position, name, type) => coded('ERR_INVALID_ARG_TYPE', `The "${name}" argument must be an instance of ${typeNames[type] ?? type}.`),
   illegalConstructor: () => coded('ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor'),
+  wrongReceiver: (type) => coded('ERR_INVALID_THIS', `Value of "this" must be of type ${type}`),
   notASignal: () => coded('ERR_INVALID_ARG_TYPE', 'The "signal" argument must be an instance of AbortSignal.'),
   aborted: () => exception('AbortError', 'This operation was aborted'),
   timedOut: () => exception('TimeoutError', 'The operation was aborted due to timeout'),
@@ -33,6 +34,16 @@ const errors = {
   channelClosed: () => exception('InvalidStateError', 'BroadcastChannel is closed.'),
   cloneOfUsedBody: (owner) => new TypeError(`${owner}.clone: Body has already been consumed.`),
   uncloneable: (_call, what) => exception('DataCloneError', `${what} could not be cloned.`),
+  uncloneableInterface(_call, name) {
+    if (/^(Abort\w+|(Custom)?Event|EventTarget|Performance)$/.test(name)) return undefined;
+    const isTransferable = /^(MessagePort|(Readable|Writable|Transform)Stream)$/.test(name);
+    return exception('DataCloneError', isTransferable ? 'Object that needs transfer was found in message but not listed in transferList' : 'Cannot clone object of unsupported type.');
+  },
+  untransferable: (_call, _index, fault) => exception('DataCloneError', {
+    type: 'Found invalid value in transferList.',
+    duplicate: 'Transfer list contains duplicate ArrayBuffer',
+    detached: 'Cannot transfer object of unsupported type.',
+  }[fault]),
   unknownMark: (name) => exception('SyntaxError', `The "${name}" performance mark has not been set`),
 };
 

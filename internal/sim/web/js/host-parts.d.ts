@@ -89,6 +89,7 @@ export interface WebErrors {
   /** The position counts from 1. */
   wrongType(call: Call, position: number, name: string, type: string): Error;
   illegalConstructor(name: string): Error;
+  wrongReceiver(type: string): Error;
   notASignal(): Error;
   aborted(): Error;
   timedOut(): Error;
@@ -106,5 +107,8 @@ export interface WebErrors {
   channelClosed(): Error;
   cloneOfUsedBody(owner: string): Error;
   uncloneable(call: Call, what: string): Error;
+  /** Gives nothing for a class of the Web's whose objects the host copies as plain ones. */
+  uncloneableInterface(call: Call, name: string): Error | undefined;
+  untransferable(call: Call, index: number, fault: 'type' | 'duplicate' | 'detached'): Error;
   unknownMark(name: string): Error;
 }

@@ -83,7 +83,9 @@ class URL {
   get hash() { return this.#parts.hash; }
   set hash(value) { this.#update('hash', value); }
 
+  /** @returns {string} */
   get origin() {
+    if (this.protocol === 'blob:' && /^https?:/.test(this.pathname)) return URL.parse(this.pathname)?.origin ?? 'null';
     return /^(https?|wss?|ftp):$/.test(this.protocol) ? `${this.protocol}//${this.host}` : 'null';
   }
 
