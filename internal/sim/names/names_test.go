@@ -104,9 +104,8 @@ func TestEveryGuardHasARealScope(t *testing.T) {
 	}
 }
 
-// notCompared matches the scopes that are no object of the program's, the streams whose class depends on
-// what they are connected to, and the classes of which no program can get an instance.
-var notCompared = regexp.MustCompile(`^(globalThis|worker|modules|WebAssembly|process\.std.*|webkit.*|node:sqlite\..*|dns/promises\.Resolver)$`)
+// notCompared matches the scopes that are no object of the program's, and the classes of which no program can get an instance.
+var notCompared = regexp.MustCompile(`^(globalThis|worker|modules|WebAssembly|webkit.*|node:sqlite\..*|dns/promises\.Resolver)$`)
 
 // onInstances are members that the model puts on each instance.
 var onInstances = []string{"http.ClientRequest path", "module.Module parent"}

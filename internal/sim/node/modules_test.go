@@ -89,10 +89,15 @@ func TestModules(t *testing.T) {
 		{"log(crypto.pbkdf2Sync('a', 'b', 1e9, 8, 'sha512').length)", "8"},
 		{"log(crypto.pbkdf2Sync('a', 'b', 1e9, 8, 'sha512')[0])", "[unmodelled: the value of so costly a crypto.pbkdf2 key is not modelled]"},
 		{"log(typeof fs.watch); fs.watch('.')", "function [unmodelled: fs.watch is not modelled]"},
+		{"log(typeof process.stdout.setNoDelay); process.stdout.unref()", "function [unmodelled: process.stdout.unref is not modelled]"},
 		{"process.stdout.write = () => {}; log('hidden')", ""},
 	} {
 		expect(t, model.Node, test[0], test[1])
 	}
+}
+
+func TestNode10ReadsTheClockWithoutAReceiver(t *testing.T) {
+	expect(t, model.Node10, "const { now } = require('perf_hooks').performance; log(now() >= 0)", "true")
 }
 
 func TestNode10DropsOut(t *testing.T) {
@@ -102,16 +107,20 @@ func TestNode10DropsOut(t *testing.T) {
 
 func TestInventedValuesAreAssumptions(t *testing.T) {
 	for source, want := range map[string]bool{
-		"process.env.HOME":                                      true,
-		"process.env.OWN = 1; process.env.OWN":                  false,
-		"process.argv":                                          true,
-		"require('os').cpus()":                                  true,
-		"fs.statSync(__filename).mtime":                         true,
-		"fs.statSync(__filename).size":                          false,
-		"crypto.randomBytes(4)":                                 true,
-		"crypto.randomBytes(4, () => {})":                       false,
-		"fs.writeFile('b', 'x', () => {}); fs.existsSync('b')":  true,
-		"fs.writeFile('b', 'x', () => { fs.existsSync('b') }) ": false,
+		"process.env.HOME":                                       true,
+		"process.env.OWN = 1; process.env.OWN":                   false,
+		"process.stdout.bytesWritten":                            true,
+		"process.stdout.columns":                                 true,
+		"process.stdin.isTTY":                                    true,
+		"require('stream').pipeline(['a'], process.stdout, log)": false,
+		"process.argv":                                           true,
+		"require('os').cpus()":                                   true,
+		"fs.statSync(__filename).mtime":                          true,
+		"fs.statSync(__filename).size":                           false,
+		"crypto.randomBytes(4)":                                  true,
+		"crypto.randomBytes(4, () => {})":                        false,
+		"fs.writeFile('b', 'x', () => {}); fs.existsSync('b')":   true,
+		"fs.writeFile('b', 'x', () => { fs.existsSync('b') }) ":  false,
 	} {
 		if assumptions := simtest.Source(t, model.Node, prelude+source).Orders[0].Assumptions; (len(assumptions) > 0) != want {
 			t.Errorf("%s assumes %v", source, assumptions)

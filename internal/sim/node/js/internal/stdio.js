@@ -11,6 +11,19 @@ const { Writable } = require('stream/writable');
 /** The console call whose text is on its way through `write`. @type {number | undefined} */
 let consolePlace;
 
+/** Defines members that only a terminal has, and that a program may set. @param {object} holder @param {string[]} names */
+function defineTerminalFacts(holder, names) {
+  for (const name of names) {
+    Object.defineProperty(holder, name, {
+      configurable: true,
+      get: noteNoTerminal,
+      set(value) {
+        Object.defineProperty(this, name, { value, writable: true, configurable: true, enumerable: true });
+      },
+    });
+  }
+}
+
 class OutputStream extends Writable {
   /** The place of each write that has not been delivered. @type {number[]} */
   #places = [];
@@ -22,14 +35,7 @@ class OutputStream extends Writable {
     super({ decodeStrings: false });
     this.#deliver = deliver;
     this._isStdio = true;
-  }
-
-  get isTTY() {
-    return noteNoTerminal();
-  }
-
-  set isTTY(value) {
-    Object.defineProperty(this, 'isTTY', { value, writable: true, configurable: true, enumerable: true });
+    this.readable = false;
   }
 
   /** @param {[unknown, (string | Streams.Done)?, Streams.Done?]} parameters */
@@ -44,6 +50,8 @@ class OutputStream extends Writable {
   }
 }
 for (const method of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) Reflect.set(OutputStream.prototype, method, () => host.unmodelled(`process.stdout.${method}`));
+defineTerminalFacts(OutputStream.prototype, ['isTTY', 'columns', 'rows']);
+host.guard(OutputStream.prototype, 'process.stdout', 'process.stdout');
 
 /** @type {Partial<Record<Name, OutputStream>>} */
 const streams = {};
@@ -93,7 +101,9 @@ function input() {
       submit('process.stdin', () => stream.push(null), { usual: 0.1, most: 2 });
     },
   });
-  return Object.assign(stream, { fd: 0, setRawMode: () => host.unmodelled('process.stdin.setRawMode') });
+  defineTerminalFacts(stream, ['isTTY']);
+  for (const method of ['ref', 'setRawMode', 'unref']) Reflect.set(stream, method, () => host.unmodelled(`process.stdin.${method}`));
+  return host.guard(Object.assign(stream, { fd: 0 }), 'process.stdin', 'process.stdin');
 }
 
 module.exports = { forwardOutput: (/** @type {NonNullable<typeof forward>} */ deliver) => void (forward = deliver), input, output: streamOf, writeAt };

@@ -8,8 +8,8 @@ const asStream = (value) => /** @type {Partial<Streams.Duplex>} */ (value ?? {})
 
 /** A stream of the first kind has no state, and only says that it is readable. @param {unknown} value @returns {value is Streams.Readable} */
 function hasReadingSide(value) {
-  const { _readableState: state, readable, pipe } = asStream(value);
-  return state ? state.readable !== false : readable !== undefined && typeof pipe === 'function';
+  const { _readableState: state, _writableState: writing, readable, pipe } = asStream(value);
+  return state ? state.readable !== false : !writing && readable !== undefined && typeof pipe === 'function';
 }
 
 /** @param {unknown} value */
