@@ -195,7 +195,10 @@ func TestThatAnObjectIsNoInstanceOfAStandInIsAnAssumption(t *testing.T) {
 		`performance instanceof Performance`:                  true,
 		`1 instanceof Performance`:                            false,
 		`performance instanceof class extends Performance {}`: false,
-		`require('asking')({})`:                               false,
+		`require('asking')(performance)`:                      true,
+		`require('asking')(new (class {})())`:                 false,
+		`[[], new Error(), new Map(), new Date(), /a/, () => {}, Promise.resolve(), new Uint8Array(), new (class extends require('events') {})()].map(require('asking'))`: false,
+		`require('asking')({})`: false,
 	} {
 		result := simtest.File(t, model.Node, simtest.Write(t, "main.js", "console.log("+source+")", "node_modules/asking/index.js", asking))
 		if order := result.Orders[0]; order.End != trace.Done || (len(order.Assumptions) > 0) != isAssumed {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"reflect"
+
 	"github.com/dop251/goja"
 )
 
@@ -23,6 +25,15 @@ func (realm *Realm) AddFallback(object *goja.Object, has func(string) bool, get 
 	behind := realm.VM.NewDynamicObject(&fallback{has, get})
 	_ = behind.SetPrototype(object.Prototype())
 	_ = object.SetPrototype(behind)
+}
+
+// isGuarded reports whether an object or its own class has a fallback, as the host's do.
+func isGuarded(object *goja.Object) bool {
+	isFallback := func(holder *goja.Object) bool {
+		return holder != nil && holder.ExportType() == reflect.TypeFor[*fallback]()
+	}
+	prototype := object.Prototype()
+	return prototype != nil && (isFallback(prototype) || isFallback(prototype.Prototype()))
 }
 
 func (realm *Realm) hasProperty(object *goja.Object, name string) bool {

@@ -70,7 +70,7 @@ func (standIns *StandIns) For(name string, realType RealType) goja.Value {
 // FailIfTried throws for what has no model, if a loading package is ready for that. Otherwise it returns.
 func (standIns *StandIns) FailIfTried(name string) {
 	realm := standIns.realm
-	if _, isGuarded := realm.Places.IsLoadingPackage(); isGuarded {
+	if _, isTrying := realm.Places.IsLoadingPackage(); isTrying {
 		realm.Record.Assume(trace.Because("engine.failed-trial", trace.With{"name": trace.Text(name)}))
 		panic(realm.NewError("Error", "%s is not available", name))
 	}
@@ -135,13 +135,14 @@ func (standIns *StandIns) build(name string, realType RealType) goja.Value {
 }
 
 // hasInstance answers instanceof for a stand-in, or for a class that extends it. A modelled object may really be
-// of a class that has no model, so a no is an assumption. Packages try many classes on every value, and are spared it.
+// of a class that has no model, so a no is an assumption. Packages try many classes on every value, and are spared
+// it for objects that are not the host's.
 func (standIns *StandIns) hasInstance(name string, prototype goja.Value, target *goja.Object, value goja.Value) goja.Value {
 	realm := standIns.realm
 	answer := realm.Invoke(prototype, "isPrototypeOf", value)
-	_, isObject := value.(*goja.Object)
+	object, isObject := value.(*goja.Object)
 	if isObject && !answer.ToBoolean() && prototype.SameAs(prototypeOf(target)) &&
-		realm.Places.IsUserCalling() && !project.IsInstalled(realm.Places.Here().File) {
+		realm.Places.IsUserCalling() && (isGuarded(object) || !project.IsInstalled(realm.Places.Here().File)) {
 		realm.Record.Assume(trace.Because("engine.no-instance", trace.With{"name": trace.Text(name)}))
 	}
 	return answer
