@@ -129,8 +129,16 @@ func (table *table) sharingColumns(comparison *compare.Comparison) []*compare.Vi
 			return views
 		}
 	}
-	table.names[last] = table.everyModel(len(main))
+	table.names[last] = table.sharedHeading(len(main))
 	return slices.DeleteFunc(views, func(view *compare.View) bool { return view != last && view.Baseline == nil })
+}
+
+// sharedHeading is everyModel for a column. A label's word leads into a position, and may not stand alone.
+func (table *table) sharedHeading(count int) string {
+	if count == 2 {
+		return table.term(trace.Because("table.both", nil))
+	}
+	return table.term(trace.Because("table.all", nil))
 }
 
 func (table *table) paint(style, text string) string {
