@@ -2,6 +2,7 @@ package runner
 
 import (
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -14,12 +15,14 @@ import (
 //
 // Most programs take a few milliseconds, so their models run side by side. The guards judge one model
 // at a time, and results leave in order. So once a batch has grown long or large, each lane stands still
-// until its turn, which is when those before it have ended.
+// until its turn, which is when those before it have ended. If one cannot, the batch is crowded.
 type lane struct {
 	engine.Loader
 	takesTurns *atomic.Bool
 	turn       chan struct{}
 	result     chan trace.Result
+	// isBusy is set while it takes time that nothing allows for.
+	isBusy atomic.Bool
 	// The child's mutex guards logs, of which sentLogs are sent.
 	logs     []trace.Log
 	sentLogs int
@@ -28,8 +31,22 @@ type lane struct {
 // Pause implements engine.Loader.
 func (lane *lane) Pause() {
 	if lane.takesTurns.Load() {
+		lane.isBusy.Store(false)
 		<-lane.turn
 	}
+	lane.isBusy.Store(true)
+}
+
+// Compile implements engine.Loader. It is not busy meanwhile, since it mostly waits for a file that all lanes need.
+func (lane *lane) Compile(source engine.Source) (*engine.Script, error) {
+	lane.isBusy.Store(false)
+	defer lane.Pause()
+	return lane.Loader.Compile(source)
+}
+
+// isCrowded reports whether a lane runs out of turn, as one does that is stuck in a built-in. The caller holds the mutex.
+func (child *child) isCrowded() bool {
+	return slices.ContainsFunc(child.later, func(lane *lane) bool { return lane.isBusy.Load() })
 }
 
 func (child *child) runBatch(batch *batch) {
@@ -42,8 +59,10 @@ func (child *child) runBatch(batch *batch) {
 	child.takesTurns.Store(!batch.SideBySide)
 	var started, longest time.Duration
 	var memory uint64
-	for index, lane := range child.startLanes(batch) {
-		child.current, child.deadline = lane, deadline(batch.Budget, started, longest, len(batch.Models)-1-index)
+	lanes := child.startLanes(batch)
+	for index, lane := range lanes {
+		child.current, child.later = lane, lanes[index+1:]
+		child.deadline = deadline(batch.Budget, started, longest, len(child.later))
 		child.mutex.Unlock()
 
 		close(lane.turn)
@@ -53,14 +72,14 @@ func (child *child) runBatch(batch *batch) {
 		// One huge allocation takes no time, and whether it counts must not depend on the watchdog's beat.
 		memory = max(memory, child.checkMemory())
 		child.results, lane.logs, lane.sentLogs = append(child.results, result), nil, 0
-		if batch.Careful || index == len(batch.Models)-1 {
+		if batch.Careful || len(child.later) == 0 {
 			child.send(workerMessage{Memory: memory})
 		}
 		ended := child.stopwatch.elapsed()
 		started, longest = ended, max(longest, ended-started)
 	}
 	child.watchdog.Stop()
-	child.watchdog, child.current = nil, nil
+	child.watchdog, child.current, child.later = nil, nil, nil
 	child.mutex.Unlock()
 
 	// Most of what such a worker holds is compiled packages, which the next edit needs.
@@ -81,6 +100,7 @@ func (child *child) startLanes(batch *batch) (lanes []*lane) {
 
 func (child *child) simulate(request trace.Request, lane *lane, careful bool) trace.Result {
 	lane.Pause()
+	defer lane.isBusy.Store(false)
 	result, panicked := simulateContained(request, lane, func(log trace.Log) {
 		child.mutex.Lock()
 		defer child.mutex.Unlock()

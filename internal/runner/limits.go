@@ -35,7 +35,12 @@ const (
 	// The models of a batch run side by side until it has taken this much.
 	takeTurnsAfter = 150 * time.Millisecond * slowdown
 	takeTurnsAbove = 128 << 20
+	// crowdedAfter is when they must all stand still, but for one.
+	crowdedAfter = 2 * takeTurnsAfter
 )
+
+// crowded stops a worker in which one model takes the time of another. No result has this cause.
+const crowded trace.Cause = "crowded"
 
 // deadline returns when a model must end, counted from the start of its batch. A model that ended
 // by itself has shown how long the program takes, so on a slow machine the budget stretches rather

@@ -3,6 +3,8 @@ package runner
 import (
 	"context"
 	"os"
+	"runtime"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -44,8 +46,26 @@ func recurse(depth int) int {
 	return recurse(depth+1) + 1
 }
 
+// starving is a program that is stuck under the browser model, and under another does not end while that runs beside it.
+const starving = "'starve'"
+
+var isStarving atomic.Bool
+
+func starve(request trace.Request, own *lane) {
+	if request.Model == model.Browser {
+		isStarving.Store(true)
+		faults["'spin'"]()
+	}
+	for isStarving.Load() || !own.takesTurns.Load() {
+		runtime.Gosched()
+	}
+}
+
 func TestMain(m *testing.M) {
 	simulate = func(request trace.Request, loader engine.Loader, onLog func(trace.Log)) trace.Result {
+		if request.Text == starving {
+			starve(request, loader.(*lane))
+		}
 		if fault := faults[request.Text]; fault != nil && request.Model == model.Browser {
 			onLog(trace.Log{Text: "before", Queue: trace.Script})
 			fault()

@@ -71,16 +71,17 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 			break
 		}
 
-		work.Budget -= min(time.Since(started), worker.timeUsed())
-		wasCrowded := work.SideBySide && len(results)+1 < len(models)
-		work.SideBySide = false
+		wasCrowded := outcome.stop == crowded || outcome.stop == trace.TooMuchMemory && work.SideBySide && len(work.Models) > 1
+		if work.SideBySide = false; !wasCrowded {
+			work.Budget -= min(time.Since(started), worker.timeUsed())
+		}
 		switch model := models[len(results)]; {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case pool.isClosed():
 			return nil, ErrClosed
-		case outcome.stop == trace.TooMuchMemory && wasCrowded:
-			// A later model may have taken the memory, so this one tries again alone.
+		case wasCrowded:
+			// Another model may have taken the time or the memory, so this one tries again alone, at no cost.
 		case outcome.stop != "":
 			results = append(results, cutShort(model, limitEnding(outcome.stop), outcome.logs))
 		case work.Careful:

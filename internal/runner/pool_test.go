@@ -64,6 +64,14 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 	}
 }
 
+func TestAStuckModelDoesNotTakeTheTimeOfAnEarlierOne(t *testing.T) {
+	models := []trace.Model{model.Node, model.Browser}
+	results, err := poolFor(t, timeBudget, trace.TooMuchTime).SimulateAll(t.Context(), script(starving), models, project.Root{})
+	if err != nil || results[0].Orders[0].End != trace.Done || results[1].Orders[0].Cause != trace.TooMuchTime {
+		t.Errorf("got %+v, %v", results, err)
+	}
+}
+
 func TestDeadline(t *testing.T) {
 	for _, test := range []struct {
 		started, longestBefore time.Duration

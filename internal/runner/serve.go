@@ -55,6 +55,7 @@ type child struct {
 	// results holds those not yet sent, and current is the first model that has none.
 	results []trace.Result
 	current *lane
+	later   []*lane
 	// stopwatch times the batch, and the current model must end by deadline.
 	stopwatch stopwatch
 	deadline  time.Duration

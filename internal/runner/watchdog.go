@@ -30,6 +30,8 @@ func (child *child) watch() {
 		child.takesTurns.Store(true)
 	}
 	switch {
+	case elapsed > crowdedAfter+child.packageTime && child.isCrowded():
+		child.stop(crowded)
 	case elapsed > child.deadline+child.packageTime:
 		child.stop(trace.TooMuchTime)
 	case len(child.results) > 0 || child.current.sentLogs < min(len(child.current.logs), earlyLogs):
