@@ -83,7 +83,7 @@ func (child *child) runBatch(batch *batch) {
 	child.mutex.Unlock()
 
 	// Most of what such a worker holds is compiled packages, which the next edit needs.
-	if memory > returnAbove && (child.packageTime < preciousAbove*timePerPackageByte || memory > collectAbove*3/4) {
+	if memory > returnAbove && (child.packageTime < preciousAbove*timePerPackageByte || memory > returnPreciousAbove) {
 		child.returning = time.AfterFunc(returnAfter, debug.FreeOSMemory)
 	}
 }

@@ -28,6 +28,8 @@ const (
 	maxIdleMemory = 144 << 20
 	// returnAbove is the size at which one that is kept gives memory back.
 	returnAbove = 32 << 20
+	// returnPreciousAbove takes its place for one that holds compiled packages.
+	returnPreciousAbove = 96 << 20
 	// returnAfter is longer than the pause between two keys, after which the memory would only be taken again.
 	returnAfter = time.Second
 	maxStack    = 32 << 20

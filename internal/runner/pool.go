@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -161,27 +162,44 @@ func (pool *Pool) take() (worker *process, err error) {
 func (pool *Pool) release(worker *process, healthy bool) {
 	pool.mutex.Lock()
 	delete(pool.busy, worker)
-	keep := healthy && !pool.closed && !worker.killed.Load() && pool.hasRoomFor(worker)
-	if keep {
+	ended := []*process{worker}
+	if healthy && !pool.closed && !worker.killed.Load() {
 		pool.idle = append(pool.idle, worker)
 		worker.retirement = time.AfterFunc(retireAfter, func() { pool.retire(worker) })
+		ended = pool.takeSurplus()
 	}
 	pool.mutex.Unlock()
-	if !keep {
+	for _, worker := range ended {
 		worker.end()
 	}
 	<-pool.slots
 }
 
-// hasRoomFor reports whether a worker can join the idle ones. The caller holds the mutex.
-func (pool *Pool) hasRoomFor(worker *process) bool {
-	memory := worker.memory
-	for _, other := range pool.idle {
-		if !other.isPrecious() {
-			memory += other.memory
-		}
+// takeSurplus removes idle workers until the rest fit in maxIdleMemory, or one precious worker is all
+// that is left. The caller holds the mutex.
+func (pool *Pool) takeSurplus() (surplus []*process) {
+	var memory uint64
+	for _, worker := range pool.idle {
+		memory += worker.memory
 	}
-	return memory <= maxIdleMemory || worker.memory <= returnAbove || worker.isPrecious()
+	for memory > maxIdleMemory && (len(pool.idle) > 1 || !pool.idle[0].isPrecious()) {
+		worker := slices.MinFunc(pool.idle, byWorth)
+		worker.retirement.Stop()
+		pool.idle = slices.DeleteFunc(pool.idle, func(other *process) bool { return other == worker })
+		surplus, memory = append(surplus, worker), memory-worker.memory
+	}
+	return surplus
+}
+
+// byWorth puts precious workers last, and else the largest first.
+func byWorth(a, b *process) int {
+	switch {
+	case a.isPrecious() == b.isPrecious():
+		return cmp.Compare(b.memory, a.memory)
+	case a.isPrecious():
+		return 1
+	}
+	return -1
 }
 
 // retire ends a worker that is still idle, unless it is the only one.

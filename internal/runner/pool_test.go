@@ -252,6 +252,45 @@ func TestAllIdleWorkersKilledCostNoResult(t *testing.T) {
 	wantWorking(t, pool)
 }
 
+func TestIdleWorkersFitTheirMemory(t *testing.T) {
+	type held struct {
+		megabytes  uint64
+		isPrecious bool
+	}
+	for _, test := range []struct{ released, kept []held }{
+		{[]held{{40, false}, {40, true}}, []held{{40, false}, {40, true}}},
+		{[]held{{130, false}, {40, false}}, []held{{40, false}}},
+		{[]held{{200, false}}, nil},
+		{[]held{{200, true}}, []held{{200, true}}},
+		{[]held{{130, true}, {120, true}, {135, true}}, []held{{120, true}}},
+		{[]held{{130, true}, {100, false}}, []held{{130, true}}},
+	} {
+		pool := newPool(t, len(test.released))
+		var workers []*process
+		for _, each := range test.released {
+			worker, err := pool.acquire(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if worker.memory = each.megabytes << 20; each.isPrecious {
+				worker.packageBytes.Store(preciousAbove + 1)
+			}
+			workers = append(workers, worker)
+		}
+		for _, worker := range workers {
+			pool.release(worker, true)
+			worker.retirement.Stop()
+		}
+		var kept []held
+		for _, worker := range pool.idle {
+			kept = append(kept, held{worker.memory >> 20, worker.isPrecious()})
+		}
+		if !slices.Equal(kept, test.kept) {
+			t.Errorf("of %v, kept %v", test.released, kept)
+		}
+	}
+}
+
 func TestEachFileIsAskedForOnce(t *testing.T) {
 	asked := 0
 	racing := script("require('./required.js'); setTimeout(() => console.log(1)); setImmediate(() => console.log(2))")
