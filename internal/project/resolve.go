@@ -75,8 +75,11 @@ func (project *Project) Resolve(query Query) Resolution {
 
 func (project *Project) resolve(query Query) Resolution {
 	query.IsLenient = query.IsLenient || query.ForBrowser || project.IsBuilt(query.Importer)
-	if info, err := project.files.Stat(query.Importer); err == nil {
-		query.Importer = cmp.Or(info.RealPath, query.Importer)
+	// A block of Markdown is no file, and a look at its document would make it depend on the prose.
+	if !document.IsMarkdown(query.Importer, "") {
+		if info, err := project.files.Stat(query.Importer); err == nil {
+			query.Importer = cmp.Or(info.RealPath, query.Importer)
+		}
 	}
 	specifier, suffix := query.Specifier, ""
 	if !query.IsRequire || query.IsLenient {

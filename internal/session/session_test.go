@@ -95,6 +95,15 @@ func TestOnlyWhatChangedRunsAgain(t *testing.T) {
 	fixture.expect(fixture.update(post, "post.md", blocks("console.log(2)")), "2", 1)
 }
 
+func TestProseDoesNotOutdateABlockThatImports(t *testing.T) {
+	fixture := newFixture(t)
+	post, text := fixture.Open(), blocks("require('./a.js')", "require('./a')")
+	fixture.SetBuffer(fixture.root.Path+"/a.js", new("console.log('imported')"))
+	fixture.expect(fixture.update(post, "post.md", text), "imported imported", 2)
+	fixture.SetBuffer(fixture.root.Path+"/post.md", new("Prose.\n\n"+text))
+	fixture.expect(fixture.update(post, "post.md", "Prose.\n\n"+text), "imported imported", 0)
+}
+
 func TestAChangedFileOutdatesItsReaders(t *testing.T) {
 	fixture := newFixture(t)
 	post, other, imported := fixture.Open(), fixture.Open(), fixture.root.Path+"/lib/a.js"
