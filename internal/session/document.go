@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 
 	"loop-lsp/internal/document"
@@ -32,7 +33,13 @@ type Document struct {
 }
 
 // recordKey holds everything that a result depends on, but for the files that it read.
-type recordKey struct{ root, text, request string }
+type recordKey struct {
+	root, text string
+	request    description
+}
+
+// description is a digest, since a request in full takes kilobytes, and a post may have thousands.
+type description [sha256.Size]byte
 
 // Open adds a document, which has no text until Update gives it one.
 func (session *Session) Open() *Document {
@@ -85,10 +92,12 @@ func (file *Document) Update(ctx context.Context, source Source, chosen settings
 }
 
 // describe tells apart the requests about one text. It prints every field, so none can be forgotten.
-func describe(request trace.Request, models []trace.Model) string {
+func describe(request trace.Request, models []trace.Model) description {
 	survey := request.Survey
 	request.Text, request.Survey = "", nil
-	return fmt.Sprintf("%#v %#v %#v", request, survey, models)
+	digest := sha256.New()
+	_, _ = fmt.Fprintf(digest, "%#v %#v %#v", request, survey, models)
+	return description(digest.Sum(nil))
 }
 
 // keepOnly forgets all other records. The caller holds the mutex.
@@ -110,4 +119,5 @@ func (file *Document) Close() {
 	defer file.session.mutex.Unlock()
 	file.keepOnly(nil)
 	delete(file.session.documents, file)
+	giveBack().Reset(giveBackAfter)
 }

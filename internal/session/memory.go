@@ -52,8 +52,8 @@ func (task *task) unshelve() {
 	}
 }
 
-// giveBack returns free memory to the system once large results have stopped coming and going. A
-// process that is idle would take minutes to notice it.
+// giveBack returns free memory to the system once large results and documents have stopped coming and going.
+// A process that is idle would take minutes to notice it.
 var giveBack = sync.OnceValue(func() *time.Timer { return time.AfterFunc(giveBackAfter, debug.FreeOSMemory) })
 
 const giveBackAfter = time.Second

@@ -215,3 +215,11 @@ func TestAFloodIsKeptAbridged(t *testing.T) {
 		t.Errorf("the whole flood was kept, or is lost: %v", err)
 	}
 }
+
+func TestAKeyIsSmallAndTellsRequestsApart(t *testing.T) {
+	models := settings.Default().Models
+	key := describe(trace.Request{}, models)
+	if len(key) > 64 || key == describe(trace.Request{}, models[1:]) || key == describe(trace.Request{Sites: true}, models) {
+		t.Errorf("the key is %x", key)
+	}
+}
