@@ -25,6 +25,9 @@ func newMemory() memory { return memory{shelf{limit: smallBytes}, shelf{limit: l
 
 // add counts a finished task. One without weight is never let go.
 func (memory *memory) add(finished *task, weight int) {
+	if memory.small.used+memory.large.used+weight > largeAbove {
+		giveBack().Reset(giveBackAfter)
+	}
 	switch {
 	case weight > largeAbove:
 		memory.large.add(finished, weight)
@@ -52,7 +55,7 @@ func (task *task) unshelve() {
 	}
 }
 
-// giveBack returns free memory to the system once large results and documents have stopped coming and going.
+// giveBack returns free memory to the system once results and documents have stopped coming and going.
 // A process that is idle would take minutes to notice it.
 var giveBack = sync.OnceValue(func() *time.Timer { return time.AfterFunc(giveBackAfter, debug.FreeOSMemory) })
 
