@@ -23,9 +23,10 @@ const (
 	maxLiveMemory = 176 << 20
 	// collectEagerlyAbove takes its place while little is live.
 	collectEagerlyAbove = 120 << 20
-	// maxIdleMemory is what the workers that are kept for the next program may hold together. A new one
-	// starts sooner than a large one would shrink.
-	maxIdleMemory = 144 << 20
+	// maxIdleMemory is what the parent and the workers that it keeps for the next program may hold together,
+	// and leastIdleRoom what is left to those in any case. A new one starts sooner than a large one would shrink.
+	maxIdleMemory = 168 << 20
+	leastIdleRoom = 48 << 20
 	// returnAbove is the size at which one that is kept gives memory back.
 	returnAbove = 32 << 20
 	// returnPreciousAbove takes its place for one that holds compiled packages.
@@ -50,6 +51,11 @@ const crowded trace.Cause = "crowded"
 func deadline(budget, started, longestBefore time.Duration, modelsAfter int) time.Duration {
 	share := budget - time.Duration(modelsAfter)*modelReserve
 	return max(share, started+min(max(modelReserve, 2*longestBefore), timeBudget))
+}
+
+// idleRoom returns what the idle workers may hold beside a parent of some size.
+func idleRoom(parent uint64) uint64 {
+	return maxIdleMemory - min(parent, maxIdleMemory-leastIdleRoom)
 }
 
 // limitEnding names the guard that stopped a worker.

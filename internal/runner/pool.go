@@ -27,6 +27,8 @@ type Pool struct {
 	TimeBudget time.Duration
 	// slots holds a token for each busy worker.
 	slots chan struct{}
+	// parentMemory returns what this process holds.
+	parentMemory func() uint64
 
 	mutex sync.Mutex
 	// idle is a stack, so that the worker with the warmest cache is used and the others retire.
@@ -37,7 +39,13 @@ type Pool struct {
 
 // NewPool returns a pool that runs at most size programs at once.
 func NewPool(size int) *Pool {
-	return &Pool{TimeBudget: timeBudget, slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{}}
+	return &Pool{
+		TimeBudget: timeBudget, slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{},
+		parentMemory: func() uint64 {
+			held, _ := ownMemory()
+			return held
+		},
+	}
 }
 
 // Size implements Runner.
@@ -175,14 +183,15 @@ func (pool *Pool) release(worker *process, healthy bool) {
 	<-pool.slots
 }
 
-// takeSurplus removes idle workers until the rest fit in maxIdleMemory, or one precious worker is all
+// takeSurplus removes idle workers until the rest fit in their room, or one precious worker is all
 // that is left. The caller holds the mutex.
 func (pool *Pool) takeSurplus() (surplus []*process) {
 	var memory uint64
 	for _, worker := range pool.idle {
 		memory += worker.memory
 	}
-	for memory > maxIdleMemory && (len(pool.idle) > 1 || !pool.idle[0].isPrecious()) {
+	room := idleRoom(pool.parentMemory())
+	for memory > room && (len(pool.idle) > 1 || !pool.idle[0].isPrecious()) {
 		worker := slices.MinFunc(pool.idle, byWorth)
 		worker.retirement.Stop()
 		pool.idle = slices.DeleteFunc(pool.idle, func(other *process) bool { return other == worker })

@@ -257,15 +257,21 @@ func TestIdleWorkersFitTheirMemory(t *testing.T) {
 		megabytes  uint64
 		isPrecious bool
 	}
-	for _, test := range []struct{ released, kept []held }{
-		{[]held{{40, false}, {40, true}}, []held{{40, false}, {40, true}}},
-		{[]held{{130, false}, {40, false}}, []held{{40, false}}},
-		{[]held{{200, false}}, nil},
-		{[]held{{200, true}}, []held{{200, true}}},
-		{[]held{{130, true}, {120, true}, {135, true}}, []held{{120, true}}},
-		{[]held{{130, true}, {100, false}}, []held{{130, true}}},
+	for _, test := range []struct {
+		parent         uint64
+		released, kept []held
+	}{
+		{130, []held{{100, false}, {40, false}}, []held{{40, false}}},
+		{500, []held{{40, false}}, []held{{40, false}}},
+		{24, []held{{40, false}, {40, true}}, []held{{40, false}, {40, true}}},
+		{24, []held{{130, false}, {40, false}}, []held{{40, false}}},
+		{24, []held{{200, false}}, nil},
+		{24, []held{{200, true}}, []held{{200, true}}},
+		{24, []held{{130, true}, {120, true}, {135, true}}, []held{{120, true}}},
+		{24, []held{{130, true}, {100, false}}, []held{{130, true}}},
 	} {
 		pool := newPool(t, len(test.released))
+		pool.parentMemory = func() uint64 { return test.parent << 20 }
 		var workers []*process
 		for _, each := range test.released {
 			worker, err := pool.acquire(t.Context())

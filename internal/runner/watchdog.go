@@ -42,11 +42,7 @@ func (child *child) watch() {
 
 // checkMemory returns what the process holds, or stops it if that is too much.
 func (child *child) checkMemory() uint64 {
-	samples := []metrics.Sample{
-		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"},
-	}
-	metrics.Read(samples)
-	held, live := samples[0].Value.Uint64()-samples[1].Value.Uint64(), samples[2].Value.Uint64()
+	held, live := ownMemory()
 	if held > maxMemory || live > maxLiveMemory {
 		child.stop(trace.TooMuchMemory)
 	}
@@ -56,6 +52,14 @@ func (child *child) checkMemory() uint64 {
 		debug.SetMemoryLimit(limit)
 	}
 	return held
+}
+
+func ownMemory() (held, live uint64) {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/gc/heap/live:bytes"},
+	}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64(), samples[2].Value.Uint64()
 }
 
 func (child *child) stop(cause trace.Cause) {
