@@ -23,11 +23,14 @@ const (
 	maxLiveMemory = 176 << 20
 	// collectEagerlyAbove takes its place while little is live.
 	collectEagerlyAbove = 120 << 20
-	// maxIdleMemory is what the workers that are kept for the next program may hold together. A new one
-	// starts sooner than a large one would shrink.
-	maxIdleMemory = 144 << 20
+	// maxIdleMemory is what the parent and the workers that it keeps for the next program may hold together,
+	// and leastIdleRoom what is left to those in any case. A new one starts sooner than a large one would shrink.
+	maxIdleMemory = 168 << 20
+	leastIdleRoom = 48 << 20
 	// returnAbove is the size at which one that is kept gives memory back.
 	returnAbove = 32 << 20
+	// returnPreciousAbove takes its place for one that holds compiled packages.
+	returnPreciousAbove = 96 << 20
 	// returnAfter is longer than the pause between two keys, after which the memory would only be taken again.
 	returnAfter = time.Second
 	maxStack    = 32 << 20
@@ -35,7 +38,12 @@ const (
 	// The models of a batch run side by side until it has taken this much.
 	takeTurnsAfter = 150 * time.Millisecond * slowdown
 	takeTurnsAbove = 128 << 20
+	// crowdedAfter is when they must all stand still, but for one.
+	crowdedAfter = 2 * takeTurnsAfter
 )
+
+// crowded stops a worker in which one model takes the time of another. No result has this cause.
+const crowded trace.Cause = "crowded"
 
 // deadline returns when a model must end, counted from the start of its batch. A model that ended
 // by itself has shown how long the program takes, so on a slow machine the budget stretches rather
@@ -43,6 +51,11 @@ const (
 func deadline(budget, started, longestBefore time.Duration, modelsAfter int) time.Duration {
 	share := budget - time.Duration(modelsAfter)*modelReserve
 	return max(share, started+min(max(modelReserve, 2*longestBefore), timeBudget))
+}
+
+// idleRoom returns what the idle workers may hold beside a parent of some size.
+func idleRoom(parent uint64) uint64 {
+	return maxIdleMemory - min(parent, maxIdleMemory-leastIdleRoom)
 }
 
 // limitEnding names the guard that stopped a worker.

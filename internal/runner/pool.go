@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -26,6 +27,8 @@ type Pool struct {
 	TimeBudget time.Duration
 	// slots holds a token for each busy worker.
 	slots chan struct{}
+	// parentMemory returns what this process holds.
+	parentMemory func() uint64
 
 	mutex sync.Mutex
 	// idle is a stack, so that the worker with the warmest cache is used and the others retire.
@@ -36,7 +39,13 @@ type Pool struct {
 
 // NewPool returns a pool that runs at most size programs at once.
 func NewPool(size int) *Pool {
-	return &Pool{TimeBudget: timeBudget, slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{}}
+	return &Pool{
+		TimeBudget: timeBudget, slots: make(chan struct{}, max(size, 1)), busy: map[*process]bool{},
+		parentMemory: func() uint64 {
+			held, _ := ownMemory()
+			return held
+		},
+	}
 }
 
 // Size implements Runner.
@@ -71,16 +80,17 @@ func (pool *Pool) SimulateAll(ctx context.Context, request trace.Request, models
 			break
 		}
 
-		work.Budget -= min(time.Since(started), worker.timeUsed())
-		wasCrowded := work.SideBySide && len(results)+1 < len(models)
-		work.SideBySide = false
+		wasCrowded := outcome.stop == crowded || outcome.stop == trace.TooMuchMemory && work.SideBySide && len(work.Models) > 1
+		if work.SideBySide = false; !wasCrowded {
+			work.Budget -= min(time.Since(started), worker.timeUsed())
+		}
 		switch model := models[len(results)]; {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case pool.isClosed():
 			return nil, ErrClosed
-		case outcome.stop == trace.TooMuchMemory && wasCrowded:
-			// A later model may have taken the memory, so this one tries again alone.
+		case wasCrowded:
+			// Another model may have taken the time or the memory, so this one tries again alone, at no cost.
 		case outcome.stop != "":
 			results = append(results, cutShort(model, limitEnding(outcome.stop), outcome.logs))
 		case work.Careful:
@@ -160,27 +170,45 @@ func (pool *Pool) take() (worker *process, err error) {
 func (pool *Pool) release(worker *process, healthy bool) {
 	pool.mutex.Lock()
 	delete(pool.busy, worker)
-	keep := healthy && !pool.closed && !worker.killed.Load() && pool.hasRoomFor(worker)
-	if keep {
+	ended := []*process{worker}
+	if healthy && !pool.closed && !worker.killed.Load() {
 		pool.idle = append(pool.idle, worker)
 		worker.retirement = time.AfterFunc(retireAfter, func() { pool.retire(worker) })
+		ended = pool.takeSurplus()
 	}
 	pool.mutex.Unlock()
-	if !keep {
+	for _, worker := range ended {
 		worker.end()
 	}
 	<-pool.slots
 }
 
-// hasRoomFor reports whether a worker can join the idle ones. The caller holds the mutex.
-func (pool *Pool) hasRoomFor(worker *process) bool {
-	memory := worker.memory
-	for _, other := range pool.idle {
-		if !other.isPrecious() {
-			memory += other.memory
-		}
+// takeSurplus removes idle workers until the rest fit in their room, or one precious worker is all
+// that is left. The caller holds the mutex.
+func (pool *Pool) takeSurplus() (surplus []*process) {
+	var memory uint64
+	for _, worker := range pool.idle {
+		memory += worker.memory
 	}
-	return memory <= maxIdleMemory || worker.memory <= returnAbove || worker.isPrecious()
+	room := idleRoom(pool.parentMemory())
+	for memory > room && (len(pool.idle) > 1 || !pool.idle[0].isPrecious()) {
+		worker := slices.MinFunc(pool.idle, byWorth)
+		worker.retirement.Stop()
+		pool.idle = slices.DeleteFunc(pool.idle, func(other *process) bool { return other == worker })
+		surplus, memory = append(surplus, worker), memory-worker.memory
+	}
+	return surplus
+}
+
+// byWorth puts precious workers last, and else the largest first.
+func byWorth(a, b *process) int {
+	switch {
+	case a.isPrecious() == b.isPrecious():
+		return cmp.Compare(b.memory, a.memory)
+	case a.isPrecious():
+		return 1
+	}
+	return -1
 }
 
 // retire ends a worker that is still idle, unless it is the only one.

@@ -64,6 +64,14 @@ func TestAFaultCostsOnlyItsModel(t *testing.T) {
 	}
 }
 
+func TestAStuckModelDoesNotTakeTheTimeOfAnEarlierOne(t *testing.T) {
+	models := []trace.Model{model.Node, model.Browser}
+	results, err := poolFor(t, timeBudget, trace.TooMuchTime).SimulateAll(t.Context(), script(starving), models, project.Root{})
+	if err != nil || results[0].Orders[0].End != trace.Done || results[1].Orders[0].Cause != trace.TooMuchTime {
+		t.Errorf("got %+v, %v", results, err)
+	}
+}
+
 func TestDeadline(t *testing.T) {
 	for _, test := range []struct {
 		started, longestBefore time.Duration
@@ -242,6 +250,51 @@ func TestAllIdleWorkersKilledCostNoResult(t *testing.T) {
 		_ = worker.command.Process.Kill()
 	}
 	wantWorking(t, pool)
+}
+
+func TestIdleWorkersFitTheirMemory(t *testing.T) {
+	type held struct {
+		megabytes  uint64
+		isPrecious bool
+	}
+	for _, test := range []struct {
+		parent         uint64
+		released, kept []held
+	}{
+		{130, []held{{100, false}, {40, false}}, []held{{40, false}}},
+		{500, []held{{40, false}}, []held{{40, false}}},
+		{24, []held{{40, false}, {40, true}}, []held{{40, false}, {40, true}}},
+		{24, []held{{130, false}, {40, false}}, []held{{40, false}}},
+		{24, []held{{200, false}}, nil},
+		{24, []held{{200, true}}, []held{{200, true}}},
+		{24, []held{{130, true}, {120, true}, {135, true}}, []held{{120, true}}},
+		{24, []held{{130, true}, {100, false}}, []held{{130, true}}},
+	} {
+		pool := newPool(t, len(test.released))
+		pool.parentMemory = func() uint64 { return test.parent << 20 }
+		var workers []*process
+		for _, each := range test.released {
+			worker, err := pool.acquire(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if worker.memory = each.megabytes << 20; each.isPrecious {
+				worker.packageBytes.Store(preciousAbove + 1)
+			}
+			workers = append(workers, worker)
+		}
+		for _, worker := range workers {
+			pool.release(worker, true)
+			worker.retirement.Stop()
+		}
+		var kept []held
+		for _, worker := range pool.idle {
+			kept = append(kept, held{worker.memory >> 20, worker.isPrecious()})
+		}
+		if !slices.Equal(kept, test.kept) {
+			t.Errorf("of %v, kept %v", test.released, kept)
+		}
+	}
 }
 
 func TestEachFileIsAskedForOnce(t *testing.T) {
