@@ -23,7 +23,7 @@ func TestRaces(t *testing.T) {
 	expect(t, model.Node, `setTimeout(() => L('t'), 50); setImmediate(() => L('i')); L('slow')`, "slow i t")
 	expect(t, model.Node, `setTimeout(() => L(5), 5); L('slow'); setTimeout(() => L(0))`, "slow 5 0 ? slow 0 5")
 	expect(t, model.Node, `setTimeout(() => L(9), 9); L('slow'); setTimeout(() => L(0))`, "slow 9 0 | slow 0 9")
-	expect(t, model.Node, `setTimeout(() => L(2), 2); L('slow'); setTimeout(() => L(0)); setImmediate(() => L('i'))`, "slow 2 0 i | slow 2 i 0")
+	expect(t, model.Node, `setTimeout(() => L(2), 2); L('slow'); setTimeout(() => L(0)); setImmediate(() => L('i'))`, "slow 2 0 i | slow 2 i 0 ? slow i 2 0")
 	expect(t, model.Node, `L('slow'); setTimeout(() => L(5), 5); setTimeout(() => L(0))`, "slow 0 5 ? slow 5 0")
 	expect(t, model.Node, `setTimeout(() => { setTimeout(() => L('t')); setImmediate(() => L('i')) }, 9)`, "i t")
 	expect(t, model.Node10, `setTimeout(() => { L('a'); process.nextTick(() => L('tick')) }, 9); setTimeout(() => L('b'), 9)`, "a b tick ? a tick b")
