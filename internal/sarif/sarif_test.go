@@ -8,7 +8,7 @@ import (
 	"loop-lsp/internal/trace"
 )
 
-// The file validates against the standard's schema. Validate it again after a change: see docs/testing.md.
+// The file validates against the standard's schema. Validate it again after a change, by the address in its $schema.
 func TestEveryPartOfALog(t *testing.T) {
 	at := func(line int, message string) Location {
 		return Location{File: "./文章/a b#1.md", Start: trace.Position{Line: line, Column: 4}, End: trace.Position{Line: line, Column: 9}, Message: message}

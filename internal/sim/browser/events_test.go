@@ -83,7 +83,8 @@ var behindRefusals = []occasion{
 	{"pointerlockchange pointerlockerror", "Element.requestPointerLock", "document.body.requestPointerLock()"},
 	{"contextlost contextrestored", "HTMLCanvasElement.getContext", "document.createElement('canvas').getContext('2d')"},
 	{"enterpictureinpicture leavepictureinpicture", "HTMLVideoElement.requestPictureInPicture", "document.createElement('video').requestPictureInPicture()"},
-	{"resourcetimingbufferfull", "performance.addEventListener", "performance.addEventListener('resourcetimingbufferfull', () => {})"},
+	{"resourcetimingbufferfull", "resource", "listen(performance)"},
+	{"resourcetimingbufferfull", "resource", "performance.onresourcetimingbufferfull = () => {}"},
 	{"rtctransform", "RTCRtpScriptTransform", "new RTCRtpScriptTransform()"},
 	// A message fails to arrive only if it holds something like this.
 	{"messageerror", "WebAssembly", "postMessage(new WebAssembly.Module(new Uint8Array()))"},
