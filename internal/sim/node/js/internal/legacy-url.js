@@ -29,8 +29,9 @@ function parse(text, parsesQuery = false, slashesDenoteHost = false) {
   checkType(text, 'string', 'url');
   const whole = escaped(text);
   const isPath = !slashesDenoteHost && whole.startsWith('//') && !/^\/\/[^@/]+@[^@/]/.test(whole);
-  const [, scheme, slashes, auth, name, port] = (isPath ? undefined : outline.exec(whole)) ?? [];
-  const [given, search = null, hash = null] = (isPath ? outlineOfPath : outline).exec(whole)?.slice(-3) ?? [];
+  const found = (isPath ? outlineOfPath : outline).exec(whole) ?? [];
+  const [, scheme, slashes, auth, name, port] = isPath ? [] : found;
+  const [given, search = null, hash = null] = found.slice(-3);
   if (scheme && !slashes) host.stop('node.url-scheme', { protocol: scheme });
   const protocol = scheme?.toLowerCase() ?? null;
   const hostname = name && /[^ -~]/.test(name) ? new URL(`ws://${name}`).hostname : name?.toLowerCase();
